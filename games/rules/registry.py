@@ -1,0 +1,10 @@
+"""The games by id. A third game is a new package and one more entry here."""
+
+from games.rules.athlete import ATHLETE
+from games.rules.base import AnyRules
+from games.rules.kort_og_lang import KORT_OG_LANG
+
+GAMES: dict[str, AnyRules] = {
+    ATHLETE.id: ATHLETE,
+    KORT_OG_LANG.id: KORT_OG_LANG,
+}
