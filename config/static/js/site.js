@@ -1,0 +1,55 @@
+// Small behaviours that any page can ask for with a data attribute.
+const toastBox = document.getElementById("toast");
+let toastTimer;
+
+function toast(text) {
+  toastBox.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toastBox.replaceChildren(), 5000);
+}
+
+async function copy(text, button) {
+  if (navigator.clipboard) {
+    await navigator.clipboard.writeText(text);
+  } else {
+    // Plain http on a home network has no clipboard API.
+    const field = Object.assign(document.createElement("textarea"), { value: text, className: "visually-hidden" });
+    button.after(field);
+    field.select();
+    document.execCommand("copy");
+    field.remove();
+    button.focus();
+  }
+  toast(toastBox.dataset.copied);
+}
+
+const clickActions = {
+  "data-open-dialog": (id) => document.getElementById(id).showModal(),
+  "data-close-dialog": (_, button) => button.closest("dialog").close(),
+  "data-print": () => print(),
+  "data-copy": copy,
+};
+
+document.addEventListener("click", ({ target }) => {
+  for (const [attribute, act] of Object.entries(clickActions)) {
+    const button = target.closest(`[${attribute}]`);
+    if (button) act(button.getAttribute(attribute), button);
+  }
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.contains(target)) menu.open = false;
+  }
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  const menu = key === "Escape" && document.querySelector(".menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("toast", ({ detail }) => toast(detail.value));

@@ -1,0 +1,57 @@
+"""The design system's pictures: icons, avatars, cards and QR codes."""
+
+from typing import Protocol
+
+import segno
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
+
+from config.card_names import card_name
+
+register = template.Library()
+register.filter(card_name)
+
+
+class HasFace(Protocol):
+    avatar: str
+    colour: str
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """A decorative icon from the sprite; the words beside it carry the meaning."""
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("img/icons.svg"), name)
+
+
+@register.simple_tag
+def avatar(player: HasFace | None, size: str = "") -> SafeString:
+    """A player's face: "small", "large", "huge" or as --avatar-size says. Nobody gets a blank disc."""
+    classes = f"avatar avatar--{size}" if size else "avatar"
+    animal, colour = (player.avatar, player.colour) if player else ("", "")
+    return format_html('<span class="{}" data-avatar="{}" data-colour="{}"></span>', classes, animal, colour)
+
+
+@register.simple_tag
+def card(code: str, stands_for: str = "") -> SafeString:
+    """A card to look at. A joker in a run can say which card it stands for."""
+    if not stands_for:
+        return format_html(
+            '<span class="card" data-card="{}" role="img" aria-label="{}"></span>', code, card_name(code)
+        )
+    label = gettext("joker as %(card)s") % {"card": card_name(stands_for)}
+    return format_html(
+        '<span class="card" data-card="{}" data-stands-for="{}" role="img" aria-label="{}"></span>',
+        code,
+        stands_for,
+        label,
+    )
+
+
+@register.simple_tag
+def qr(url: str) -> SafeString:
+    """A QR code, dark on white in both themes so that every camera reads it."""
+    drawing = segno.make_qr(url, error="m").svg_inline(omitsize=True, svgclass="qr-code", lineclass=None, light="#fff")
+    return format_html('<span role="img" aria-label="{}">{}</span>', gettext("QR code"), mark_safe(drawing))
