@@ -1,0 +1,90 @@
+"""Sockets: the guard that all of them share, and the one that keeps a family's pages fresh."""
+
+import time
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from accounts.access import Access
+from accounts.actor import Actor, actors_of
+from config import live
+from config.database import in_database
+
+MAX_FRAME = 8 * 1024
+BURST = 400
+FRAMES_A_SECOND = 200
+CLOSE_TOO_BIG, CLOSE_TOO_FAST, CLOSE_ACCESS_CHANGED = 4009, 4008, 4003
+
+
+class GuardedConsumer(AsyncWebsocketConsumer):
+    """A socket for a signed-in player. It closes when their access changes, and on floods and oversized frames."""
+
+    access = Access.GUEST
+    is_open = False
+
+    def admit(self, actors: list[Actor]) -> str | None:
+        """The group to join, or None to refuse. Runs on the database thread."""
+        raise NotImplementedError
+
+    async def opened(self) -> None:
+        """Called once the socket is accepted."""
+
+    async def heard(self, text: str) -> None:
+        raise NotImplementedError
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would visit the database thread before every handler; `in_database` tidies up when it is needed.
+        if self.is_open or message["type"] in ("websocket.connect", "websocket.disconnect"):
+            await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        user, session = self.scope["user"], self.scope["session"]
+        group = await in_database(lambda: self.admit(actors_of(user, session)))  # type: ignore[arg-type]
+        if group is None or user is None:
+            await self.close()
+            return
+        self.groups = [group, live.user_group(user.pk)]
+        await self.join_groups()
+        self.allowance, self.counted_at = float(BURST), time.monotonic()
+        self.is_open = True
+        await self.accept()
+        await self.opened()
+
+    async def join_groups(self) -> None:
+        """Join, or join again: a channel layer forgets its groups when it restarts."""
+        for group in self.groups:
+            await self.channel_layer.group_add(group, self.channel_name)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        now = time.monotonic()
+        self.allowance = min(BURST, self.allowance + (now - self.counted_at) * FRAMES_A_SECOND) - 1
+        self.counted_at = now
+        if text_data is None or len(text_data) > MAX_FRAME:
+            await self.shut(CLOSE_TOO_BIG)
+        elif self.allowance < 0:
+            await self.shut(CLOSE_TOO_FAST)
+        else:
+            await self.heard(text_data)
+
+    async def access_changed(self, event: live.Event) -> None:
+        await self.shut(CLOSE_ACCESS_CHANGED)
+
+    async def shut(self, code: int) -> None:
+        self.is_open = False
+        await self.close(code)
+
+
+class FamilyConsumer(GuardedConsumer):
+    """Says only that something changed. The page then fetches what its viewer may see."""
+
+    def admit(self, actors: list[Actor]) -> str | None:
+        family_id = self.scope["url_route"]["kwargs"]["family_id"]
+        return live.family_group(family_id) if any(actor.family.pk == family_id for actor in actors) else None
+
+    async def heard(self, text: str) -> None:
+        await self.join_groups()
+        await self.send("pong")
+
+    async def family_changed(self, event: live.Event) -> None:
+        await self.send("changed")

@@ -1,0 +1,43 @@
+"""The one place that sends to the channel layer."""
+
+from functools import partial
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+Event = dict[str, Any]
+
+
+def family_group(family_id: int) -> str:
+    return f"family-{family_id}"
+
+
+def user_group(user_id: int) -> str:
+    return f"user-{user_id}"
+
+
+def table_group(table_id: int) -> str:
+    return f"table-{table_id}"
+
+
+def announce(group: str, event: Event) -> None:
+    """Send the event once the open transaction has committed, so that nobody hears of what was not saved."""
+    transaction.on_commit(partial(_send, group, event), robust=True)
+
+
+def family_changed(family_id: int) -> None:
+    """Have the family's open pages fetch themselves again. The event itself tells nothing."""
+    announce(family_group(family_id), {"type": "family.changed"})
+
+
+def close_sockets(user_id: int) -> None:
+    """Close the user's sockets. Those that still have the right connect again by themselves."""
+    announce(user_group(user_id), {"type": "access.changed"})
+
+
+def _send(group: str, event: Event) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    async_to_sync(layer.group_send)(group, event)

@@ -1,0 +1,5 @@
+from django.contrib.admin import apps
+
+
+class KortkveldAdminConfig(apps.AdminConfig):
+    pass

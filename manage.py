@@ -1,0 +1,16 @@
+#!/usr/bin/env python3
+"""Kortkveld's command line. Installed, it is called `kortkveld`."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    execute_from_command_line(sys.argv)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+import os
+import shutil
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.households import client_for
+from tests.support.pages import PHONE
+
+PATIENCE_MS = 30_000
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def _chromium():
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    return os.environ.get("KORTKVELD_CHROMIUM") or next(filter(None, found), None)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    # Playwright's event loop runs in this thread, where Django would otherwise refuse to query.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=_chromium(), args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def open_page(browser, server):
+    """Opens a device of its own, signed in as the player if one is given.
+
+    A script error, a breach of the content security policy or a server error fails the test.
+    """
+    contexts, faults = [], []
+
+    def open_page(player=None, path=None, *, size=PHONE, **options):
+        options = {"reduced_motion": "reduce", "locale": "en-GB", **options}
+        context = browser.new_context(base_url=server.url, viewport=size, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        contexts.append(context)
+        if player:
+            session = client_for(player).cookies[settings.SESSION_COOKIE_NAME]
+            context.add_cookies([{"name": session.key, "value": session.value, "url": server.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.on("response", lambda answer: answer.status == 500 and faults.append(f"500 from {answer.url}"))
+        if path:
+            page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

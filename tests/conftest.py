@@ -1,0 +1,57 @@
+import os
+from urllib.parse import quote
+
+import pytest
+from django.conf import settings
+from django.db import connection
+
+from tests.support.households import household
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+    result = yield
+    # Playwright keeps an event loop running once it has started, so its tests go last.
+    items.sort(key=lambda item: "browser" in item.fixturenames)
+    return result
+
+
+@pytest.fixture
+def berg(db):
+    return household("Berg", adult="Kari", grandma="Åse", child="Ola")
+
+
+@pytest.fixture
+def lund(db):
+    """Another family, which must never see the Bergs' data."""
+    return household("Lund", adult="Sven", grandma="Märta", child="Elsa")
+
+
+def _test_database_url():
+    name = quote(connection.settings_dict["NAME"])
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{name}"
+    base, _, query = os.environ["DATABASE_URL"].partition("?")
+    return f"{base.rpartition('/')[0]}/{name}?{query}"
+
+
+@pytest.fixture(scope="session")
+def shared_server(django_db_setup):
+    from tests.support.server import Server
+
+    env = {
+        "DJANGO_SETTINGS_MODULE": "tests.settings",
+        "KORTKVELD_TEST_DATA": "shared",
+        "DATABASE_URL": _test_database_url(),
+    }
+    with Server(settings.DATA_DIR, env=env) as server:
+        yield server
+
+
+@pytest.fixture
+def server(shared_server, transactional_db):
+    """A real `serve` process on the test's own database."""
+    return shared_server

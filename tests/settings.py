@@ -1,0 +1,20 @@
+"""The real settings, in a throwaway data folder, with cheap passwords and a deck that tests can stack."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+# A test's server is started with this variable set, so that it shares the test's folder and secret key.
+if "KORTKVELD_TEST_DATA" not in os.environ:
+    os.environ["KORTKVELD_DATA"] = tempfile.mkdtemp(prefix="kortkveld-test-")
+    atexit.register(shutil.rmtree, os.environ["KORTKVELD_DATA"], ignore_errors=True)
+
+from config.settings import *  # noqa: F403
+from config.settings import DATA_DIR, DATABASES, STATIC_ROOT
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+STATIC_ROOT.mkdir(exist_ok=True)
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+SHUFFLE_SOURCE = "tests.support.shuffles.stacked"

@@ -1,0 +1,29 @@
+import gettext
+import re
+
+import pytest
+
+from config import catalogues
+
+CATALOGUES = [(app, language) for app in catalogues.SOURCES for language in catalogues.LANGUAGES]
+
+
+def _forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def _placeholders(text):
+    return set(re.findall(r"%\(\w+\)[sd]|\{\w+\}", text))
+
+
+@pytest.mark.parametrize(("app", "language"), CATALOGUES)
+def test_every_string_is_translated_and_compiled(app, language):
+    catalogue = catalogues.updated(app, language)
+    assert catalogues.untranslated(catalogue) == [], f"run: kortkveld translations {app}"
+    with catalogues.po_path(app, language).with_suffix(".mo").open("rb") as file:
+        compiled = gettext.GNUTranslations(file)
+    for message in filter(lambda message: message.id, catalogue):
+        sources, strings = _forms(message.id), _forms(message.string)
+        prefix = f"{message.context}\x04" if message.context else ""
+        assert compiled.gettext(prefix + sources[0]) == strings[0], f"run: kortkveld translations {app}"
+        assert _placeholders(strings[-1]) == _placeholders(sources[-1])
