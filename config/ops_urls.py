@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from config import views
+
+urlpatterns = [
+    path("healthz", views.health, name="health"),
+]

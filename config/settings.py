@@ -7,6 +7,7 @@ import dj_database_url
 import platformdirs
 from csp.constants import NONE, SELF
 
+from config import network
 from config.secret_key import secret_key
 
 BASE_DIR = Path(__file__).resolve().parent.parent
@@ -14,7 +15,11 @@ DATA_DIR = Path(os.environ.get("KORTKVELD_DATA") or platformdirs.user_data_dir("
 
 SECRET_KEY = secret_key(DATA_DIR)
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+SITE_URL = os.environ.get("KORTKVELD_URL", "").rstrip("/")
+ALLOWED_HOSTS = network.own_names()
+MAX_REQUEST_BYTES = 32 * 2**20
+MAX_SOCKET_MESSAGE_BYTES = 64 * 2**10
+SOCKET_PING_SECONDS = 20
 
 INSTALLED_APPS = [
     "config",
@@ -116,3 +121,14 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "config.storage.StaticStorage"},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+}

@@ -11,10 +11,9 @@ if "KORTKVELD_TEST_DATA" not in os.environ:
     atexit.register(shutil.rmtree, os.environ["KORTKVELD_DATA"], ignore_errors=True)
 
 from config.settings import *  # noqa: F403
-from config.settings import DATA_DIR, DATABASES, STATIC_ROOT
+from config.settings import DATA_DIR, DATABASES
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
-STATIC_ROOT.mkdir(exist_ok=True)
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 SHUFFLE_SOURCE = "tests.support.shuffles.stacked"

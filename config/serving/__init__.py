@@ -1,0 +1,1 @@
+"""What `kortkveld serve` is made of."""
