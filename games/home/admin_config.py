@@ -2,4 +2,4 @@ from django.contrib.admin import apps
 
 
 class KortkveldAdminConfig(apps.AdminConfig):
-    pass
+    default_site = "games.home.admin_site.KortkveldAdminSite"
