@@ -1,0 +1,138 @@
+import secrets
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import FamilyOwned, Player
+from games.ledger.kinds import Kind
+from games.rules.registry import GAMES
+from games.tournaments.ranking import DEFAULT_TIE_BREAKS, Scheme
+from games.tournaments.wording import SCHEMES
+
+MIN_ENTRANTS = 3
+MAX_ROUNDS = 30
+MAX_MINUTES = 24 * 60
+
+
+def random_number() -> int:
+    return secrets.randbits(31)
+
+
+def default_tie_breaks() -> list[str]:
+    return [tie_break.value for tie_break in DEFAULT_TIE_BREAKS]
+
+
+class Format(models.TextChoices):
+    ROUNDS = "rounds", _("Fixed rounds")
+    SWISS = "swiss", _("Swiss")
+    KNOCKOUT = "knockout", _("Knockout")
+    FINAL = "final", _("Rounds and a final table")
+
+
+class Tournament(FamilyOwned):
+    name = models.CharField(_("name"), max_length=100)
+    starts_at = models.DateTimeField(_("starts"), null=True, blank=True)
+    kind = models.CharField(_("game"), max_length=16, choices=Kind, default=Kind.KORT_OG_LANG)
+    options = models.JSONField(_("house rules"), default=dict, blank=True)
+    format = models.CharField(pgettext_lazy("tournament", "format"), max_length=12, choices=Format, default="rounds")
+    table_size = models.PositiveSmallIntegerField(_("players at a table"), default=4)
+    round_count = models.PositiveSmallIntegerField(
+        _("number of rounds"), default=3, validators=[MinValueValidator(1), MaxValueValidator(MAX_ROUNDS)]
+    )
+    advance = models.PositiveSmallIntegerField(_("going on from each table"), default=2)
+    final_size = models.PositiveSmallIntegerField(_("players at the final table"), default=4)
+    scheme = models.CharField(
+        _("points for a table"),
+        max_length=8,
+        choices=[(scheme.value, text.name) for scheme, text in SCHEMES.items()],
+        default=Scheme.SHARE.value,
+    )
+    tie_breaks = models.JSONField(_("tie-breaks"), default=default_tie_breaks, blank=True)
+    time_limit = models.PositiveSmallIntegerField(
+        _("time limit in minutes"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_MINUTES)],
+    )
+    online = models.BooleanField(_("tables start out online"), default=False)
+    hints = models.BooleanField(_("allow hints"), default=False)
+    stand_ins = models.BooleanField(_("allow computer stand-ins"), default=False)
+    entry_open = models.BooleanField(_("open for entries by link"), default=True)
+    link_salt = models.PositiveIntegerField(default=random_number, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        ordering = ["-created_at", "-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:tournament", args=[self.pk])
+
+    def clean(self) -> None:
+        if self.kind not in GAMES or self.table_size is None:
+            return
+        seats = GAMES[self.kind].players
+        unplayable = gettext("%(game)s is played by %(fewest)d to %(most)d players at a table.") % {
+            "game": self.get_kind_display(),
+            "fewest": seats[0],
+            "most": seats[-1],
+        }
+        errors = {}
+        if self.table_size not in seats:
+            errors["table_size"] = unplayable
+        if self.format == Format.FINAL and self.final_size not in seats:
+            errors["final_size"] = unplayable
+        if self.is_knockout and self.advance not in range(1, self.table_size):
+            errors["advance"] = gettext(
+                "At least one must go on and at least one must go out, and a table seats only %(size)d."
+            ) % {"size": self.table_size}
+        if errors:
+            raise ValidationError(errors)
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == Format.KNOCKOUT
+
+    @property
+    def desk_url(self) -> str:
+        return reverse("admin:tournaments_tournament_desk", args=[self.pk])
+
+    @property
+    def entry_key(self) -> str:
+        """Derived from the site's secret, so the database alone does not give the link away."""
+        return salted_hmac("tournament entry", f"{self.pk}:{self.link_salt}", algorithm="sha256").hexdigest()[:20]
+
+    @property
+    def entry_path(self) -> str:
+        return reverse("tournaments:enter", args=[self.pk, self.entry_key])
+
+    @classmethod
+    def shown_to_guest(cls, guest: Player) -> models.Q:
+        return models.Q(pk__in=guest.entries.values("tournament"))
+
+
+class Entrant(models.Model):
+    """A place in the field. A substitute takes it over, points and all."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="entries")
+    replaced = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    withdrawn = models.BooleanField(default=False)
+    lot = models.PositiveIntegerField(default=random_number)  # seeds the first round, and is the last tie-break
+
+    class Meta:
+        ordering = ["lot", "pk"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="a_player_enters_once")]
+
+    def __str__(self) -> str:
+        return self.player.name

@@ -1,0 +1,89 @@
+"""A tournament as it stands. Nothing here is stored: it all follows from the seating and the ledger."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.db.models import Prefetch, QuerySet
+
+from games.tournaments.models import Entrant, Format, Match, Tournament
+from games.tournaments.queries.results import RoundResult, read_round
+from games.tournaments.ranking import Line, Scheme, TieBreak, standings
+from games.tournaments.seating import MAX_TABLE_SIZE
+
+
+class Progress:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.entrants = {entrant.pk: entrant for entrant in tournament.entrants.all()}
+        scheme = Scheme(tournament.scheme)
+        self.rounds = [read_round(round, self.entrants, scheme) for round in tournament.rounds.all()]
+        self.published = [result for result in self.rounds if result.round.published_at]
+        self.current = self.published[-1] if self.published else None
+        self.draft = self.rounds[-1] if len(self.rounds) > len(self.published) else None
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> "Progress":
+        """Read afresh from the database."""
+        return cls.of_all(Tournament.objects.filter(pk=tournament.pk))[0]
+
+    @classmethod
+    def of_all(cls, tournaments: QuerySet[Tournament]) -> list["Progress"]:
+        """In the same few queries, however many there are."""
+        loaded = tournaments.select_related("family").prefetch_related(
+            Prefetch("entrants", Entrant.objects.select_related("player", "replaced")),
+            Prefetch("rounds__matches", Match.objects.select_related("game")),
+            "rounds__matches__chairs",
+            "rounds__matches__game__participants",
+        )
+        return [cls(tournament) for tournament in loaded]
+
+    @property
+    def active(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants.values() if not entrant.withdrawn]
+
+    @property
+    def withdrawn_ids(self) -> list[int]:
+        return [pk for pk, entrant in self.entrants.items() if entrant.withdrawn]
+
+    @property
+    def unsettled(self) -> list[RoundResult]:
+        """The published rounds that lack a result. A voided game can put an earlier round here."""
+        return [result for result in self.published if result.unsettled]
+
+    @property
+    def takes_entries(self) -> bool:
+        """Whether a round is left that a newcomer could play in."""
+        rounds = 1 if self.tournament.is_knockout else self.tournament.round_count
+        return not self.tournament.finished_at and len(self.published) < rounds
+
+    @cached_property
+    def standings(self) -> list[Line]:
+        return self.standings_after(len(self.published))
+
+    @property
+    def winners(self) -> list[Entrant]:
+        """Those in first place, which means winners once the tournament is over."""
+        return [self.entrants[line.entrant] for line in self.standings if line.place == 1]
+
+    def standings_after(self, number: int) -> list[Line]:
+        """A final table decides the top places but gives no points. In a knockout, getting further comes first."""
+        tournament, rounds = self.tournament, self.published[:number]
+        deciding = [result for result in rounds if tournament.is_knockout or result.round.is_final]
+        scoring = [result for result in rounds if not (tournament.format == Format.FINAL and result.round.is_final)]
+        return standings(
+            list(self.entrants),
+            [table.finishes for result in scoring for table in result.matches if table.finishes],
+            scheme=Scheme(tournament.scheme),
+            tie_breaks=[TieBreak(name) for name in tournament.tie_breaks],
+            reached={
+                pk: (result.round.number, -(MAX_TABLE_SIZE + 1 if seat.chair.no_show else seat.place or 1))
+                for result in deciding
+                for pk, seat in result.seats.items()
+            },
+        )
+
+    def named(self, ids: Iterable[int]) -> list[Entrant]:
+        return sorted((self.entrants[pk] for pk in ids), key=lambda entrant: entrant.player.name.casefold())
+
+    def entry_of(self, player_id: int) -> Entrant | None:
+        return next((entrant for entrant in self.entrants.values() if entrant.player_id == player_id), None)
