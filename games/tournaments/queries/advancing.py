@@ -30,13 +30,13 @@ class Upset:
 
     def __str__(self) -> str:
         names = {"round": self.round, "left_out": listed(self.left_out), "let_in": listed(self.let_in)}
-        if self.left_out and self.let_in:
-            return (
-                gettext("%(round)s: as the results now stand, %(left_out)s would have gone on, not %(let_in)s.") % names
-            )
-        if self.left_out:
-            return gettext("%(round)s: as the results now stand, %(left_out)s would also have gone on.") % names
-        return gettext("%(round)s: as the results now stand, %(let_in)s would not have gone on.") % names
+        if not self.let_in:
+            text = gettext("%(round)s: as the results now stand, %(left_out)s would also have gone on.")
+        elif not self.left_out:
+            text = gettext("%(round)s: as the results now stand, %(let_in)s would not have gone on.")
+        else:
+            text = gettext("%(round)s: as the results now stand, %(left_out)s would have gone on, not %(let_in)s.")
+        return text % names
 
 
 def follows_cut(tournament: Tournament, number: int) -> bool:
