@@ -3,6 +3,7 @@ from urllib.parse import quote
 
 import pytest
 from django.conf import settings
+from django.core.cache import cache
 from django.db import connection
 
 from tests.support.households import household
@@ -17,6 +18,12 @@ def pytest_collection_modifyitems(items):
     # Playwright keeps an event loop running once it has started, so its tests go last.
     items.sort(key=lambda item: "browser" in item.fixturenames)
     return result
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    """Rolled-back tests reuse ids and revisions, by which derived figures are cached."""
+    cache.clear()
 
 
 @pytest.fixture

@@ -1,0 +1,66 @@
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from accounts.models import Family
+from games.ledger.kinds import Kind
+from games.seasons.models import FIRST_YEAR, LAST_YEAR, Placing, RankBy, Season
+from games.seasons.queries.tables import champions, season_of, table
+
+
+class Command(BaseCommand):
+    help = "Print a family's athlete-of-the-year table."
+    requires_migrations_checks = True
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--family", required=True, metavar="NAME")
+        parser.add_argument("--year", required=True, type=int, metavar="YYYY")
+        parser.add_argument("--game", choices=Kind.values, help="one game's table instead of the overall one")
+        parser.add_argument("--json", action="store_true", help="print only JSON")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        if not FIRST_YEAR <= options["year"] <= LAST_YEAR:
+            raise CommandError(f"Give the year with four digits, from {FIRST_YEAR} to {LAST_YEAR}.")
+        season = season_of(_family(options["family"]), options["year"])
+        rows = table(season, options["game"] or "")
+        self.stdout.write(json.dumps([_as_json(row) for row in rows]) if options["json"] else _as_text(season, rows))
+
+
+def _family(name: str) -> Family:
+    alike = [family for family in Family.objects.all() if family.name.casefold() == name.strip().casefold()]
+    found = [family for family in alike if family.name == name] or alike
+    if len(found) != 1:
+        raise CommandError(f"There is {'more than one' if found else 'no'} family called {name!r}.")
+    return found[0]
+
+
+def _as_json(row: Placing) -> dict[str, object]:
+    return {
+        "place": row.place,
+        "player": row.player.name,
+        "points": row.points,
+        "wins": row.wins,
+        "medals": row.medals,
+        "games": row.games,
+        "score": row.score,
+        "bonus": row.bonus,
+    }
+
+
+def _as_text(season: Season, rows: list[Placing]) -> str:
+    lines = [f"{season}, ranked by {RankBy(season.rank_by).label.lower()}"]
+    if season.is_closed:
+        lines.append(f"Closed. Athlete of the year: {', '.join(player.name for player in champions(season))}")
+    if not rows:
+        return "\n".join([*lines, "No games count."])
+    columns = ["points", "wins", "medals", "games"]
+    if season.rank_by != RankBy.POINTS:
+        columns.insert(0, "score")
+    width = max(len("Player"), *(len(row.player.name) for row in rows))
+    lines.append(f"Place  {'Player':<{width}}" + "".join(f"{column.title():>9}" for column in columns))
+    for row in rows:
+        numbers = "".join(f"{round(getattr(row, column), 2):>9.10g}" for column in columns)
+        lines.append(f"{row.place or '-':>5}  {row.player.name:<{width}}{numbers}")
+    return "\n".join(lines)

@@ -1,0 +1,43 @@
+"""How a closed season differs from what the ledger gives now."""
+
+from dataclasses import dataclass
+
+from accounts.models import Player
+from games.ledger.kinds import Kind
+from games.seasons.models import Placing, Season
+from games.seasons.queries.games import digest
+from games.seasons.queries.tables import champions, counted_table, leaders, table
+
+TABLES = ("", *Kind.values)
+
+
+@dataclass(frozen=True)
+class Drift:
+    champions: list[Player]
+    leaders: list[Player]  # who would be crowned today
+    fingerprint: str  # of today's table, so that an organiser's "keep the result" lasts until the next change
+
+    @property
+    def touches_title(self) -> bool:
+        return bool(set(self.champions) ^ set(self.leaders))
+
+
+def drift(season: Season) -> Drift | None:
+    if not season.is_closed:
+        return None
+    today = counted_table(season)
+    if _numbers(today) == _numbers(table(season)):
+        return None
+    return Drift(champions(season), leaders(today), digest(_numbers(today)))
+
+
+def unreviewed_drift(season: Season) -> Drift | None:
+    found = drift(season)
+    return found if found and found.fingerprint != season.accepted_drift else None
+
+
+def _numbers(rows: list[Placing]) -> list[tuple[float, ...]]:
+    return sorted(
+        (row.player_id, row.place or 0, float(row.score), float(row.points), row.wins, row.medals, row.games)
+        for row in rows
+    )

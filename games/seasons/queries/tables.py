@@ -1,0 +1,112 @@
+"""A season's table: counted from the ledger while it is open, and as it was frozen once it is closed."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from datetime import date
+
+from django.utils import timezone
+
+from accounts.models import Family, Player, Role
+from games.seasons.formula import Figures, Outcome
+from games.seasons.models import FIRST_YEAR, Bonus, Placing, RankBy, Season
+from games.seasons.queries.games import played_games, until_ledger_changes, years_played
+from games.seasons.queries.ratings import ratings_after_games
+
+RACE_DAYS = 16
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Everyone's figures, guests' too. It holds no names or roles, which change without the ledger changing."""
+
+    figures: dict[int, Figures]
+    days: list[date]
+    race: dict[int, list[float | None]]  # each player's score, bonus aside, at the end of those days
+
+
+def this_year(family: Family) -> int:
+    return timezone.localdate(timezone=family.zone).year
+
+
+def season_of(family: Family, year: int | None = None) -> Season:
+    """The stored season, or an unsaved one with the default formula."""
+    year = year or this_year(family)
+    return family.seasons.filter(year=year).first() or Season(family=family, year=year)
+
+
+def season_years(family: Family) -> list[int]:
+    years = {*years_played(family), *family.seasons.values_list("year", flat=True), this_year(family)}
+    return sorted(year for year in years if year >= FIRST_YEAR)
+
+
+def listed_players(family: Family) -> dict[int, Player]:
+    return family.players.exclude(role=Role.GUEST).in_bulk()
+
+
+def table(season: Season, kind: str = "") -> list[Placing]:
+    """Best first. `kind` picks one game's table instead of the overall one."""
+    if season.is_closed:
+        return list(season.placings.filter(kind=kind).select_related("player"))
+    return counted_table(season, kind)
+
+
+def counted_table(season: Season, kind: str = "", bonuses: Iterable[Bonus] | None = None) -> list[Placing]:
+    """What the ledger gives now, as unsaved rows. A preview passes the bonuses that it would save."""
+    if bonuses is None:
+        bonuses = season.bonuses.all() if season.pk and not kind else []
+    players = listed_players(season.family)
+    figures = {player: own for player, own in tally(season, kind, bonuses).figures.items() if player in players}
+    places = season.formula.places(figures)
+    rows = [
+        Placing(kind=kind, player=players[player], place=places.get(player), **asdict(own))
+        for player, own in figures.items()
+    ]
+    return sorted(rows, key=lambda row: (row.place is None, row.place, -row.score, row.player.name, row.player_id))
+
+
+def top(family: Family, count: int = 3) -> list[Placing]:
+    """The first places of this year's table."""
+    return [row for row in table(season_of(family)) if row.place][:count]
+
+
+def leaders(rows: Iterable[Placing]) -> list[Player]:
+    return [row.player for row in rows if row.place == 1]
+
+
+def champions(season: Season) -> list[Player]:
+    return [title.player for title in season.titles.select_related("player")] if season.is_closed else []
+
+
+def outcomes(season: Season, kind: str = "") -> dict[int, list[Outcome]]:
+    ratings = ratings_after_games(season.family, season.year, kind) if season.rank_by == RankBy.RATING else {}
+    return season.formula.outcomes(played_games(season.family, year=season.year, kind=kind), ratings)
+
+
+def tally(season: Season, kind: str = "", bonuses: Iterable[Bonus] | None = None) -> Tally:
+    if bonuses is None:
+        bonuses = season.bonuses.all() if season.pk and not kind else []
+    extra: dict[int, float] = defaultdict(float)
+    for bonus in bonuses:
+        extra[bonus.player_id] += float(bonus.amount)
+    formula = season.formula
+
+    def count() -> Tally:
+        played = {player: [] for player in extra} | outcomes(season, kind)
+        days = race_days({outcome.game.day for own in played.values() for outcome in own})
+        race: dict[int, list[float | None]] = {}
+        for player, own in played.items():
+            ends = [bisect_right(own, day, key=lambda outcome: outcome.game.day) for day in days]
+            race[player] = [formula.score(own[:end]) if end else None for end in ends]
+        return Tally({player: formula.figures(own, extra.get(player, 0)) for player, own in played.items()}, days, race)
+
+    return until_ledger_changes(season.family, (season.year, kind, formula, sorted(extra.items())), count)
+
+
+def race_days(played: Iterable[date]) -> list[date]:
+    """As many of the days as a chart has room for, evenly spread from the first to the last."""
+    days: Sequence[date] = sorted(set(played))
+    if len(days) <= RACE_DAYS:
+        return list(days)
+    return [days[step * (len(days) - 1) // (RACE_DAYS - 1)] for step in range(RACE_DAYS)]

@@ -1,0 +1,82 @@
+"""Opening, closing and reopening seasons."""
+
+from collections.abc import Iterable, Sequence
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Family, Player, User
+from config import live
+from games.seasons.models import Placing, Season, Title
+from games.seasons.queries import tables
+from games.seasons.queries.drift import TABLES, drift
+
+
+def ensure_seasons(families: Iterable[Family]) -> None:
+    """Store a season for this year and for each year with games, so that the admin can list them."""
+    for family in families:
+        missing = set(tables.season_years(family)) - set(family.seasons.values_list("year", flat=True))
+        Season.objects.bulk_create((Season(family=family, year=year) for year in missing), ignore_conflicts=True)
+
+
+@transaction.atomic
+def close_season(family: Family, year: int, *, by: User | None = None) -> Season:
+    """Freeze the tables and crown whoever is first."""
+    season = _open_season(family, year)
+    winners = tables.leaders(tables.counted_table(season))
+    if not winners:
+        raise ValidationError(_("Nobody has a place in %(season)s, so there is nobody to crown.") % {"season": season})
+    return _close(season, winners, by)
+
+
+@transaction.atomic
+def enter_champions(family: Family, year: int, champions: Sequence[Player], *, by: User | None = None) -> Season:
+    """Close an old year with the winners that the family remembers, whatever games it has."""
+    season = _open_season(family, year)
+    if not season.is_over:
+        raise ValidationError(_("An old champion can only be entered for a year that is over."))
+    if not champions or any(player.family_id != family.pk for player in champions):
+        raise ValidationError(_("Choose the champion among the family's players."))
+    season.crowned_by_hand = True
+    return _close(season, champions, by)
+
+
+@transaction.atomic
+def reopen_season(season: Season) -> None:
+    """Withdraw the title, and let the tables follow the ledger again."""
+    season = Season.objects.select_for_update().get(pk=season.pk)
+    season.placings.all().delete()
+    season.titles.all().delete()
+    season.closed_at, season.closed_by, season.crowned_by_hand, season.accepted_drift = None, None, False, ""
+    save_season(season)
+
+
+def keep_result(season: Season) -> None:
+    """Let the frozen result stand although the ledger has changed. The next change is reported again."""
+    if found := drift(season):
+        Season.objects.filter(pk=season.pk).update(accepted_drift=found.fingerprint)
+
+
+def save_season(season: Season) -> None:
+    season.save()
+    live.family_changed(season.family_id)
+
+
+def _open_season(family: Family, year: int) -> Season:
+    season, _created = family.seasons.select_for_update().get_or_create(year=year)
+    if season.is_closed:
+        raise ValidationError(_("%(season)s is already closed.") % {"season": season})
+    return season
+
+
+def _close(season: Season, champions: Sequence[Player], by: User | None) -> Season:
+    rows = [row for kind in TABLES for row in tables.counted_table(season, kind)]
+    for row in rows:
+        row.season = season
+    Placing.objects.bulk_create(rows)
+    Title.objects.bulk_create(Title(season=season, player=player) for player in dict.fromkeys(champions))
+    season.closed_at, season.closed_by = timezone.now(), by
+    save_season(season)
+    return season
