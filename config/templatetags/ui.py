@@ -1,10 +1,12 @@
 """The design system's pictures: icons, avatars, cards and QR codes."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
 import segno
 from django import template
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
@@ -51,7 +53,22 @@ def card(code: str, stands_for: str = "") -> SafeString:
 
 
 @register.simple_tag
+def cards(codes: str | Iterable[str]) -> SafeString:
+    """Several cards, from a list or from a string such as "7S 8S 9S"."""
+    return mark_safe("".join(map(card, codes.split() if isinstance(codes, str) else codes)))
+
+
+@register.simple_tag
 def qr(url: str) -> SafeString:
     """A QR code, dark on white in both themes so that every camera reads it."""
     drawing = segno.make_qr(url, error="m").svg_inline(omitsize=True, svgclass="qr-code", lineclass=None, light="#fff")
     return format_html('<span role="img" aria-label="{}">{}</span>', gettext("QR code"), mark_safe(drawing))
+
+
+@register.simple_tag(takes_context=True)
+def preferences_url(context: template.Context) -> str:
+    """The link to the preferences, which lead back to this page once they are saved."""
+    url, request = reverse("preferences"), context.get("request")
+    if request is None or request.method != "GET" or request.path == url:
+        return url
+    return reverse("preferences", query={"next": request.get_full_path()})

@@ -4,25 +4,50 @@
 import { Socket } from "./socket.js";
 
 const CATCH_UP_EVERY = 60_000;
+const ANSWER_WITHIN = 8_000;
 const family = document.querySelector("[data-live]")?.dataset.live;
+const lastShown = new Map();
+let pending;
+
+function refresh() {
+  pending ??= setTimeout(() => {
+    pending = undefined;
+    document.body.dispatchEvent(new CustomEvent("family-changed"));
+  }, 100);
+}
+
+function showConnection(isUp) {
+  document.documentElement.dataset.connection = isUp ? "online" : "offline";
+}
+
+const isRefresh = (request) => request?.triggeringEvent?.type === "family-changed";
+
+// Swapping in the same thing again would only cost a screen reader its place.
+function skipIfUnchanged({ detail }) {
+  if (!isRefresh(detail.requestConfig)) return lastShown.clear();
+  const key = `${detail.requestConfig.path}#${detail.target.id}`;
+  if (lastShown.get(key) === detail.serverResponse) detail.shouldSwap = false;
+  else if (detail.shouldSwap) lastShown.set(key, detail.serverResponse);
+}
 
 if (family) {
-  let pending;
-  const refresh = () => {
-    pending ??= setTimeout(() => {
-      pending = undefined;
-      document.body.dispatchEvent(new CustomEvent("family-changed"));
-    }, 100);
-  };
-  const socket = new Socket(`/ws/family/${family}/`, {
+  const refreshIfSeen = () => document.hidden || refresh();
+  // Some proxies let no socket through. Each failed try then fetches instead, and only a failed fetch means offline.
+  new Socket(`/ws/family/${family}/`, {
     onOpen() {
-      document.documentElement.dataset.connection = "online";
+      showConnection(true);
       refresh();
     },
     onMessage: (text) => text === "changed" && refresh(),
-    onClose: () => (document.documentElement.dataset.connection = "offline"),
+    onClose: refreshIfSeen,
   });
-  // A broadcast can be lost, and some proxies let no socket through at all.
-  setInterval(() => document.hidden || refresh(), CATCH_UP_EVERY);
-  setInterval(() => document.hidden || socket.isOpen || refresh(), CATCH_UP_EVERY / 12);
+  setInterval(refreshIfSeen, CATCH_UP_EVERY); // a broadcast can be lost
+
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (isRefresh(detail)) detail.timeout = ANSWER_WITHIN;
+  });
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (isRefresh(detail.requestConfig)) showConnection(detail.xhr.status > 0 && detail.xhr.status < 502);
+  });
+  document.addEventListener("htmx:beforeSwap", skipIfUnchanged);
 }

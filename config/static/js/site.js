@@ -26,6 +26,7 @@ async function copy(text, button) {
 const clickActions = {
   "data-open-dialog": (id) => document.getElementById(id).showModal(),
   "data-close-dialog": (_, button) => button.closest("dialog").close(),
+  "data-go-back": () => history.back(),
   "data-print": () => print(),
   "data-copy": copy,
 };
@@ -53,3 +54,23 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("toast", ({ detail }) => toast(detail.value));
+
+for (const connection of ["offline", "online"]) {
+  addEventListener(connection, () => (document.documentElement.dataset.connection = connection));
+}
+
+// Whoever asked for something hears that it failed. A page that was only refreshing itself tries again quietly.
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ detail: { xhr, requestConfig } }) => {
+    if (requestConfig?.triggeringEvent?.type === "family-changed") return;
+    const { unreachable, refused, failed } = toastBox.dataset;
+    toast(xhr.status === 0 || xhr.status > 501 ? unreachable : xhr.status < 500 ? refused : failed);
+  });
+}
+
+// After signing out elsewhere a request ends at the sign-in page, which must not be swapped into this one.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (new URL(detail.xhr.responseURL).pathname !== document.body.dataset.signIn) return;
+  detail.shouldSwap = false;
+  location.reload();
+});
