@@ -1,0 +1,52 @@
+"""Cards as integers, which a search can copy and compare quickly. Jokers are counted apart.
+
+A set of *faces* has one bit for each of the 52 cards of a pack. A *bag* may hold twins: it is four such sets end
+to end, of the faces held at least once, twice, three times and four times.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from games.rules.cards import Card
+from games.rules.kort_og_lang.cards import JOKER, PACK, RANK, RANKS, SUITS
+
+SUIT_BITS = len(RANKS)
+PACK_BITS = len(PACK)
+ONE_SUIT = (1 << SUIT_BITS) - 1
+ALL_FACES = (1 << PACK_BITS) - 1
+EVERY_COPY = sum(1 << PACK_BITS * copy for copy in range(4))
+
+FACE = {card: 1 << place for place, card in enumerate(PACK)} | {JOKER: 0}
+SUIT_SHIFTS = tuple(SUIT_BITS * suit for suit in range(len(SUITS)))
+OF_RANK = tuple(sum(FACE[card] for card in PACK if RANK[card] == rank) * EVERY_COPY for rank in range(len(RANKS)))
+
+
+def bag_of(cards: Iterable[Card]) -> int:
+    bag = 0
+    for card in cards:
+        face = FACE[card]
+        while bag & face:
+            face <<= PACK_BITS
+        bag |= face
+    return bag
+
+
+def plus(bag: int, faces: int) -> int:
+    """The bag with one more copy of each face."""
+    return bag | faces | (bag << PACK_BITS) & faces * EVERY_COPY
+
+
+def minus(bag: int, faces: int) -> int:
+    """The bag with one copy less of each face that it holds."""
+    copies = faces * EVERY_COPY
+    return bag & ~copies | (bag >> PACK_BITS) & copies
+
+
+def cards_in(bag: int) -> Iterator[Card]:
+    while bag:
+        place = bag.bit_length() - 1
+        yield PACK[place % PACK_BITS]
+        bag ^= 1 << place
+
+
+def rank_counts(bag: int) -> list[int]:
+    return [(bag & rank).bit_count() for rank in OF_RANK]
