@@ -12,8 +12,9 @@ from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from config.origin import SameOriginValidator  # noqa: E402
+from config.serving.admission import FewAtATime  # noqa: E402
 from config.urls import socket_urlpatterns  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": pages, "websocket": SameOriginValidator(AuthMiddlewareStack(URLRouter(socket_urlpatterns)))}
+    {"http": FewAtATime(pages), "websocket": SameOriginValidator(AuthMiddlewareStack(URLRouter(socket_urlpatterns)))}
 )

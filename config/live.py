@@ -1,11 +1,17 @@
 """The one place that sends to the channel layer."""
 
+import asyncio
+import logging
 from functools import partial
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
+
+from config.database.thread import calling_loop
+
+logger = logging.getLogger(__name__)
 
 Event = dict[str, Any]
 
@@ -24,7 +30,7 @@ def table_group(table_id: int) -> str:
 
 def announce(group: str, event: Event) -> None:
     """Send the event once the open transaction has committed, so that nobody hears of what was not saved."""
-    transaction.on_commit(partial(_send, group, event), robust=True)
+    transaction.on_commit(partial(_send, group, event))
 
 
 def family_changed(family_id: int) -> None:
@@ -38,6 +44,17 @@ def close_sockets(user_id: int) -> None:
 
 
 def _send(group: str, event: Event) -> None:
+    if loop := calling_loop.get():
+        asyncio.run_coroutine_threadsafe(_group_send(group, event), loop)  # the next move need not wait for this
+    else:
+        async_to_sync(_group_send)(group, event)
+
+
+async def _group_send(group: str, event: Event) -> None:
     layer = get_channel_layer()
     assert layer is not None
-    async_to_sync(layer.group_send)(group, event)
+    try:
+        await layer.group_send(group, event)
+    except Exception:
+        # What was saved stays saved, and screens catch up when they next ask.
+        logger.exception("A broadcast was lost.")

@@ -4,4 +4,5 @@ from config import views
 
 urlpatterns = [
     path("healthz", views.health, name="health"),
+    path("backup/", views.download_backup, name="download_backup"),
 ]

@@ -1,25 +1,53 @@
 """The one settings file. Whatever differs between machines comes from the environment."""
 
-import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import dj_database_url
 import platformdirs
 from csp.constants import NONE, SELF
 
+from config import environment as env
 from config import network
 from config.secret_key import secret_key
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(os.environ.get("KORTKVELD_DATA") or platformdirs.user_data_dir("kortkveld", appauthor=False))
+DATA_DIR = env.folder("KORTKVELD_DATA") or platformdirs.user_data_path("kortkveld", appauthor=False)
+BACKUP_DIR = DATA_DIR / "backups"
+SECOND_BACKUP_DIR = env.folder("KORTKVELD_BACKUP_FOLDER")
 
-SECRET_KEY = secret_key(DATA_DIR)
+SECRET_KEY = env.text("KORTKVELD_SECRET_KEY") or secret_key(DATA_DIR)
 DEBUG = False
-SITE_URL = os.environ.get("KORTKVELD_URL", "").rstrip("/")
-ALLOWED_HOSTS = network.own_names()
+OPEN_SIGNUP = env.flag("KORTKVELD_OPEN_SIGNUP")
+
+SITE_URL = env.site_url("KORTKVELD_URL")
+SITE_HOST = env.host_of(urlsplit(SITE_URL))
+ALLOWED_HOSTS = [host for host in (SITE_HOST, *env.host_names("KORTKVELD_HOSTS"), *network.own_names()) if host]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+
+# HTTPS is always a proxy's work.
+HTTPS = SITE_URL.startswith("https:")
+PROXIES = env.number("KORTKVELD_PROXIES", default=1 if HTTPS else 0)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
+SECURE_SSL_HOST = urlsplit(SITE_URL).netloc or None
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# Over plain http browsers ignore this header, and complain of it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+
+CONCURRENT_REQUESTS = 12
 MAX_REQUEST_BYTES = 32 * 2**20
 MAX_SOCKET_MESSAGE_BYTES = 64 * 2**10
 SOCKET_PING_SECONDS = 20
+
+SMTP = env.smtp("KORTKVELD_SMTP_URL")
+MAIL_CONFIGURED = bool(SMTP)
+EMAIL_HOST, EMAIL_PORT = SMTP.get("host", "localhost"), SMTP.get("port", 25)
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = SMTP.get("user", ""), SMTP.get("password", "")
+EMAIL_USE_TLS, EMAIL_USE_SSL = SMTP.get("scheme") == "smtp+tls", SMTP.get("scheme") == "smtps"
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = env.text("KORTKVELD_MAIL_FROM", f"Kortkveld <kortkveld@{SITE_HOST or 'localhost'}>")
 
 INSTALLED_APPS = [
     "config",
@@ -43,6 +71,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.middleware.FrontDoorMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -80,19 +109,14 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
-DATABASES = {"default": dj_database_url.config(default=f"sqlite:///{DATA_DIR / 'kortkveld.sqlite3'}")}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["CONN_MAX_AGE"] = None
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
+# A connection for each request, one for the sockets' thread, and one for signing sockets in.
+DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR / "kortkveld.sqlite3", CONCURRENT_REQUESTS + 2)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+REDIS_URL = env.text("REDIS_URL")
+CHANNEL_LAYERS = {"default": env.channel_layer("REDIS_URL")}
 # Coroutine functions that `serve` runs for as long as it serves.
-BACKGROUND_TASKS = ["games.tables.deadlines.watch"]
+BACKGROUND_TASKS = ["config.backups.automatic.daily", "games.tables.deadlines.watch"]
 # Deliberately not read from the environment: only another settings module can stack the deck.
 SHUFFLE_SOURCE = "games.tables.shuffling.at_random"
 
@@ -125,9 +149,24 @@ STORAGES = {
     "staticfiles": {"BACKEND": "config.storage.StaticStorage"},
 }
 
+LOG_LEVEL = env.choice("KORTKVELD_LOG_LEVEL", "info", ("info", "warning", "error")).upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "filters": {"no repeats": {"()": "config.logs.NoRepeats"}},
+    "formatters": {"plain": {"()": "config.logs.Formatter"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "level": LOG_LEVEL,
+            "formatter": "plain",
+            "filters": ["no repeats"],
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        **{name: {"level": "INFO"} for name in ("accounts", "config", "games")},
+        # Their warnings quote what people typed, and that may be a password or a secret link.
+        **{name: {"level": "ERROR"} for name in ("axes", "django.request", "psycopg")},
+    },
 }

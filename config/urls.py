@@ -20,6 +20,8 @@ urlpatterns = [
     path("tournaments/", include("games.tournaments.urls")),
 ]
 
+handler500 = "config.views.server_error"
+
 socket_urlpatterns: list[Any] = [
     path("ws/family/<int:family_id>/", FamilyConsumer.as_asgi()),  # type: ignore[arg-type]
 ]

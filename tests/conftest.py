@@ -6,14 +6,24 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 
+from config.database import thread
 from tests.support.households import household
 
 
+def pytest_addoption(parser):
+    parser.addoption("--services", action="store_true", help="also run the tests that need PostgreSQL, Redis or nginx")
+
+
 @pytest.hookimpl(wrapper=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--services"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("services")])
+        items[:] = [item for item in items if not item.get_closest_marker("services")]
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker("database")
     result = yield
     # Playwright keeps an event loop running once it has started, so its tests go last.
     items.sort(key=lambda item: "browser" in item.fixturenames)
@@ -24,6 +34,13 @@ def pytest_collection_modifyitems(items):
 def _empty_cache():
     """Rolled-back tests reuse ids and revisions, by which derived figures are cached."""
     cache.clear()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    yield
+    with django_db_blocker.unblock():
+        thread.close_connection()  # or PostgreSQL would refuse to drop the test database
 
 
 @pytest.fixture

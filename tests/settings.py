@@ -13,7 +13,7 @@ if "KORTKVELD_TEST_DATA" not in os.environ:
 from config.settings import *  # noqa: F403
 from config.settings import DATA_DIR, DATABASES
 
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+if DATABASES["default"]["ENGINE"].endswith("sqlite"):
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 SHUFFLE_SOURCE = "tests.support.shuffles.stacked"

@@ -1,16 +1,28 @@
+import logging
 import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils.module_loading import import_string
 
-from config.serving import ports
+from config.backups.automatic import try_to_back_up
+from config.database import thread
+from config.database.locks import site_lock
+from config.database.schema import prepare_database, require_data_folder
+from config.serving import checks, ports
 from config.serving.banner import banner
 from config.serving.static import collect_static_files
+
+logger = logging.getLogger(__name__)
+
+NOT_ALONE = (
+    "Kortkveld is already running on this database. Players on two processes would not see each other's moves: "
+    "stop the other one, or give every process the same REDIS_URL."
+)
 
 
 class Command(BaseCommand):
@@ -22,18 +34,29 @@ class Command(BaseCommand):
         parser.add_argument("--lan", action="store_true", help="let phones on the home network in")
 
     def handle(self, *args: Any, host: str | None, port: int, lan: bool, **options: Any) -> None:
-        from config.serving.server import SiteServer  # importing Daphne installs Twisted's reactor
-
         host = host or ("0.0.0.0" if lan else "127.0.0.1")
         ports.require_free_port(host, port)
-        ports.allow_many_sockets()
-        call_command("migrate", interactive=False, verbosity=0)
-        collect_static_files()
+        require_data_folder()
+        self.check(tags=[checks.TAG], include_deployment_checks=True)
+        with site_lock("serve", shared=bool(settings.REDIS_URL), wait=False) as admitted:
+            if not admitted:
+                raise CommandError(NOT_ALONE)
+            prepare_database()
+            collect_static_files()
+            self.serve(host, port)
+            thread.close_connection()
+            try_to_back_up("shutdown")
+        logger.info("Stopped.")
+
+    def serve(self, host: str, port: int) -> None:
+        from config.serving.server import SiteServer  # importing Daphne installs Twisted's reactor
+
         setup_path = None
         with suppress(ImportError):
             setup_path = import_string("accounts.services.setup.setup_path")()
         greeting = banner(host, port, setup_path, sys.stdout.encoding)
         connection.close()
+        ports.allow_many_sockets()
         SiteServer(import_string(settings.ASGI_APPLICATION), host, port, on_ready=lambda: self.greet(greeting)).run()
 
     def greet(self, greeting: str) -> None:

@@ -1,0 +1,67 @@
+"""The way back from a backup, into either engine."""
+
+import shutil
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from config import secret_key
+from config.backups import archive, automatic
+from config.database.connections import separate_connection
+from config.database.copying import copy_database
+from config.database.locks import site_lock
+from config.database.schema import holds_data
+
+
+def restore(path: Path, *, force: bool) -> Path | None:
+    """Replace the site's data with the backup's. Returns where the replaced data was put, if there was any."""
+    with archive.read(path) as snapshot, site_lock("serve", wait=False) as alone:
+        if not alone:
+            raise CommandError("Kortkveld is running on this database. Stop it, and restore again.")
+        if not force and _would_lose_data():
+            raise CommandError("This site already holds data. Add --force to replace it with the backup's.")
+        replaced = _put_aside()
+        connection.close()
+        if connection.vendor == "sqlite":
+            _move_database(snapshot.database, Path(connection.settings_dict["NAME"]))
+        else:
+            with separate_connection(snapshot.database) as source, separate_connection() as target:
+                copy_database(source, target)
+        with archive.whole_or_nothing(settings.DATA_DIR / secret_key.FILE_NAME) as file:
+            file.write(snapshot.secret_key.encode())
+        call_command("migrate", interactive=False, verbosity=0, backup=False)
+        return replaced
+
+
+def _would_lose_data() -> bool:
+    try:
+        return holds_data()
+    except DatabaseError:
+        return True
+
+
+def _put_aside() -> Path | None:
+    try:
+        return automatic.back_up("restore")
+    except DatabaseError:
+        if connection.vendor != "sqlite":
+            raise
+    # A damaged file is the usual reason to restore. It cannot be backed up, but something may yet be saved from it.
+    damaged = Path(connection.settings_dict["NAME"])
+    aside = damaged.with_name(f"damaged-{timezone.now():%Y-%m-%d-%H%M%S}.sqlite3")
+    _move_database(damaged, aside)
+    return aside
+
+
+def _move_database(source: Path, target: Path) -> None:
+    """Move an SQLite file with its write-ahead log. A log left beside another file would corrupt that one."""
+    for suffix in ("-wal", "-shm"):
+        Path(f"{target}{suffix}").unlink(missing_ok=True)
+    for suffix in ("", "-wal"):
+        if (part := Path(f"{source}{suffix}")).exists():
+            with part.open("rb") as original, archive.whole_or_nothing(Path(f"{target}{suffix}")) as copy:
+                shutil.copyfileobj(original, copy)
+            part.unlink()

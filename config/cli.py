@@ -1,0 +1,62 @@
+"""Django's command line, with two promises: the database is made ready, and a failure is one message."""
+
+import os
+import sys
+from importlib.metadata import PackageNotFoundError, version
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import BaseCommand, ManagementUtility
+from django.db import Error as DatabaseError
+
+INTERRUPTED = 130
+
+
+class CommandLine(ManagementUtility):
+    def fetch_command(self, subcommand: str) -> BaseCommand:
+        command = super().fetch_command(subcommand)
+        if command.requires_migrations_checks:
+            from config.database.schema import prepare_database
+
+            command.check_migrations = prepare_database  # type: ignore[method-assign]
+        return command
+
+
+def run(argv: list[str]) -> None:
+    if argv[1:] in (["version"], ["--version"]):
+        sys.stdout.write(f"{our_version()}\n")
+        return
+    try:
+        CommandLine(argv).execute()
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except Exception as error:
+        if "--traceback" in argv:
+            raise
+        sys.exit(explain(error))
+
+
+def explain(error: Exception) -> str:
+    reason = str(error).strip().partition("\n")[0]
+    if isinstance(error, ImproperlyConfigured):
+        return reason
+    if isinstance(error, DatabaseError):
+        if "sqlite" not in str(settings.DATABASES["default"]["ENGINE"]):
+            return f"The database failed: {reason}. Check that PostgreSQL is running and that DATABASE_URL is right."
+        advice = "Check that the disk has room. If the file is damaged, use `kortkveld restore --force` with a backup"
+        return f"The database failed: {reason}. {advice} from {settings.DATA_DIR / 'backups'}."
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}: {error.filename}" if error.filename else f"{error.strerror}."
+    return f"Kortkveld failed unexpectedly ({type(error).__name__}: {reason}). Add --traceback to see where."
+
+
+def our_version() -> str:
+    try:
+        return version("kortkveld")
+    except PackageNotFoundError:
+        return "not installed"
