@@ -11,7 +11,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
-from config.card_names import card_name
+from config.card_names import JOKER, card_name
+from games.rules.kort_og_lang.melds import Meld
 
 register = template.Library()
 register.filter(card_name)
@@ -56,6 +57,14 @@ def card(code: str, stands_for: str = "") -> SafeString:
 def cards(codes: str | Iterable[str]) -> SafeString:
     """Several cards, from a list or from a string such as "7S 8S 9S"."""
     return mark_safe("".join(map(card, codes.split() if isinstance(codes, str) else codes)))
+
+
+@register.simple_tag
+def meld(laid: Meld) -> SafeString:
+    """A set or a run, where each joker of a run says which card it stands for."""
+    meant = laid.stands_for() if laid.kind == "run" else laid.cards
+    faces = zip(laid.cards, meant, strict=True)
+    return mark_safe("".join(card(code, face if code == JOKER and laid.kind == "run" else "") for code, face in faces))
 
 
 @register.simple_tag

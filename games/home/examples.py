@@ -1,0 +1,83 @@
+"""The pictures on the rules pages. The rules themselves judge and play them, so a picture cannot teach a mistake."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.athlete import ATHLETE
+from games.rules.athlete.cards import fits
+from games.rules.athlete.moves import Play, Shift
+from games.rules.athlete.state import State
+from games.rules.cards import Card
+from games.rules.kort_og_lang.melds import Kind, Meld
+from games.rules.kort_og_lang.options import Options
+from games.rules.reading import Node
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class FitExample:
+    card: Card
+    top: Card
+    why: "StrOrPromise"
+
+    @property
+    def is_allowed(self) -> bool:
+        return fits(self.card, self.top)
+
+
+@dataclass(frozen=True)
+class MeldExample:
+    kind: Kind
+    cards: str
+    why: "StrOrPromise"
+
+    @property
+    def meld(self) -> Meld:
+        return Meld(self.kind, tuple(self.cards.split()))
+
+    @property
+    def is_allowed(self) -> bool:
+        return self.meld.fault(Options().wrap) is None
+
+
+@dataclass(frozen=True)
+class TurnStep:
+    state: State
+    pile: int | None  # where a card has just landed
+    caption: "StrOrPromise"
+
+
+FITS = (
+    FitExample("B4", "Y4", _("The same number")),
+    FitExample("G8", "G7", _("The same colour, one up")),
+    FitExample("R2", "R3", _("The same colour, one down")),
+    FitExample("P6", "O5", _("One up, but another colour")),
+    FitExample("Y9", "Y7", _("The same colour, but two up")),
+    FitExample("B1", "B10", _("1 and 10 are not neighbours")),
+)
+SETS = (
+    MeldExample("set", "8S 8H 8C", _("Three eights")),
+    MeldExample("set", "QD QD JK QS", _("Twins and jokers are welcome")),
+    MeldExample("set", "JK JK JK", _("It needs one real card")),
+)
+RUNS = (
+    MeldExample("run", "4H 5H JK 7H 8H", _("The joker is the six")),
+    MeldExample("run", "QC KC AC 2C 3C", _("Round the corner")),
+    MeldExample("run", "7S 8S 9D 10S JS", _("One card is of another suit")),
+)
+
+
+def turn_with_a_hole() -> list[TurnStep]:
+    start = {"turn": 0, "hands": [["G7", "R2"], ["B6"]], "piles": [["Y4"], ["Y5"], ["B9"], ["G8"], ["P1"]], "stock": []}
+    steps = [TurnStep(ATHLETE.begin(2, {}, Node(start, "start")), None, _("You have two cards left."))]
+    for move, pile, caption in (
+        (Play(0, "G7", 3), 3, _("The green 7 fits on the green 8. But the red 2 fits nowhere…")),
+        (Shift(0, 0, 1), 1, _("Shift the yellow 4 onto the yellow 5. That leaves a hole!")),
+        (Play(0, "R2", 0), 0, _("Any card may go into a hole. Your hand is empty: a medal!")),
+    ):
+        steps.append(TurnStep(ATHLETE.apply(steps[-1].state, move), pile, caption))
+    return steps
