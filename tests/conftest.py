@@ -5,8 +5,10 @@ import pytest
 from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
+from django.db.backends.base.operations import BaseDatabaseOperations
 
 from config.database import thread
+from games.ledger.append_only import erasing
 from tests.support.households import household
 
 
@@ -41,6 +43,15 @@ def django_db_setup(django_db_setup, django_db_blocker):
     yield
     with django_db_blocker.unblock():
         thread.close_connection()  # or PostgreSQL would refuse to drop the test database
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _flush_past_the_triggers():
+    """Django empties the tables after a transactional test, which the ledger only allows while erasing."""
+    with pytest.MonkeyPatch.context() as patch:
+        flush = BaseDatabaseOperations.execute_sql_flush
+        patch.setattr(BaseDatabaseOperations, "execute_sql_flush", erasing()(flush))
+        yield
 
 
 @pytest.fixture

@@ -6,8 +6,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import FamilyOwned, Player
+from games.ledger.faces import Face, face_of
 from games.ledger.kinds import Kind
 from games.rules.base import AnyRules
+from games.rules.reading import Json
 from games.rules.registry import GAMES
 
 
@@ -28,6 +30,7 @@ class Game(FamilyOwned):
     public_id = models.UUIDField(default=uuid4, editable=False)  # names it in exports and records
     kind = models.CharField(_("game"), max_length=16, choices=Kind)
     options = models.JSONField(_("house rules"), default=dict)  # with every default filled in
+    ruleset = models.CharField(max_length=200, blank=True)  # where they differ from the standard: `scoring.ruleset`
     source = models.CharField(max_length=8, choices=Source)
     status = models.CharField(max_length=12, choices=Status, default=Status.OPEN)
     started_at = models.DateTimeField(default=timezone.now)
@@ -43,6 +46,12 @@ class Game(FamilyOwned):
     closes_at = models.DateTimeField(null=True, blank=True)
     notes = models.TextField(_("notes"), blank=True)
     source_key = models.CharField(max_length=128, blank=True)  # lets an import know a game again
+    # A cache of what the game brings to the record book, rewritten when it ends or is corrected.
+    best_total = models.IntegerField(null=True, blank=True)
+    worst_round = models.IntegerField(null=True, blank=True)
+    comeback = models.IntegerField(null=True, blank=True)
+    margin = models.IntegerField(null=True, blank=True)
+    most_knocks = models.IntegerField(null=True, blank=True)
 
     class Meta:
         verbose_name = _("game")
@@ -53,7 +62,22 @@ class Game(FamilyOwned):
         return f"{self.get_kind_display()} {self.played_on or ''}".strip()
 
     def get_absolute_url(self) -> str:
-        return reverse("ledger:game", args=[self.pk])
+        return reverse("ledger:pad" if self.is_open_pad else "ledger:game", args=[self.pk])
+
+    @property
+    def is_open_pad(self) -> bool:
+        return self.source == Source.PAD and self.status == Status.OPEN
+
+    @property
+    def facts(self) -> Json:
+        """What only an amendment may change."""
+        day = self.played_on.isoformat() if self.played_on else None
+        return {"status": self.status, "short": self.short, "played_on": day, "year_only": self.year_only}
+
+    def contract_of(self, number: int) -> int | None:
+        """The contract that the house rules give the game's round `number`, counted from 1."""
+        contracts: list[int] = self.options.get("rounds", [])
+        return contracts[number - 1] if number <= len(contracts) else None
 
     @property
     def rules(self) -> AnyRules:
@@ -74,12 +98,14 @@ class Game(FamilyOwned):
 class Participant(models.Model):
     """A seat in a game. Scores belong to it, so merging or renaming players changes none of them."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="participants")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="participants", db_index=False)
     seat = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="participations")
     bot_level = models.CharField(max_length=8, blank=True)  # set for a computer player
     counts = models.JSONField(default=dict, blank=True)  # from a live game, such as {"knocks": 3}
-    # A cache of what the entries add up to, rewritten in the transaction of each new entry.
+    away = models.BooleanField(default=False)  # has left a score pad's table, and is absent from new rounds
+    removed = models.BooleanField(default=False)  # by a correction; it then has no player, total or place
+    # A cache of `scoring.results`, rewritten in the transaction of each new entry. No place means unplaced.
     total = models.IntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
 
@@ -88,7 +114,11 @@ class Participant(models.Model):
         constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_participant_per_seat")]
 
     def __str__(self) -> str:
-        return self.player.name if self.player else str(_("Computer"))
+        return self.face.name
+
+    @property
+    def face(self) -> Face:
+        return face_of(self.seat, self.player)
 
 
 class GameRecord(models.Model):

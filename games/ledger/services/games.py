@@ -1,16 +1,18 @@
-"""The life of a game in the ledger, the same for live tables, the score pad and imports."""
+"""The life of a game in the ledger, the same for live tables and the score pad."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, time
 
 from django.db import transaction
-from django.db.models import F, Sum
 from django.utils import timezone
 
 from accounts.models import Family, Player
-from config import live
-from games.ledger.models import Game, GameRecord, Participant, Revision, Round, Score, Status
+from games.ledger.append_only import erasing
+from games.ledger.models import Action, Amendment, Entry, Game, GameRecord, Participant, Round, Score, Status
+from games.ledger.models.score import checksum
+from games.ledger.scoring import ruleset
+from games.ledger.services.entries import amend, ledger_changed, refresh_results
 from games.rules.reading import Json
 from games.rules.registry import GAMES
 
@@ -24,6 +26,17 @@ class Occasion:
     closes_at: datetime | None = None
 
 
+def seated(game: Game, seat: int, who: Player | str) -> Participant:
+    if isinstance(who, str):
+        return Participant(game=game, seat=seat, bot_level=who)
+    return Participant(game=game, seat=seat, player=who)
+
+
+def midday(family: Family, day: date) -> datetime:
+    """When a game is taken to have ended if only its day is known."""
+    return datetime.combine(day, time(12), family.zone)
+
+
 @transaction.atomic
 def open_game(
     family: Family,
@@ -35,21 +48,18 @@ def open_game(
     occasion: Occasion | None = None,
 ) -> Game:
     """Begin a game. A seat holds a player, or the level of a computer player."""
+    options = GAMES[kind].house_rules(len(seats), options)
     game = Game.objects.create(
         family=family,
         kind=kind,
         source=source,
-        options=GAMES[kind].house_rules(len(seats), options),
+        options=options,
+        ruleset=ruleset(kind, len(seats), options),
         occasion=occasion.name if occasion else "",
         occasion_url=occasion.url if occasion else "",
         closes_at=occasion.closes_at if occasion else None,
     )
-    Participant.objects.bulk_create(
-        Participant(game=game, seat=seat, bot_level=who)
-        if isinstance(who, str)
-        else Participant(game=game, seat=seat, player=who)
-        for seat, who in enumerate(seats)
-    )
+    Participant.objects.bulk_create(seated(game, seat, who) for seat, who in enumerate(seats))
     ledger_changed(family.pk)
     return game
 
@@ -59,7 +69,13 @@ def record_round(game: Game, number: int, scores: Sequence[int], *, contract: in
     """Write a whole round: a score for each seat, and the seat that went out or won the medal."""
     played = Round.objects.create(game=game, number=number, contract=contract)
     Score.objects.bulk_create(
-        Score(participant=participant, round=played, value=value, went_out=participant.seat == out)
+        Score(
+            participant=participant,
+            round=played,
+            value=value,
+            went_out=participant.seat == out,
+            checksum=checksum(game.public_id, participant.seat, number, Entry.SCORE, value, participant.seat == out),
+        )
         for participant, value in zip(game.participants.all(), scores, strict=True)
     )
     refresh_results(game)
@@ -76,40 +92,41 @@ def close_game(
     counts: Sequence[dict[str, int]] = (),
 ) -> None:
     """Finish a game and rank it on the rounds that it has."""
-    game.short = short
     for participant, counted in zip(game.participants.all(), counts, strict=False):
         participant.counts = counted
         participant.save(update_fields=["counts"])
-    _end(game, Status.FINISHED, ended_at, record)
+    _end(game, Action.ENDED_EARLY if short else Action.FINISHED, ended_at, by, record)
 
 
 @transaction.atomic
 def abandon_game(game: Game, *, by: Player | None = None, record: Json | None = None) -> None:
-    _end(game, Status.ABANDONED, None, record)
+    _end(game, Action.ABANDONED, None, by, record)
 
 
-def _end(game: Game, status: str, ended_at: datetime | None, record: Json | None) -> None:
-    game.status, game.ended_at = status, ended_at or timezone.now()
-    game.played_on = timezone.localdate(game.ended_at, game.family.zone)
-    game.save()
+def _end(game: Game, action: str, ended_at: datetime | None, by: Player | None, record: Json | None) -> None:
+    # A game that is entered afterwards has had its day from the start.
+    ended_at = ended_at or (midday(game.family, game.played_on) if game.played_on else timezone.now())
+    game.ended_at = ended_at
+    game.save(update_fields=["ended_at", "with_hints", "with_stand_in"])
+    facts = {
+        "status": Status.ABANDONED if action == Action.ABANDONED else Status.FINISHED,
+        "short": action == Action.ENDED_EARLY,
+        "played_on": timezone.localdate(ended_at, game.family.zone),
+    }
+    amend(game, action, by, facts=facts)
     if record is not None:
         GameRecord.objects.create(game=game, data=record)
     refresh_results(game)
 
 
-def refresh_results(game: Game) -> None:
-    participants = list(game.participants.all())
-    standing = Score.objects.filter(participant__game=game, superseded_by=None)
-    totals = dict(standing.values_list("participant").annotate(Sum("value")))
-    ranked = sorted(totals.values(), reverse=not game.rules.lowest_wins)
-    for participant in participants:
-        participant.total = totals.get(participant.pk)
-        participant.place = None if participant.total is None else ranked.index(participant.total) + 1
-    Participant.objects.bulk_update(participants, ["total", "place"])
-    ledger_changed(game.family_id)
-
-
-def ledger_changed(family_id: int) -> None:
-    Revision.objects.get_or_create(family_id=family_id)
-    Revision.objects.filter(family_id=family_id).update(number=F("number") + 1)
-    live.family_changed(family_id)
+def erase_family(family: Family) -> None:
+    """Delete a family with everything that it owns: the one deliberate way past the append-only triggers."""
+    with erasing():
+        # Left to the cascade, every entry of thirty years would first be loaded into memory.
+        for entries in (
+            Score.objects.filter(participant__game__family=family),
+            Round.objects.filter(game__family=family),
+            Amendment.objects.filter(game__family=family),
+        ):
+            entries._raw_delete(entries.db)
+        family.delete()

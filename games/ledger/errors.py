@@ -1,0 +1,2 @@
+class LedgerError(Exception):
+    """A change that the ledger refuses. The message is a sentence in the user's language."""

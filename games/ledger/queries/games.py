@@ -1,0 +1,46 @@
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from django.db.models import F, QuerySet
+
+from accounts.models import Family
+from games.ledger.models import Game, Participant, Revision, Round, Score, Status
+from games.ledger.sheet import Sheet
+
+BATCH = 200
+
+
+def revision(family_id: int) -> int:
+    """A number that rises with every change to the family's ledger."""
+    return Revision.objects.filter(family_id=family_id).values_list("number", flat=True).first() or 0
+
+
+def finished_games(family: Family) -> QuerySet[Game]:
+    """The games that count, in the order played."""
+    games = Game.objects.filter(family=family, status=Status.FINISHED)
+    return games.order_by(F("played_on").asc(nulls_first=True), F("ended_at").asc(nulls_first=True), "pk")
+
+
+def sheet_of(game: Game) -> Sheet:
+    return next(sheets_of([game]))
+
+
+def sheets_of(games: Iterable[Game]) -> Iterator[Sheet]:
+    """Each game's sheet, in three queries for every `BATCH` games."""
+    remaining = iter(games)
+    while batch := list(islice(remaining, BATCH)):
+        ids = [game.pk for game in batch]
+        seats, rounds, scores = defaultdict(list), defaultdict(list), defaultdict(list)
+        # Entries are read first: whatever they refer to is then there, even while another phone is writing.
+        entries = list(Score.objects.filter(participant__game__in=ids).order_by("pk"))
+        game_of = {}
+        for seat in Participant.objects.filter(game__in=ids).select_related("player"):
+            seats[seat.game_id].append(seat)
+            game_of[seat.pk] = seat.game_id
+        for played in Round.objects.filter(game__in=ids):
+            rounds[played.game_id].append(played)
+        for score in entries:
+            scores[game_of[score.participant_id]].append(score)
+        for game in batch:
+            yield Sheet(game, seats[game.pk], rounds[game.pk], scores[game.pk])

@@ -1,0 +1,136 @@
+"""Writing whole finished games, many at a time, for imports, the demo and benchmarks."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from itertools import islice
+from uuid import UUID, uuid4
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from accounts.models import Family, Player
+from games.ledger import scoring
+from games.ledger.models import Action, Amendment, Entry, Game, GameRecord, Participant, Round, Score, Source, Status
+from games.ledger.models.score import checksum
+from games.ledger.services.entries import ledger_changed, mention
+from games.ledger.services.games import midday, seated
+from games.rules.reading import Json
+from games.rules.registry import GAMES
+
+BATCH = 250
+
+
+@dataclass(frozen=True, kw_only=True)
+class FinishedGame:
+    kind: str
+    seats: Sequence[Player | str]  # a player, or a computer player's level
+    played_on: date | None
+    rounds: Sequence[scoring.Row] = ()  # None is an absence
+    contracts: Sequence[int | None] = ()  # for each round; by default those of the house rules, in order
+    outs: Sequence[int | None] = ()  # for each round, who went out; by default the only 0, or the medal's winner
+    totals: scoring.Row = ()  # only used without rounds
+    places: scoring.Row = ()  # these overrule the scores
+    options: Json = field(default_factory=dict)
+    source: str = Source.IMPORT
+    status: str = Status.FINISHED
+    short: bool = False
+    year_only: bool = False
+    ended_at: datetime | None = None
+    with_hints: bool = False
+    with_stand_in: bool = False
+    occasion: str = ""
+    notes: str = ""
+    source_key: str = ""
+    public_id: UUID = field(default_factory=uuid4)
+    counts: Sequence[dict[str, int]] = ()
+    record: Json | None = None
+
+
+@transaction.atomic
+def add_finished_games(family: Family, games: Iterable[FinishedGame], *, by: Player | None = None) -> list[int]:
+    """Write all the games or none, and return their ids. `games` is read a batch at a time."""
+    author, remaining, ids = mention(by), iter(games), []
+    while batch := list(islice(remaining, BATCH)):
+        drafts = [_Draft(family, given) for given in batch]
+        stored = Game.objects.bulk_create(draft.game for draft in drafts)
+        Participant.objects.bulk_create(seat for draft in drafts for seat in draft.participants)
+        Round.objects.bulk_create(played for draft in drafts for played in draft.rounds)
+        _insert_scores(entry for draft in drafts for entry in draft.entries())
+        Amendment.objects.bulk_create(
+            Amendment(game=game, action=Action.ENTERED, author=author, after=game.facts) for game in stored
+        )
+        GameRecord.objects.bulk_create(
+            GameRecord(game=draft.game, data=draft.given.record) for draft in drafts if draft.given.record
+        )
+        ids += [game.pk for game in stored]
+    ledger_changed(family.pk)
+    return ids
+
+
+_Entry = tuple[int, int | None, str, int | None, bool, str]
+_COPIED = (
+    *("kind", "source", "status", "played_on", "year_only", "short"),
+    *("with_hints", "with_stand_in", "occasion", "notes", "source_key", "public_id"),
+)
+
+
+class _Draft:
+    """A finished game as unsaved rows."""
+
+    def __init__(self, family: Family, given: FinishedGame) -> None:
+        rules, size = GAMES[given.kind], len(given.seats)
+        options = rules.house_rules(size, given.options)
+        self.given = given
+        self.bare_totals = given.totals if given.totals and not given.rounds else [None] * size
+        self.bare_places = given.places or [None] * size
+        scored = [row for row in given.rounds if any(score is not None for score in row)]
+        results = scoring.results(scored, self.bare_totals, self.bare_places, lowest_wins=rules.lowest_wins)
+        people = [isinstance(who, Player) for who in given.seats]
+        counts = given.counts or [{}] * size
+        knocks = [count.get("knocks", 0) for count, person in zip(counts, people, strict=True) if person]
+        ended_at = given.ended_at or (midday(family, given.played_on) if given.played_on else None)
+        self.game = game = Game(
+            family=family,
+            options=options,
+            ruleset=scoring.ruleset(given.kind, size, options),
+            started_at=ended_at or timezone.now(),
+            ended_at=ended_at,
+            most_knocks=max(knocks, default=0) or None,
+            **scoring.highlights(scored, results, people, lowest_wins=rules.lowest_wins)._asdict(),
+            **{name: getattr(given, name) for name in _COPIED},
+        )
+        self.participants = [seated(game, seat, who) for seat, who in enumerate(given.seats)]
+        for participant, count, total, place in zip(self.participants, counts, *results, strict=True):
+            participant.counts, participant.total, participant.place = count, total, place
+        contracts = given.contracts or [game.contract_of(n) for n in range(1, len(given.rounds) + 1)]
+        self.rounds = [Round(game=game, number=n, contract=contract) for n, contract in enumerate(contracts, 1)]
+
+    def entries(self) -> Iterator[_Entry]:
+        public_id, ids = self.game.public_id, [participant.pk for participant in self.participants]
+        outs = self.given.outs or [self._out(row) for row in self.given.rounds]
+        for played, row, out in zip(self.rounds, self.given.rounds, outs, strict=True):
+            for seat, value in enumerate(row):
+                entry, went_out = "absence" if value is None else "score", seat == out
+                check = checksum(public_id, seat, played.number, entry, value, went_out)
+                yield ids[seat], played.pk, entry, value, went_out, check
+        for entry, row in ((Entry.TOTAL.value, self.bare_totals), (Entry.PLACE.value, self.bare_places)):
+            for seat, value in enumerate(row):
+                if value is not None:
+                    yield ids[seat], None, entry, value, False, checksum(public_id, seat, None, entry, value, False)
+
+    def _out(self, row: scoring.Row) -> int | None:
+        winning = 0 if self.game.rules.lowest_wins else 1
+        return row.index(winning) if row.count(winning) == 1 else None
+
+
+def _insert_scores(entries: Iterable[_Entry]) -> None:
+    # Ten thousand games have half a million entries, and making a model of each would take most of the time.
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {Score._meta.db_table}"
+            " (participant_id, round_id, entry, value, went_out, checksum, created_at)"
+            " VALUES (%s, %s, %s, %s, %s, %s, %s)",
+            [(*entry, now) for entry in entries],
+        )

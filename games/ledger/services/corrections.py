@@ -1,0 +1,145 @@
+"""Putting a game right. Each correction is a new entry, and another entry can undo it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
+from itertools import islice
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Family, Player
+from games.ledger.errors import LedgerError
+from games.ledger.models import Action, Amendment, Game, Source, Status
+from games.ledger.services.entries import amend, ledger_changed, lock, mention, refresh_results, write
+from games.ledger.services.games import close_game, midday
+from games.ledger.services.seats import reseat
+from games.ledger.sheet import PLACE, TOTAL, Line, Mark, Sheet, mark_of
+
+
+def _lock_unless_at_table(game: Game) -> Sheet:
+    sheet = lock(game)
+    if game.source == Source.LIVE and game.status == Status.OPEN:
+        raise LedgerError(_("This game is still being played at its table."))
+    return sheet
+
+
+@transaction.atomic
+def correct_scores(game: Game, marks: Mapping[tuple[int, Line], Mark], *, by: Player | None, reason: str) -> Amendment:
+    """Supersede cells, each named by its seat and its line: a round's number, `TOTAL` or `PLACE`."""
+    sheet = _lock_unless_at_table(game)
+    changes = [(sheet.cell(sheet.seats[seat], line), mark) for (seat, line), mark in marks.items()]
+    if all(cell.mark == mark for cell, mark in changes):
+        raise LedgerError(_("Nothing was changed."))
+    amendment = amend(game, Action.SCORES, by, reason)
+    write(sheet, changes, by, amendment)
+    refresh_results(game)
+    return amendment
+
+
+def enter_totals(game: Game, totals: Sequence[int | None], *, by: Player | None, reason: str = "") -> None:
+    """Settle a game by a total for each participant, whatever its rounds say."""
+    _settle(game, TOTAL, totals, by, reason)
+
+
+def enter_places(game: Game, places: Sequence[int | None], *, by: Player | None, reason: str = "") -> None:
+    """Settle a game by a place for each participant, whatever its scores say."""
+    _settle(game, PLACE, places, by, reason)
+
+
+@transaction.atomic
+def _settle(game: Game, line: Line, values: Sequence[int | None], by: Player | None, reason: str) -> None:
+    """A finished game is corrected, and any other is finished."""
+    sheet = _lock_unless_at_table(game)
+    changes = [(cell, Mark(value)) for cell, value in zip(sheet.line(line), values, strict=True)]
+    if game.status == Status.FINISHED:
+        correct_scores(game, {(cell.participant.seat, line): mark for cell, mark in changes}, by=by, reason=reason)
+    else:
+        write(sheet, changes, by)
+        close_game(game, by=by, ended_at=game.ended_at)
+
+
+@transaction.atomic
+def correct_date(game: Game, day: date, *, year_only: bool = False, by: Player | None, reason: str) -> Amendment:
+    _lock_unless_at_table(game)
+    if (game.played_on, game.year_only) == (day, year_only):
+        raise LedgerError(_("Nothing was changed."))
+    amendment = amend(game, Action.DATE, by, reason, {"played_on": day, "year_only": year_only})
+    _move_ending(game)
+    ledger_changed(game.family_id)
+    return amendment
+
+
+def _move_ending(game: Game) -> None:
+    """Keep the time at which the game ended on its day, since it orders the games of that day."""
+    if game.played_on is None:
+        game.ended_at = None
+    elif game.ended_at:
+        game.ended_at = datetime.combine(game.played_on, timezone.localtime(game.ended_at, game.family.zone).timetz())
+    else:
+        game.ended_at = midday(game.family, game.played_on)
+    game.save(update_fields=["ended_at"])
+
+
+@transaction.atomic
+def void_game(game: Game, *, by: Player | None, reason: str) -> Amendment:
+    _lock_unless_at_table(game)
+    if game.status == Status.VOIDED:
+        raise LedgerError(_("This game is already voided."))
+    amendment = amend(game, Action.VOIDED, by, reason, {"status": Status.VOIDED})
+    refresh_results(game)
+    return amendment
+
+
+@transaction.atomic
+def void_games(family: Family, game_ids: Iterable[int], *, by: Player | None, reason: str) -> int:
+    """Void those of the games that are finished or abandoned, as undoing an import does. Returns how many."""
+    author, remaining, count = mention(by), iter(game_ids), 0
+    ended = Game.objects.select_for_update().filter(family=family, status__in=[Status.FINISHED, Status.ABANDONED])
+    while batch := list(islice(remaining, 500)):
+        games = ended.filter(pk__in=batch)
+        Amendment.objects.bulk_create(
+            Amendment(
+                game=game,
+                action=Action.VOIDED,
+                author=author,
+                reason=reason[:200],
+                before=game.facts,
+                after=game.facts | {"status": Status.VOIDED},
+            )
+            for game in games
+        )
+        count += games.update(status=Status.VOIDED)
+    ledger_changed(family.pk)
+    return count
+
+
+@transaction.atomic
+def undo(amendment: Amendment, *, by: Player | None, reason: str = "") -> Amendment:
+    """Take a correction back, unless a later one has changed the same thing."""
+    game = amendment.game
+    sheet = _lock_unless_at_table(game)
+    if not amendment.is_correction or Amendment.objects.filter(undoes=amendment).exists():
+        raise LedgerError(_("This cannot be undone, or has been already."))
+    cells = {entry.pk: cell for seat in sheet.seats for cell in sheet.cells_of(seat) for entry in cell.entries}
+    entries = list(amendment.scores.select_related("supersedes"))
+    facts = {name: old for name, old in amendment.before.items() if old != amendment.after[name]}
+    holders = [(amendment.participant, amendment.new_player), (amendment.swapped_with, amendment.old_player)]
+    if (
+        any(cells[entry.pk].mark != mark_of(entry) for entry in entries)
+        or any(game.facts[name] != amendment.after[name] for name in facts)
+        or any(seat and sheet.seats[seat.seat].player_id != (who.player_id if who else None) for seat, who in holders)
+    ):
+        raise LedgerError(_("This has been changed again since. Undo the later change first."))
+    if amendment.participant:
+        returning = amendment.old_player.player if amendment.old_player else None
+        seat = sheet.seats[amendment.participant.seat]
+        other = sheet.seats[amendment.swapped_with.seat] if amendment.swapped_with else None
+        undoing = reseat(sheet, seat, returning, by, reason, swap_with=other, undoes=amendment)
+    else:
+        undoing = amend(game, amendment.action, by, reason, facts, undoes=amendment)
+    write(sheet, [(cells[entry.pk], mark_of(entry.supersedes)) for entry in entries], by, undoing)
+    if amendment.action == Action.DATE:
+        _move_ending(game)
+    refresh_results(game)
+    return undoing

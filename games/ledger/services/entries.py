@@ -1,0 +1,95 @@
+"""What every change to a game is made of: lock it, append to it, and refresh what is derived from it."""
+
+from collections.abc import Iterable
+from time import time_ns
+from typing import Any
+
+from django.db.models import F
+from django.db.models.functions import Greatest
+
+from accounts.models import Player
+from config import live
+from games.ledger.models import Amendment, Entry, Game, Mention, Participant, Revision, Round, Score, Status
+from games.ledger.models.score import checksum
+from games.ledger.queries import sheet_of
+from games.ledger.sheet import Cell, Mark, Sheet
+
+
+def lock(game: Game) -> Sheet:
+    """Wait for others who are changing the game, and read it afresh."""
+    game.refresh_from_db(from_queryset=Game.objects.select_for_update())
+    return sheet_of(game)
+
+
+def mention(player: Player | None) -> Mention | None:
+    if player is None:
+        return None
+    return player.mentions.first() or Mention.objects.create(family_id=player.family_id, player=player)
+
+
+def amend(
+    game: Game, action: str, by: Player | None, reason: str = "", facts: dict[str, Any] | None = None, **details: Any
+) -> Amendment:
+    """Log what is being done to the game, and change its `facts` if that is part of it."""
+    before = game.facts
+    if facts:
+        Game.objects.filter(pk=game.pk).update(**facts)
+        game.refresh_from_db(fields=list(facts))
+    return Amendment.objects.create(
+        game=game, action=action, author=mention(by), reason=reason[:200], before=before, after=game.facts, **details
+    )
+
+
+def write(
+    sheet: Sheet, marks: Iterable[tuple[Cell, Mark]], by: Player | None = None, amendment: Amendment | None = None
+) -> None:
+    """Append an entry for each cell that is to say something new. The sheet is out of date afterwards."""
+    game, author, entries = sheet.game, mention(by), []
+    for cell, mark in marks:
+        if mark == cell.mark:
+            continue
+        if isinstance(cell.line, str):
+            played, number, entry = None, None, cell.line
+        else:
+            number, entry = cell.line, Entry.ABSENCE if mark.absent else Entry.SCORE
+            if number not in sheet.rounds:
+                sheet.rounds[number] = Round.objects.create(game=game, number=number, contract=game.contract_of(number))
+            played = sheet.rounds[number]
+        entries.append(
+            Score(
+                participant=cell.participant,
+                round=played,
+                entry=entry,
+                value=mark.value,
+                went_out=mark.went_out,
+                supersedes=cell.standing,
+                amendment=amendment,
+                author=author,
+                checksum=checksum(game.public_id, cell.participant.seat, number, entry, mark.value, mark.went_out),
+            )
+        )
+    Score.objects.bulk_create(entries)
+
+
+def refresh_results(game: Game) -> Sheet:
+    """Rewrite the cached totals, places and highlights from the entries."""
+    sheet = sheet_of(game)
+    derived = dict(zip(sheet.participants, zip(*sheet.results, strict=True), strict=True))
+    for seat in sheet.seats:
+        total, place = derived.get(seat, (None, None))
+        if (seat.total, seat.place) != (total, place):
+            seat.total, seat.place = total, place
+            Participant.objects.filter(pk=seat.pk).update(total=total, place=place)
+    if game.status != Status.OPEN:
+        Game.objects.filter(pk=game.pk).update(**sheet.highlights._asdict(), most_knocks=sheet.most_knocks)
+    ledger_changed(game.family_id)
+    return sheet
+
+
+def ledger_changed(family_id: int) -> None:
+    # Following the clock keeps a number from coming twice after a rollback or a restored backup.
+    now = time_ns() // 1000
+    revisions = Revision.objects.filter(family_id=family_id)
+    if not revisions.update(number=Greatest(F("number") + 1, now)):
+        Revision.objects.update_or_create(family_id=family_id, defaults={"number": now})
+    live.family_changed(family_id)

@@ -1,0 +1,156 @@
+"""A game's score sheet: the entries that stand, laid out by round and seat."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from games.ledger import scoring
+from games.ledger.kinds import Kind, contract_name
+from games.ledger.models import Entry, Game, Participant, Round, Score
+
+TOTAL, PLACE = "total", "place"
+Line = int | str  # a round's number, TOTAL or PLACE
+
+
+class Mark(NamedTuple):
+    """What a cell says. The default is an empty cell."""
+
+    value: int | None = None
+    went_out: bool = False
+    absent: bool = False
+
+    @property
+    def filled(self) -> bool:
+        return self.absent or self.value is not None
+
+
+EMPTY = Mark()
+ABSENT = Mark(absent=True)
+
+
+def mark_of(score: Score | None) -> Mark:
+    return Mark(score.value, score.went_out, score.entry == Entry.ABSENCE) if score else EMPTY
+
+
+@dataclass(frozen=True)
+class Cell:
+    participant: Participant
+    line: Line
+    entries: list[Score]  # oldest first; the last one stands
+
+    @property
+    def standing(self) -> Score | None:
+        return self.entries[-1] if self.entries else None
+
+    @cached_property
+    def mark(self) -> Mark:
+        return mark_of(self.standing)
+
+    @property
+    def corrected_from(self) -> Mark | None:
+        """What the cell said before it was first corrected, if it now says something else."""
+        original = mark_of(next((entry for entry in reversed(self.entries) if not entry.amendment_id), None))
+        return original if original.filled and original != self.mark else None
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    contract: int | None
+    cells: list[Cell]
+
+    @property
+    def name(self) -> str:
+        return contract_name(self.contract) if self.contract else ""
+
+    @property
+    def values(self) -> list[int | None]:
+        return [cell.mark.value for cell in self.cells]
+
+    @property
+    def started(self) -> bool:
+        return any(value is not None for value in self.values)
+
+    @property
+    def finished(self) -> bool:
+        """Only such a round counts."""
+        return self.started and all(cell.mark.filled for cell in self.cells)
+
+
+class Sheet:
+    def __init__(self, game: Game, seats: list[Participant], rounds: Iterable[Round], scores: Iterable[Score]) -> None:
+        self.game = game
+        self.seats = seats
+        self.rounds = {played.number: played for played in rounds}
+        numbers = {played.pk: number for number, played in self.rounds.items()}
+        self._entries: dict[tuple[int, Line], list[Score]] = defaultdict(list)
+        for score in scores:
+            line = numbers[score.round_id] if score.round_id else score.entry
+            self._entries[score.participant_id, line].append(score)
+
+    def cell(self, participant: Participant, line: Line) -> Cell:
+        return Cell(participant, line, self._entries.get((participant.pk, line), []))
+
+    def cells_of(self, participant: Participant) -> list[Cell]:
+        lines: list[Line] = [*self.rounds, TOTAL, PLACE]
+        return [self.cell(participant, line) for line in lines]
+
+    def line(self, line: Line) -> list[Cell]:
+        return [self.cell(participant, line) for participant in self.participants]
+
+    def row(self, number: int) -> Row:
+        played = self.rounds.get(number)
+        return Row(number, played.contract if played else self.game.contract_of(number), self.line(number))
+
+    @cached_property
+    def participants(self) -> list[Participant]:
+        """The sheet's columns: every seat but those that a correction has emptied."""
+        return [seat for seat in self.seats if not seat.removed]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [row for row in map(self.row, sorted(self.rounds)) if row.started]
+
+    @cached_property
+    def finished_rows(self) -> list[Row]:
+        return [row for row in self.rows if row.finished]
+
+    @cached_property
+    def scores(self) -> list[list[int | None]]:
+        """Each finished round's score for each participant; None is an absence."""
+        return [row.values for row in self.finished_rows]
+
+    @property
+    def bare_totals(self) -> list[int | None]:
+        return [cell.mark.value for cell in self.line(TOTAL)]
+
+    @property
+    def bare_places(self) -> list[int | None]:
+        return [cell.mark.value for cell in self.line(PLACE)]
+
+    @cached_property
+    def results(self) -> scoring.Results:
+        lowest_wins = self.game.rules.lowest_wins
+        return scoring.results(self.scores, self.bare_totals, self.bare_places, lowest_wins=lowest_wins)
+
+    @property
+    def played_out(self) -> bool:
+        """Whether the finished rounds make a whole game."""
+        if self.game.kind == Kind.ATHLETE:
+            return any(total and total >= self.game.options["medals"] for total in self.results.totals)
+        return len(self.finished_rows) >= len(self.game.options["rounds"])
+
+    @property
+    def highlights(self) -> scoring.Highlights:
+        people = [participant.player_id is not None for participant in self.participants]
+        return scoring.highlights(self.scores, self.results, people, lowest_wins=self.game.rules.lowest_wins)
+
+    @property
+    def most_knocks(self) -> int | None:
+        return max((seat.counts.get("knocks", 0) for seat in self.participants if seat.player_id), default=0) or None
+
+    @property
+    def standings(self) -> list[Participant]:
+        return sorted(self.participants, key=lambda participant: (participant.place is None, participant.place))
