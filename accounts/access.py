@@ -9,10 +9,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils import timezone
+from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from accounts.actor import CURRENT_FAMILY, Actor, actors_of
-from accounts.models import FamilyOwned
+from accounts.actor import Actor, actors_of
+from accounts.models import FamilyOwned, Role
+from accounts.sessions import CURRENT_FAMILY, is_locked
 
 Owned = TypeVar("Owned", bound=FamilyOwned)
 View = Callable[..., HttpResponseBase]
@@ -21,6 +23,7 @@ View = Callable[..., HttpResponseBase]
 class Access(Enum):
     ANYONE = "anyone"
     SIGNED_IN = "signed in"
+    OWNER = "signed in, and not just by tapping a face"
     GUEST = "a guest or member of a family"
     MEMBER = "a child or adult of a family"
     ADULT = "an adult of a family"
@@ -52,12 +55,29 @@ def permits(access: Access, request: HttpRequest) -> bool:
     return {
         Access.ANYONE: True,
         Access.SIGNED_IN: request.user.is_authenticated,
+        Access.OWNER: request.user.is_authenticated and not is_locked(request.session),
         Access.GUEST: actor is not None,
         Access.MEMBER: actor is not None and actor.is_member,
         Access.ADULT: actor is not None and actor.is_adult,
         Access.ORGANISER: actor is not None and actor.is_organiser,
         Access.ADMIN: request.user.is_superuser,
     }[access]
+
+
+def refuse(request: HttpRequest, access: Access = Access.ORGANISER) -> HttpResponseBase:
+    """Ask for a sign-in or a password where that could help. Otherwise 403."""
+    actor = actor_of(request)
+    is_adult = actor is not None and actor.player.role == Role.ADULT
+    if not request.user.is_authenticated:
+        door = "accounts:login"
+    elif is_locked(request.session) and (is_adult or actor is None or access is Access.OWNER):
+        door = "accounts:unlock"
+    else:
+        raise PermissionDenied
+    htmx = getattr(request, "htmx", None)
+    if htmx:  # a fragment must not be swapped for the sign-in page
+        return HttpResponseClientRedirect(redirect_to_login(htmx.current_url_abs_path or "/", door).url)
+    return redirect_to_login(request.get_full_path(), door)
 
 
 def allow(access: Access) -> Callable[[View], View]:
@@ -67,9 +87,7 @@ def allow(access: Access) -> Callable[[View], View]:
         @wraps(view)
         def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
             if not permits(access, request):
-                if request.user.is_authenticated:
-                    raise PermissionDenied
-                return redirect_to_login(request.get_full_path())
+                return refuse(request, access)
             try:
                 return view(request, *args, **kwargs)
             except InOtherFamily as elsewhere:

@@ -1,23 +1,35 @@
 """Who is asking: a signed-in user, as a player of one family."""
 
+import time
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 
+from accounts import sessions
 from accounts.models import Family, Player, Role, User
-
-CURRENT_FAMILY = "family"
 
 
 @dataclass(frozen=True)
 class Actor:
+    """Ask the actor, never the player's role, what someone may do: only the actor knows of a shared device."""
+
     user: User
     player: Player
+    locks_at: float | None = None
 
     @property
     def family(self) -> Family:
         return self.player.family
+
+    @property
+    def on_shared_device(self) -> bool:
+        return self.locks_at is not None
+
+    @property
+    def is_locked(self) -> bool:
+        """On a shared device, and no password has been given lately."""
+        return self.locks_at is not None and self.locks_at <= time.time()
 
     @property
     def is_member(self) -> bool:
@@ -25,7 +37,7 @@ class Actor:
 
     @property
     def is_adult(self) -> bool:
-        return self.player.role == Role.ADULT
+        return self.player.role == Role.ADULT and not self.is_locked
 
     @property
     def is_organiser(self) -> bool:
@@ -33,9 +45,12 @@ class Actor:
 
 
 def actors_of(user: User | AnonymousUser, session: SessionBase) -> list[Actor]:
-    """The user in each of their families, the session's current one first."""
+    """The user in each of their families, the session's current one first. A locked shared device has only its own."""
     if not isinstance(user, User):
         return []
     players = user.players.filter(left_at=None).select_related("family").order_by("pk")
-    current = session.get(CURRENT_FAMILY)
-    return [Actor(user, player) for player in sorted(players, key=lambda player: player.family_id != current)]
+    if sessions.is_locked(session):
+        players = players.filter(family_id=session[sessions.SHARED_FAMILY])
+    current = session.get(sessions.CURRENT_FAMILY)
+    in_order = sorted(players, key=lambda player: (player.family_id != current, player.is_guest))
+    return [Actor(user, player, sessions.locks_at(session)) for player in in_order]

@@ -1,19 +1,136 @@
+"""A player's life in a family."""
+
 from datetime import date
 
-from accounts.models import Avatar, Colour, Family, Player, Role, User
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import queries, throttle
+from accounts.errors import Refused
+from accounts.models import Avatar, Change, Colour, Event, Family, Invitation, Key, Player, Role, User
+from accounts.names import fold, tidy
+from config import live
+
+NAME_LENGTH = 40
 
 
 def add_player(
-    family: Family, name: str, *, role: str = Role.CHILD, user: User | None = None, birth_date: date | None = None
+    family: Family,
+    name: str,
+    *,
+    role: str = Role.CHILD,
+    user: User | None = None,
+    birth_date: date | None = None,
+    is_organiser: bool = False,
 ) -> Player:
     """A new player, with the family's next avatar and colour."""
-    count = family.players.count()
+    avatar, colour = next_face(family)
     return Player.objects.create(
         family=family,
-        name=name,
+        name=tidy(name),
         role=role,
         user=user,
         birth_date=birth_date,
-        avatar=Avatar.values[count % len(Avatar)],
-        colour=Colour.values[count % len(Colour)],
+        is_organiser=is_organiser,
+        avatar=avatar,
+        colour=colour,
     )
+
+
+def next_face(family: Family) -> tuple[str, str]:
+    count = family.players.count()
+    return Avatar.values[count % len(Avatar)], Colour.values[count % len(Colour)]
+
+
+def free_name(family: Family, name: str) -> str:
+    """The name, numbered if the family already has a player called so."""
+    taken = set(map(fold, family.players.values_list("name", flat=True)))
+    candidate, number = tidy(name)[:NAME_LENGTH], 1
+    while fold(candidate) in taken:
+        number += 1
+        candidate = f"{tidy(name)[: NAME_LENGTH - len(str(number)) - 1]} {number}"
+    return candidate
+
+
+def log(change: str, player: Player, by: Player | None, former_name: str = "") -> None:
+    Event.objects.create(family=player.family, change=change, player=player, by=by, former_name=former_name)
+    live.family_changed(player.family_id)
+
+
+@transaction.atomic
+def save_profile(player: Player, by: Player) -> None:
+    former_name = Player.objects.get(pk=player.pk).name
+    player.save(update_fields=["name", "avatar", "colour", "birth_date"])
+    if former_name != player.name:
+        log(Change.RENAMED, player, by, former_name)
+    live.family_changed(player.family_id)
+
+
+def set_pin(player: Player, pin: str) -> None:
+    """An empty PIN means that tapping the face is enough."""
+    player.pin = make_password(pin) if pin else ""
+    player.save(update_fields=["pin"])
+    throttle.forget(f"pin:{player.pk}")
+
+
+@transaction.atomic
+def make_adult(player: Player, by: Player) -> None:
+    if player.user and not player.user.has_usable_password() and player.user.devices.filter(shared_device=None):
+        raise Refused(_("An adult needs a password. Give %(name)s one first.") % {"name": player.name})
+    player.role = Role.ADULT
+    player.save(update_fields=["role"])
+    log(Change.MADE_ADULT, player, by)
+    _access_changed(player)
+
+
+def set_organiser(player: Player, is_organiser: bool) -> None:
+    if is_organiser and player.role != Role.ADULT:
+        raise Refused(_("Only an adult can be an organiser."))
+    player.is_organiser = is_organiser
+    player.save(update_fields=["is_organiser"])
+    _access_changed(player)
+
+
+@transaction.atomic
+def remove(player: Player, by: Player | None, change: str = Change.LEFT) -> None:
+    """Take the player out of the family. They keep their place in its old games."""
+    Family.objects.select_for_update().get(pk=player.family_id)  # two adults must not leave at once
+    if player.user and player.user.has_usable_password() and queries.is_last_adult(player):
+        raise Refused(
+            _("%(name)s is the last adult of %(family)s. Make someone else an adult first, or delete the family.")
+            % {"name": player.name, "family": player.family.name}
+        )
+    player.left_at, player.is_organiser, player.pin = player.left_at or timezone.now(), False, ""
+    player.save(update_fields=["left_at", "is_organiser", "pin"])
+    withdraw_links(player)
+    if player.user:
+        player.user.devices.filter(shared_device__family=player.family).delete()
+    log(change, player, by)
+    _access_changed(player)
+
+
+@transaction.atomic
+def bring_back(player: Player, by: Player) -> None:
+    """Make a member of a guest or of someone who left. One with an account of their own must be invited instead."""
+    if queries.has_own_account(player):
+        raise Refused(_("%(name)s has an account of their own. Send them a link instead.") % {"name": player.name})
+    if player.user and player.role == Role.ADULT:
+        player.user.devices.all().delete()
+    player.left_at, player.role = None, Role.CHILD if player.is_guest else player.role
+    player.save(update_fields=["left_at", "role"])
+    log(Change.JOINED, player, by)
+    _access_changed(player)
+
+
+def withdraw_links(player: Player) -> None:
+    """Whatever the player has sent, or has been sent, lets nobody in any more."""
+    Invitation.objects.filter(issued_by=player).delete()
+    Invitation.objects.filter(player=player).delete()
+    Key.objects.filter(issued_by=player).delete()
+
+
+def _access_changed(player: Player) -> None:
+    if player.user_id:
+        live.close_sockets(player.user_id)

@@ -1,0 +1,39 @@
+from django.conf import settings
+from django.db import models
+
+from accounts.models.owned import FamilyOwned
+from accounts.models.player import Player, Role
+
+
+class Invitation(FamilyOwned):
+    """A link that lets one person into the family, as a new player or as one who is already there."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    role = models.CharField(max_length=8, choices=Role)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
+    note = models.CharField(max_length=40, blank=True)  # whom it was meant for
+    issued_by = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.player.name if self.player else self.note
+
+
+class Purpose(models.TextChoices):
+    SET_UP = "set-up"
+    SIGN_IN = "sign-in"
+    RESET = "reset"
+
+
+class Key(models.Model):
+    """A link that works once: to set the site up, to sign a child's device in or to choose a new password."""
+
+    purpose = models.CharField(max_length=8, choices=Purpose)
+    digest = models.CharField(max_length=64, unique=True)
+    code_digest = models.CharField(max_length=64, blank=True, db_index=True)  # the same key, short enough to type
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="keys")
+    issued_by = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.purpose

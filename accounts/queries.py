@@ -1,0 +1,66 @@
+"""Who is who in a family, and who may look after whom."""
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Device, Family, Invitation, Player, Role, User
+from accounts.names import fold
+
+
+def members(family: Family) -> QuerySet[Player]:
+    """The family's adults and children of today."""
+    return family.players.filter(left_at=None).exclude(role=Role.GUEST).order_by("role", "pk")
+
+
+def name_is_taken(family: Family, name: str, *, but: Player | None = None) -> bool:
+    others = family.players.exclude(pk=but.pk if but else None)
+    return fold(name) in map(fold, others.values_list("name", flat=True))
+
+
+def has_powers(user: User) -> bool:
+    """An adult of any family, or the site's admin. Asks the database, since a shared device suspends powers."""
+    powers = Q(is_superuser=True) | Q(is_staff=True) | Q(players__role=Role.ADULT, players__left_at=None)
+    return User.objects.filter(powers, pk=user.pk).exists()
+
+
+def has_own_account(player: Player) -> bool:
+    """Whether there is more behind the player than a nameless account that this family made for them."""
+    user = player.user
+    if user is None:
+        return False
+    return user.has_usable_password() or user.is_superuser or user.players.exclude(pk=player.pk).exists()
+
+
+def is_looked_after(player: Player) -> bool:
+    """Whether the family's adults may sign this player in, reset their password and see their devices."""
+    return player.role == Role.CHILD and player.left_at is None and not (player.user and has_powers(player.user))
+
+
+def may_be_given_password(player: Player) -> bool:
+    return is_looked_after(player) or (player.is_member and not has_own_account(player))
+
+
+def may_be_claimed(player: Player) -> bool:
+    return not (player.is_member and has_own_account(player))
+
+
+def is_last_adult(player: Player) -> bool:
+    """Whether nobody else could sign in and manage the family."""
+    others = members(player.family).filter(role=Role.ADULT, user__is_active=True).exclude(pk=player.pk)
+    return (
+        player.is_member
+        and player.role == Role.ADULT
+        and not any(other.user and other.user.has_usable_password() for other in others.select_related("user"))
+    )
+
+
+def children_of(family: Family) -> list[Player]:
+    return list(filter(is_looked_after, members(family).select_related("user")))
+
+
+def devices_of(user: User) -> QuerySet[Device]:
+    return user.devices.filter(expire_date__gt=timezone.now()).order_by("-expire_date")
+
+
+def open_invitations(family: Family) -> QuerySet[Invitation]:
+    return family.invitations.filter(expires_at__gt=timezone.now()).select_related("player").order_by("pk")

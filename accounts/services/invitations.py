@@ -1,0 +1,75 @@
+"""Invitations: to join a family, or to claim one of its players."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import queries, tokens
+from accounts.errors import Refused
+from accounts.models import Change, Family, Invitation, Player, Role, User
+from accounts.services import players, users
+from config import live
+
+LIFETIME = timedelta(days=7)
+
+
+@transaction.atomic
+def invite(
+    family: Family, role: str = Role.ADULT, *, by: Player | None = None, player: Player | None = None, note: str = ""
+) -> str:
+    """The path of a new invitation. It cannot be shown again, since only its digest is kept."""
+    if player:
+        if not queries.may_be_claimed(player):
+            raise Refused(_("%(name)s already has an account.") % {"name": player.name})
+        family.invitations.filter(player=player).delete()
+    family.invitations.filter(expires_at__lte=timezone.now()).delete()
+    token = tokens.new_token()
+    family.invitations.create(
+        digest=tokens.digest(token),
+        role=role,
+        player=player,
+        note=note,
+        issued_by=by,
+        expires_at=timezone.now() + LIFETIME,
+    )
+    return reverse("accounts:join", args=[token])
+
+
+def find(token: str) -> Invitation | None:
+    found = Invitation.objects.filter(digest=tokens.digest(token), expires_at__gt=timezone.now()).first()
+    return None if found and found.player and not queries.may_be_claimed(found.player) else found
+
+
+def withdraw(invitation: Invitation) -> None:
+    invitation.delete()
+
+
+def returning_player(invitation: Invitation, user: User) -> Player | None:
+    """Who the user will be, if not someone new: the player to be claimed, or who they were here before."""
+    own = sorted(invitation.family.players.filter(user=user), key=lambda player: (player.is_guest, -player.pk))
+    return invitation.player or next(iter(own), None)
+
+
+@transaction.atomic
+def accept(invitation: Invitation, user: User, name: str = "") -> Player:
+    family = invitation.family
+    if queries.members(family).filter(user=user).exclude(pk=invitation.player_id).exists():
+        raise Refused(_("You are already in this family. The link is meant for someone else."))
+    deleted, _rows = Invitation.objects.filter(pk=invitation.pk).delete()
+    if not deleted:
+        raise Refused(_("That link has just been used."))
+    player = returning_player(invitation, user) or players.add_player(family, players.free_name(family, name))
+    # One player at a time in a family: the guest that they were stays behind, and can be merged.
+    family.players.filter(user=user, left_at=None).exclude(pk=player.pk).update(left_at=timezone.now())
+    former_user = player.user
+    player.user, player.role, player.left_at = user, invitation.role, None
+    player.is_organiser &= player.role == Role.ADULT
+    player.save()
+    if former_user != user:
+        users.release(former_user)
+    players.log(Change.CLAIMED if invitation.player else Change.JOINED, player, invitation.issued_by)
+    live.close_sockets(user.pk)
+    return player

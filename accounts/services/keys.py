@@ -1,0 +1,87 @@
+"""Links and codes that work once. Looking at one does not use it up; only `use` does."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import queries, tokens
+from accounts.errors import Refused
+from accounts.models import Key, Player, Purpose, User
+from accounts.services import users
+
+LIFETIMES = {
+    Purpose.SET_UP: timedelta(days=365),
+    Purpose.SIGN_IN: timedelta(minutes=30),
+    Purpose.RESET: timedelta(hours=24),
+}
+
+
+@dataclass(frozen=True)
+class SignInCode:
+    player: Player
+    path: str
+    code: str
+
+
+def issue(purpose: Purpose, user: User | None = None, *, by: Player | None = None, code: str = "") -> str:
+    """A new key's token. It replaces the user's earlier key for the same purpose."""
+    Key.objects.filter(expires_at__lte=timezone.now()).delete()
+    if user:
+        user.keys.filter(purpose=purpose).delete()
+    token = tokens.new_token()
+    Key.objects.create(
+        purpose=purpose,
+        digest=tokens.digest(token),
+        code_digest=tokens.code_digest(code) if code else "",
+        user=user,
+        issued_by=by,
+        expires_at=timezone.now() + LIFETIMES[purpose],
+    )
+    return token
+
+
+def reset_path(user: User) -> str:
+    """Where the user can choose a new password. For the site's admin and the user's own mailbox only."""
+    return reverse("accounts:reset", args=[issue(Purpose.RESET, user)])
+
+
+@transaction.atomic
+def sign_in_code(child: Player, by: Player) -> SignInCode:
+    if not queries.is_looked_after(child):
+        raise Refused(_("Only a child can be signed in with a code."))
+    code = tokens.new_code()
+    token = issue(Purpose.SIGN_IN, users.account_for(child), by=by, code=code)
+    return SignInCode(child, reverse("accounts:scan", args=[token]), code)
+
+
+def find(purpose: Purpose, token: str) -> Key | None:
+    return _valid(Key.objects.filter(purpose=purpose, digest=tokens.digest(token)))
+
+
+def find_code(typed: str) -> Key | None:
+    return _valid(Key.objects.filter(purpose=Purpose.SIGN_IN, code_digest=tokens.code_digest(typed)))
+
+
+def child_of(key: Key) -> Player | None:
+    """Whom a sign-in code is for, if the adult who made it could still make it today."""
+    if key.issued_by is None:
+        return None
+    child = queries.members(key.issued_by.family).filter(user=key.user).first()
+    return child if child and queries.is_looked_after(child) else None
+
+
+def use(key: Key) -> None:
+    """Of two who try at once, one is refused."""
+    deleted, _rows = Key.objects.filter(pk=key.pk).delete()
+    if not deleted:
+        raise Refused(_("That link has just been used."))
+
+
+def _valid(keys: QuerySet[Key]) -> Key | None:
+    key = keys.filter(expires_at__gt=timezone.now()).exclude(user__is_active=False).first()
+    return None if key is None or (key.purpose == Purpose.SIGN_IN and child_of(key) is None) else key

@@ -1,0 +1,71 @@
+"""The family's shared devices, on which a player taps their face."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.contrib import auth
+from django.db import transaction
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
+
+from accounts import browsers, tokens
+from accounts.models import Family, Player, SharedDevice, User
+from accounts.services import devices, users
+
+COOKIE = "shared_device"
+
+
+def in_use(family: Family) -> list[SharedDevice]:
+    return list(SharedDevice.objects.filter(family=family, last_used_at__gt=_a_lifetime_ago()).order_by("pk"))
+
+
+def of(request: HttpRequest) -> SharedDevice | None:
+    """The shared device that the request comes from, if it is one."""
+    if COOKIE not in request.COOKIES:
+        return None
+    known = SharedDevice.objects.filter(last_used_at__gt=_a_lifetime_ago()).select_related("family")
+    return known.filter(digest=tokens.digest(request.COOKIES[COOKIE])).first()
+
+
+def share(request: HttpRequest, family: Family) -> None:
+    """Hand this device over to the whole family, and sign its owner out of it."""
+    if earlier := of(request):
+        revoke(earlier)
+    token = tokens.new_token()
+    SharedDevice.objects.create(family=family, digest=tokens.digest(token), label=browsers.describe(request))
+    auth.logout(request)
+    request.COOKIES[COOKIE] = token  # `renew` sends it with the response
+
+
+def renew(request: HttpRequest, response: HttpResponseBase) -> None:
+    if device := of(request):
+        SharedDevice.objects.filter(pk=device.pk).update(last_used_at=timezone.now())
+        response.set_cookie(
+            COOKIE,
+            request.COOKIES[COOKIE],
+            max_age=settings.SESSION_COOKIE_AGE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+
+
+def tap_face(request: HttpRequest, device: SharedDevice, player: Player) -> None:
+    devices.sign_in(request, users.account_for(player), shared=device)
+
+
+def sign_in_with_password(request: HttpRequest, user: User) -> None:
+    """A shared device stays shared: whoever gives a password there has their powers only for a while."""
+    devices.sign_in(request, user, shared=of(request))
+    devices.unlock(request)
+
+
+@transaction.atomic
+def revoke(device: SharedDevice) -> None:
+    for session in device.sessions.all():
+        devices.revoke(session)
+    device.delete()
+
+
+def _a_lifetime_ago() -> datetime:
+    return timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
