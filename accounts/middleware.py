@@ -17,8 +17,9 @@ class ActorMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         user = request.user
-        actor = next(iter(actors_of(user, request.session)), None)
-        request.actor = actor  # type: ignore[attr-defined]
+        actors = actors_of(user, request.session)
+        actor = actors[0] if actors else None
+        request.actor, request.actors = actor, actors  # type: ignore[attr-defined]
         if isinstance(user, User):
             sessions.renew(request.session)
             if sessions.is_locked(request.session):

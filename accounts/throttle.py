@@ -10,7 +10,7 @@ from axes.handlers.proxy import AxesProxyHandler
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Player, User
 from accounts.names import fold
 
 Credentials = dict[str, Any]
@@ -30,6 +30,10 @@ def subject(request: HttpRequest, credentials: Credentials | None) -> str:
 
 def password_of(user: User) -> str:
     return f"password:{user.pk}"
+
+
+def pin_of(player: Player) -> str:
+    return f"pin:{player.pk}"
 
 
 def limit(request: HttpRequest, credentials: Credentials | None) -> int:
@@ -59,7 +63,7 @@ def forget(subject: str) -> None:
     AxesProxyHandler.reset_attempts(username=subject)
 
 
-def complaint(request: HttpRequest | None, otherwise: str = "") -> str:
+def complaint(request: HttpRequest | None, otherwise: object = "") -> str:
     if getattr(request, "axes_locked_out", False):
         return _("That was too many tries. Wait a quarter of an hour and try again.")
-    return otherwise
+    return str(otherwise)

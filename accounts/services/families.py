@@ -1,12 +1,20 @@
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 
+from accounts import queries
 from accounts.models import Family, Player, Role, User
 from accounts.names import tidy
 from accounts.services.players import add_player
 
 DEFAULT_TIME_ZONE = "Europe/Oslo"
+
+
+def may_found(user: User) -> bool:
+    """A child may not: it would give them powers that put their account out of their parents' reach."""
+    is_child = user.players.filter(role=Role.CHILD, left_at=None).exists() and not queries.has_powers(user)
+    return user.is_superuser or (settings.OPEN_SIGNUP and user.has_usable_password() and not is_child)
 
 
 def create_family(name: str, *, time_zone: str = DEFAULT_TIME_ZONE) -> Family:

@@ -72,7 +72,7 @@ def set_pin(player: Player, pin: str) -> None:
     """An empty PIN means that tapping the face is enough."""
     player.pin = make_password(pin) if pin else ""
     player.save(update_fields=["pin"])
-    throttle.forget(f"pin:{player.pk}")
+    throttle.forget(throttle.pin_of(player))
 
 
 @transaction.atomic
@@ -114,10 +114,10 @@ def remove(player: Player, by: Player | None, change: str = Change.LEFT) -> None
 @transaction.atomic
 def bring_back(player: Player, by: Player) -> None:
     """Make a member of a guest or of someone who left. One with an account of their own must be invited instead."""
+    if player.is_member:
+        return
     if queries.has_own_account(player):
         raise Refused(_("%(name)s has an account of their own. Send them a link instead.") % {"name": player.name})
-    if player.user and player.role == Role.ADULT:
-        player.user.devices.all().delete()
     player.left_at, player.role = None, Role.CHILD if player.is_guest else player.role
     player.save(update_fields=["left_at", "role"])
     log(Change.JOINED, player, by)

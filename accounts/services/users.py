@@ -48,6 +48,12 @@ def set_sign_in(user: User, username: str, password: str, *, email: str | None =
     return user
 
 
+def rename(user: User, username: str, email: str) -> None:
+    user.username, user.email = username, email
+    user.save(update_fields=["username", "email"])
+    user.keys.all().delete()  # one may be lying in the old mailbox
+
+
 @transaction.atomic
 def set_password(user: User, password: str) -> None:
     """Whoever got in with the old password, a link or a code is out."""

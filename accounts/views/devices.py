@@ -1,0 +1,72 @@
+"""Signed-in devices, and the codes that sign the children's in."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import queries
+from accounts.access import Access, FamilyRequest, actor_of, allow, fetch
+from accounts.models import Device, Player, Purpose
+from accounts.services import devices, keys, shared_devices
+from accounts.views.common import UserRequest, full_url, unless_refused
+
+
+def _devices_by_owner(request: UserRequest) -> list[tuple[Player | None, list[Device]]]:
+    """The user's own devices and, for an adult, those of the family's children."""
+    actor = actor_of(request)
+    children = queries.children_of(actor.family) if actor and actor.is_adult else []
+    own = (actor.player if actor else None, list(queries.devices_of(request.user)))
+    return [own, *((child, list(queries.devices_of(child.user)) if child.user else []) for child in children)]
+
+
+@allow(Access.OWNER)
+def device_list(request: UserRequest) -> HttpResponse:
+    actor = actor_of(request)
+    context = {
+        "owners": _devices_by_owner(request),
+        "shared": shared_devices.in_use(actor.family) if actor and actor.is_adult else [],
+        "this_shared": shared_devices.of(request),
+    }
+    return render(request, "accounts/devices.html", context)
+
+
+@allow(Access.OWNER)
+@require_POST
+def revoke(request: UserRequest, device_handle: str) -> HttpResponse:
+    known = {device.handle: device for _owner, owned in _devices_by_owner(request) for device in owned}
+    if device_handle not in known:
+        raise Http404
+    devices.revoke(known[device_handle])
+    messages.success(request, _("The device is signed out."))
+    return redirect("accounts:devices")
+
+
+@allow(Access.ADULT)
+@never_cache
+def all_codes(request: FamilyRequest) -> HttpResponse:
+    return _codes(request, queries.children_of(request.actor.family))
+
+
+@allow(Access.ADULT)
+@never_cache
+def one_code(request: FamilyRequest, player_id: int) -> HttpResponse:
+    return _codes(request, [fetch(request, Player, pk=player_id)])
+
+
+def _codes(request: FamilyRequest, children: list[Player]) -> HttpResponse:
+    if request.method == "POST":
+        with unless_refused(request):
+            codes = [keys.sign_in_code(child, by=request.actor.player) for child in children]
+            return _code_page(request, codes=[(code, full_url(request, code.path)) for code in codes])
+        return redirect("accounts:family")
+    return _code_page(request, children=children)
+
+
+def _code_page(request: HttpRequest, **context: object) -> HttpResponse:
+    context["minutes"] = keys.LIFETIMES[Purpose.SIGN_IN].seconds // 60
+    context["address"] = full_url(request, reverse("accounts:code"))
+    return render(request, "accounts/codes.html", context)

@@ -1,0 +1,74 @@
+"""A person's own account."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import queries
+from accounts.access import Access, FamilyRequest, actor_of, allow
+from accounts.forms.credentials import ChangeDetailsForm, ChangePasswordForm, NewSignInForm
+from accounts.services import devices, families, players, shared_devices, users
+from accounts.views.common import UserRequest, form_page, posted, unless_refused
+
+
+@allow(Access.SIGNED_IN)
+def me(request: UserRequest) -> HttpResponse:
+    return render(request, "accounts/me.html", {"may_found": families.may_found(request.user)})
+
+
+@allow(Access.OWNER)
+def details(request: UserRequest) -> HttpResponse:
+    user = request.user
+    if not user.has_usable_password():
+        return redirect("accounts:password")
+    form = ChangeDetailsForm(posted(request), request=request, user=user)
+    if form.is_valid():
+        users.rename(user, form.cleaned_data["username"], form.cleaned_data["email"])
+        messages.success(request, _("Saved."))
+        return redirect("accounts:me")
+    return form_page(request, title=_("User name and e-mail"), form=form, button=_("Save"), back=reverse("accounts:me"))
+
+
+@allow(Access.OWNER)
+@never_cache
+def password(request: UserRequest) -> HttpResponse:
+    user, actor = request.user, actor_of(request)
+    form: ChangePasswordForm | NewSignInForm
+    if user.has_usable_password():
+        form = ChangePasswordForm(posted(request), request=request)
+    else:
+        suggestion = users.suggest_username(actor.player.name) if actor else ""
+        form = NewSignInForm(posted(request), user=user, initial={"username": suggestion})
+    if form.is_valid():
+        typed = form.cleaned_data
+        if "new_password" in typed:
+            users.set_password(user, typed["new_password"])
+        else:
+            users.set_sign_in(user, typed["username"], typed["password"], email=typed["email"])
+        shared_devices.sign_in_with_password(request, user)
+        if actor:
+            devices.switch_family(request, actor.family)
+        messages.success(request, _("The new password is saved."))
+        return redirect("accounts:me")
+    return form_page(
+        request,
+        title=_("Choose a new password"),
+        lead=_("Your other devices will be signed out."),
+        form=form,
+        button=_("Save"),
+        back=reverse("accounts:me"),
+    )
+
+
+@allow(Access.ADULT)
+def leave(request: FamilyRequest) -> HttpResponse:
+    player = request.actor.player
+    if request.method == "POST":
+        with unless_refused(request):
+            players.remove(player, by=player)
+            messages.success(request, _("%(name)s has left the family.") % {"name": player.name})
+            return redirect("accounts:me")
+    return render(request, "accounts/leave.html", {"is_last_adult": queries.is_last_adult(player)})

@@ -1,0 +1,69 @@
+"""Signing in with a password or a child's code."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.forms import AuthenticationForm
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.access import Access, allow
+from accounts.forms.credentials import CodeForm, LoginForm
+from accounts.models import Key, Purpose
+from accounts.services import devices, keys, setup, shared_devices
+from accounts.views.common import dead_link, next_url, posted, unless_refused
+
+
+class LoginView(auth_views.LoginView):
+    form_class = LoginForm
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if "with-password" not in request.GET and shared_devices.of(request):
+            return redirect(reverse("accounts:faces", query=request.GET))
+        return super().get(request, *args, **kwargs)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(is_set_up=setup.is_set_up(), open_signup=settings.OPEN_SIGNUP, **kwargs)
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        shared_devices.sign_in_with_password(self.request, form.get_user())
+        return HttpResponseRedirect(self.get_success_url())
+
+
+login = allow(Access.ANYONE)(LoginView.as_view())
+logout = allow(Access.ANYONE)(auth_views.LogoutView.as_view())
+
+
+@allow(Access.ANYONE)
+@never_cache
+def type_code(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(posted(request), request=request)
+    if form.is_valid():
+        with unless_refused(request):
+            return _sign_child_in(request, form.cleaned_data["code"])
+    return render(request, "registration/code.html", {"form": form})
+
+
+@allow(Access.ANYONE)
+@never_cache
+def scan_code(request: HttpRequest, token: str) -> HttpResponse:
+    key = keys.find(Purpose.SIGN_IN, token)
+    if key is None:
+        return dead_link(request, _("Ask an adult for a new code."))
+    if request.method == "POST":
+        with unless_refused(request):
+            return _sign_child_in(request, key)
+    return render(request, "registration/scan.html", {"child": keys.child_of(key)})
+
+
+def _sign_child_in(request: HttpRequest, key: Key) -> HttpResponse:
+    assert key.user is not None
+    assert key.issued_by is not None
+    keys.use(key)
+    devices.sign_in(request, key.user)
+    devices.switch_family(request, key.issued_by.family)
+    return HttpResponseRedirect(next_url(request))
