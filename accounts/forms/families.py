@@ -43,7 +43,7 @@ class FounderForm(NewFamilyForm, NewSignInForm):
     field_order = ["family", "name", "username", "password", "email"]
 
 
-class FamilyForm(forms.ModelForm[Family]):
+class FamilyForm(forms.ModelForm):  # type: ignore[type-arg]
     name = NameField(label=_("The family's name"), max_length=60)
     time_zone = forms.ChoiceField(
         label=_("Time zone"), help_text=_("It decides which day and year a game belongs to."), choices=time_zones

@@ -37,7 +37,7 @@ def _unused(name: str, family: Family, but: Player | None = None) -> str:
     return name
 
 
-class ProfileForm(forms.ModelForm[Player]):
+class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
     name = NameField(label=_("Name"))
     avatar = forms.ChoiceField(label=_("Animal"), choices=Avatar.choices, widget=FaceSelect)
     colour = forms.ChoiceField(label=_("Colour"), choices=Colour.choices, widget=FaceSelect)

@@ -1,5 +1,3 @@
-from typing import ClassVar
-
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -39,11 +37,6 @@ class Colour(models.TextChoices):
     PINK = "pink", _("Pink")
 
 
-class PlayerManager(models.Manager["Player"]):
-    def get_queryset(self) -> models.QuerySet["Player"]:
-        return super().get_queryset().filter(merged_into=None)
-
-
 class Player(FamilyOwned):
     """A name at a family's table. With a user, it is also that user's membership of the family."""
 
@@ -56,15 +49,15 @@ class Player(FamilyOwned):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="players")
     pin = models.CharField(max_length=128, blank=True, editable=False)  # hashed; asked for on a shared device
     left_at = models.DateTimeField(null=True, blank=True)
-    # A merged player is listed nowhere. The row stays because append-only entries may name it as their author.
-    merged_into = models.ForeignKey("self", models.CASCADE, null=True, editable=False, related_name="+")
-
-    objects: ClassVar[PlayerManager] = PlayerManager()
 
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
-        constraints = [models.UniqueConstraint(fields=["family", "user"], condition=models.Q(left_at=None), name="one_player_per_user_and_family")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["family", "user"], condition=models.Q(left_at=None), name="one_player_per_user_and_family"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

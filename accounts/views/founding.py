@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from accounts import throttle
 from accounts.access import Access, actor_of, allow
 from accounts.forms.families import FounderForm, NewFamilyForm
-from accounts.models import Player, Purpose, User
+from accounts.models import Purpose, User
 from accounts.services import devices, families, keys, setup, shared_devices
 from accounts.views.common import UserRequest, dead_link, form_page, posted, unless_refused
 

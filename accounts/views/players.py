@@ -15,7 +15,7 @@ from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.forms.credentials import NewPinForm, NewSignInForm
 from accounts.forms.players import NewPlayerForm, ProfileForm
 from accounts.models import Player, Role
-from accounts.services import players, shared_devices, users
+from accounts.services import players, users
 from accounts.views.common import form_page, posted, unless_refused
 
 
