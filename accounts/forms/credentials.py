@@ -27,11 +27,11 @@ class PasswordInput(forms.PasswordInput):
         super().__init__({"autocomplete": autocomplete, **AS_TYPED}, render_value=autocomplete == "new-password")
 
 
-def current_password_field(label: Any = _("Password")) -> forms.CharField:
+def current_password_field(label: Any) -> forms.CharField:
     return forms.CharField(label=label, strip=False, max_length=1000, widget=PasswordInput("current-password"))
 
 
-def new_password_field(label: Any = _("Password")) -> forms.CharField:
+def new_password_field(label: Any) -> forms.CharField:
     return forms.CharField(
         label=label,
         help_text=_("At least 8 characters. A few words in a row are easy to remember."),
@@ -47,7 +47,7 @@ class LoginForm(auth_forms.AuthenticationForm):
         label=_("User name or e-mail address"),
         widget=forms.TextInput({"autocomplete": "username", "autofocus": True, **AS_TYPED}),
     )
-    password = current_password_field()
+    password = current_password_field(_("Password"))
 
     def get_invalid_login_error(self) -> ValidationError:
         return ValidationError(throttle.complaint(self.request, _("That name and password do not go together.")))
@@ -80,7 +80,7 @@ class SignInDetailsForm(forms.Form):
 
 
 class NewSignInForm(SignInDetailsForm):
-    password = new_password_field()
+    password = new_password_field(_("Password"))
 
     field_order = ["username", "password", "email"]
 
