@@ -38,17 +38,14 @@ def avatar(player: HasFace | None, size: str = "") -> SafeString:
 
 
 @register.simple_tag
-def card(code: str, stands_for: str = "") -> SafeString:
+def card(code: str, stands_for: str = "", *, lit: bool = False) -> SafeString:
     """A card to look at. A joker in a run can say which card it stands for."""
-    if not stands_for:
-        return format_html(
-            '<span class="card" data-card="{}" role="img" aria-label="{}"></span>', code, card_name(code)
-        )
-    label = gettext("joker as %(card)s") % {"card": card_name(stands_for)}
+    label = gettext("joker as %(card)s") % {"card": card_name(stands_for)} if stands_for else card_name(code)
     return format_html(
-        '<span class="card" data-card="{}" data-stands-for="{}" role="img" aria-label="{}"></span>',
+        '<span class="{}" data-card="{}"{} role="img" aria-label="{}"></span>',
+        "card is-lit" if lit else "card",
         code,
-        stands_for,
+        format_html(' data-stands-for="{}"', stands_for) if stands_for else "",
         label,
     )
 
