@@ -155,6 +155,7 @@ CONTENT_SECURITY_POLICY = {
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("sv", "Svenska"), ("nb", "Norsk bokmål")]
+FORMAT_MODULE_PATH = "config.site_formats"
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

@@ -1,4 +1,5 @@
 import struct
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from django.contrib.staticfiles import finders
 from django.test import Client
 from django.urls import reverse
 from django.utils import translation
+from django.utils.formats import date_format
 from django.views import defaults
 
 from tests.support.households import client_for
@@ -46,3 +48,11 @@ def test_error_pages_need_neither_database_nor_session(rf, show, status, words):
         response = show(rf.get("/"))
     assert response.status_code == status
     assert words in response.text
+
+
+def test_dates_put_the_day_first_in_every_language():
+    written = []
+    for language in ("en", "sv", "nb"):
+        with translation.override(language):
+            written.append(date_format(date(2025, 4, 18)))
+    assert written == ["18 April 2025", "18 april 2025", "18. april 2025"]
