@@ -6,10 +6,15 @@ from ipaddress import IPv4Address
 from pathlib import Path
 
 import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 VIRTUAL_ADAPTERS = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "veth", "virbr", "vmnet", "wg")
 AVAHI_PID_FILE = Path("/run/avahi-daemon/pid")
+
+serves_lan = False  # set by `serve`
 
 
 def lan_addresses() -> list[str]:
@@ -36,3 +41,12 @@ def local_name() -> str | None:
 def own_names() -> list[str]:
     """Everything that may stand in the Host header of a request that was meant for this machine."""
     return [*LOOPBACK_NAMES, *lan_addresses(), socket.gethostname().lower(), short_name(), f"{short_name()}.local"]
+
+
+def shareable_url(request: HttpRequest, path: str) -> str:
+    """An address for another device, also when the one asking is the server's own browser at localhost."""
+    if settings.SITE_URL:
+        return f"{settings.SITE_URL}{path}"
+    if serves_lan and split_domain_port(request.get_host())[0] in LOOPBACK_NAMES and (addresses := lan_addresses()):
+        return f"http://{addresses[0]}:{request.get_port()}{path}"
+    return request.build_absolute_uri(path)

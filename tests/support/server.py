@@ -58,7 +58,7 @@ class Server:
         self.socket_url = f"ws://127.0.0.1:{self.port}"
         ours = ("KORTKVELD_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-        self.env |= {"KORTKVELD_DATA": str(data), **(env or {})}
+        self.env |= {"KORTKVELD_DATA": str(data), "PYTHONPATH": str(ROOT), **(env or {})}
         self.log_file = data.parent / f"{data.name}-{self.port}.log"
         self.process: subprocess.Popen[bytes] | None = None
 
@@ -122,7 +122,7 @@ class Server:
             self.stop()
         return self.start()
 
-    def run(self, *args: str | Path, check: bool = True) -> subprocess.CompletedProcess[str]:
+    def run(self, *args: object, check: bool = True) -> subprocess.CompletedProcess[str]:
         """Run another `kortkveld` command on the same data."""
         command = [*self.program, *map(str, args)]
         done = subprocess.run(

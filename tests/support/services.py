@@ -43,6 +43,11 @@ class Service:
         self.stop()
         shutil.rmtree(self.folder)
 
+    @property
+    def pid(self) -> int:
+        assert self.process, "The service is not running."
+        return self.process.pid
+
     def command(self) -> list[str]:
         raise NotImplementedError
 

@@ -1,7 +1,6 @@
 import logging
 import sys
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -9,12 +8,14 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from django.utils.module_loading import import_string
 
+from accounts.services.setup import setup_path
+from config import network
 from config.backups.automatic import try_to_back_up
 from config.database import thread
 from config.database.locks import site_lock
 from config.database.schema import prepare_database, require_data_folder
 from config.serving import checks, ports
-from config.serving.banner import banner
+from config.serving.banner import EVERY_INTERFACE, banner
 from config.serving.static import collect_static_files
 
 logger = logging.getLogger(__name__)
@@ -51,10 +52,8 @@ class Command(BaseCommand):
     def serve(self, host: str, port: int) -> None:
         from config.serving.server import SiteServer  # importing Daphne installs Twisted's reactor
 
-        setup_path = None
-        with suppress(ImportError):
-            setup_path = import_string("accounts.services.setup.setup_path")()
-        greeting = banner(host, port, setup_path, sys.stdout.encoding)
+        network.serves_lan = host in EVERY_INTERFACE
+        greeting = banner(host, port, setup_path(), sys.stdout.encoding)
         connection.close()
         ports.allow_many_sockets()
         SiteServer(import_string(settings.ASGI_APPLICATION), host, port, on_ready=lambda: self.greet(greeting)).run()
