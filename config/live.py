@@ -33,6 +33,11 @@ def announce(group: str, event: Event) -> None:
     transaction.on_commit(partial(_send, group, event))
 
 
+async def tell(group: str, event: Event) -> None:
+    """Send an event that has nothing to do with the database, from the event loop."""
+    await _group_send(group, event)
+
+
 def family_changed(family_id: int) -> None:
     """Have the family's open pages fetch themselves again. The event itself tells nothing."""
     announce(family_group(family_id), {"type": "family.changed"})

@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from accounts.consumers import FamilyConsumer
+from games.tables.consumers import TableConsumer
 
 urlpatterns = [
     path("", include("config.ops_urls")),
@@ -24,4 +25,5 @@ handler500 = "config.views.server_error"
 
 socket_urlpatterns: list[Any] = [
     path("ws/family/<int:family_id>/", FamilyConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("ws/table/<int:table_id>/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
 ]

@@ -1,4 +1,19 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.tables.views import lobby, starting, table
 
 app_name = "tables"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("new/", starting.new, name="new"),
+    path("quick/<slug:kind>/", starting.quick, name="quick"),
+    path("tutorial/<slug:kind>/", starting.tutorial, name="tutorial"),
+    path("of-game/<int:game_id>/", table.of_game, name="of_game"),
+    path("<int:table_id>/", table.show, name="table"),
+    path("<int:table_id>/tv/", table.show, {"is_tv": True}, name="tv"),
+    path("<int:table_id>/ask/", table.ask, name="ask"),
+    path("<int:table_id>/rematch/", starting.rematch, name="rematch"),
+    path("<int:table_id>/seats/", lobby.seats, name="seats"),
+    path("<int:table_id>/set-up/", lobby.set_up, name="set_up"),
+    path("<int:table_id>/close/", lobby.close, name="close"),
+    path("<int:table_id>/join/<slug:token>/", starting.join, name="join"),
+]

@@ -1,0 +1,52 @@
+"""What a table remembers beside the cards: who it waits for, what can be undone, and what just happened."""
+
+import json
+from typing import NamedTuple
+
+from games.rules.reading import Json
+
+LOG_LENGTH = 6
+
+
+class Event(NamedTuple):
+    """A line of the table's log. It holds only what everyone at the table saw."""
+
+    what: str
+    seat: int = -1
+    card: str = ""
+    source: int = -1  # a pile
+    target: int = -1  # a pile, a meld or a seat
+    amount: int = 0
+    number: int = 0  # counts the table's events, so that a screen can tell which are new to it
+
+
+class Flow(NamedTuple):
+    robots: tuple[str, ...] = ()  # for each seat, the level of the computer playing it just now, or ""
+    events: tuple[Event, ...] = ()
+    moves: int = 0
+    since: float = 0  # when the present wait began
+    window_ends: float = 0
+    passed: tuple[int, ...] = ()  # seats that do not want the top discard
+    draw_waiting: bool = False  # the seat in turn asked to draw while the knock window was open
+    robots_to_ask: bool = False  # computer players have yet to say whether they knock
+    ready: tuple[int, ...] = ()  # for the next deal
+    undo_steps: int = 0
+    undo_from: int = 0  # the version at which the checkpoint was taken
+    plan: tuple[Json, ...] = ()  # the rest of a computer player's turn; as secret as its hand
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, level in enumerate(self.robots) if not level]
+
+    def with_event(self, event: Event) -> tuple[Event, ...]:
+        number = self.events[-1].number + 1 if self.events else 1
+        return (*self.events[1 - LOG_LENGTH :], event._replace(number=number))
+
+    def dump(self) -> str:
+        return json.dumps(self._asdict(), separators=(",", ":"))
+
+    @classmethod
+    def load(cls, text: str) -> "Flow":
+        stored = json.loads(text)
+        stored["events"] = [Event(*event) for event in stored["events"]]
+        return cls(**{name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()})

@@ -1,0 +1,48 @@
+"""Presets for a shorter evening, and how long a game is likely to take."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from games.ledger.kinds import Kind
+from games.rules.kort_og_lang.contracts import CONTRACTS
+from games.rules.reading import Json
+from games.rules.registry import GAMES
+
+# Estimates: the turns come from games between computer players, and the seconds are a guess at a family's pace.
+SECONDS_A_MEDAL_TURN = 35
+TURNS_A_MEDAL = 2.6  # for each player
+SECONDS_A_RUMMY_TURN = 15
+TURNS_A_CARD_DEALT = 1.25, 0.3  # for a table, and more for each player
+
+
+class Preset(NamedTuple):
+    name: object
+    options: Json
+
+
+PRESETS = {
+    Kind.ATHLETE.value: (
+        Preset(_("One medal"), {"medals": 1}),
+        Preset(_("Three medals"), {"medals": 3}),
+        Preset(_("Full game"), {"medals": 5}),
+    ),
+    Kind.KORT_OG_LANG.value: (
+        Preset(_("Two rounds"), {"rounds": [1, 4]}),
+        Preset(_("Four rounds"), {"rounds": [1, 4, 7, 12]}),
+        Preset(_("Full game"), {"rounds": list(CONTRACTS)}),
+    ),
+}
+
+
+def likely_minutes(kind: str, options: Json, players: int) -> int:
+    """To the nearest five minutes."""
+    players = max(players, 2)
+    rules = GAMES[kind].house_rules(players, options)
+    if kind == Kind.ATHLETE:
+        seconds = rules["medals"] * players * TURNS_A_MEDAL * SECONDS_A_MEDAL_TURN
+    else:
+        base, more = TURNS_A_CARD_DEALT
+        cards = sum(CONTRACTS[number].cards for number in rules["rounds"])
+        seconds = cards * (base + more * players) * SECONDS_A_RUMMY_TURN
+    return max(5, 5 * round(float(seconds) / 300))

@@ -1,0 +1,109 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import FamilyOwned, Player
+from games.ledger.kinds import Kind
+from games.ledger.models import Game
+from games.rules.base import AnyRules
+from games.rules.registry import GAMES
+
+
+class Stage(models.TextChoices):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+class Level(models.TextChoices):
+    EASY = "easy", _("Easy")
+    NORMAL = "normal", _("Normal")
+    STRONG = "strong", _("Strong")
+
+
+class Pace(models.IntegerChoices):
+    """Milliseconds between a computer player's steps."""
+
+    SLOW = 2200, _("Slow")
+    STEADY = 1100, _("Steady")
+    QUICK = 400, _("Quick")
+
+
+class Table(FamilyOwned):
+    """A live game. Its moves are the truth; `state` is what they add up to."""
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    options = models.JSONField(default=dict)
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    game = models.OneToOneField(Game, models.CASCADE, null=True, blank=True, related_name="table")
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    is_lesson = models.BooleanField(default=False)
+    stage = models.CharField(max_length=12, choices=Stage, default=Stage.LOBBY)
+    opened_at = models.DateTimeField(default=timezone.now)
+
+    knock_window = models.PositiveSmallIntegerField(default=3)  # seconds
+    turn_timer = models.PositiveSmallIntegerField(default=0)  # seconds, or 0 for none
+    pace = models.PositiveSmallIntegerField(choices=Pace, default=Pace.STEADY)
+    stand_ins = models.BooleanField(default=True)
+
+    version = models.PositiveIntegerField(default=0)  # rises with every change
+    turn_version = models.PositiveIntegerField(default=0)  # a move chosen before this version is stale
+    setup_version = models.PositiveIntegerField(default=0)  # when the seats or settings last changed
+    state = models.TextField(blank=True)  # the rules' state as JSON; it holds every hidden card
+    checkpoint = models.TextField(blank=True)  # the state before the steps that can still be undone
+    flow = models.TextField(blank=True)  # see `games.tables.flow`
+    deadline = models.FloatField(null=True, blank=True)  # Unix time of the next thing that the server does unasked
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["deadline"], condition=models.Q(deadline__isnull=False), name="table_deadlines"),
+            models.Index(fields=["family", "stage"], name="table_stages"),
+        ]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    def get_absolute_url(self) -> str:
+        return reverse("tables:table", args=[self.pk])
+
+    @property
+    def rules(self) -> AnyRules:
+        return GAMES[self.kind]
+
+    @classmethod
+    def shown_to_guest(cls, guest: Player) -> models.Q:
+        return models.Q(pk__in=guest.seats.values("table")) | models.Q(game__in=Game.visible_to(guest))
+
+
+class Seat(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="seats")
+    bot_level = models.CharField(max_length=8, choices=Level, blank=True)  # set for a computer player
+    # Set when the seat is played on someone else's device.
+    holder = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    hints = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return self.player.name if self.player else self.get_bot_level_display()
+
+
+class StoredMove(models.Model):
+    """A move in the record format. The moves of one gesture share a version and are undone together."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
+    version = models.PositiveIntegerField()
+    data = models.JSONField()
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["version", "pk"]
+        indexes = [models.Index(fields=["table", "version"], name="moves_in_order")]
+
+    def __str__(self) -> str:
+        return f"{self.data['move']} at version {self.version}"

@@ -1,0 +1,49 @@
+"""The tables that a player can go to."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from accounts.models import Player
+from games.tables.models import Stage, Table
+from games.tables.seating import Occupant, occupants_of
+from games.tables.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class TableSummary:
+    table: Table
+    occupants: tuple[Occupant, ...]
+    is_mine: bool  # the player has a seat, or holds someone's
+    is_my_turn: bool = False
+    in_turn: Occupant | None = None  # None in a lobby and between rounds
+    rounds_played: int = 0
+
+    @property
+    def is_lobby(self) -> bool:
+        return self.table.stage == Stage.LOBBY
+
+
+def tables_for(player: Player) -> list[TableSummary]:
+    """Lobbies and running games: first those that wait for the player, then their own, the newest first."""
+    tables = (
+        Table.visible_to(player)
+        .filter(Q(is_lesson=False) | Q(host=player), stage__in=[Stage.LOBBY, Stage.PLAYING])
+        .select_related("game")
+        .prefetch_related("seats__player")
+        .order_by("-pk")
+    )
+    summaries = [_summary(table, player) for table in tables]
+    return sorted(summaries, key=lambda summary: (not summary.is_my_turn, not summary.is_mine))
+
+
+def _summary(table: Table, player: Player) -> TableSummary:
+    occupants = occupants_of(table.seats.all())
+    mine = {each.number for each in occupants if player.pk in (each.player_id, each.device_id)}
+    if table.stage == Stage.LOBBY:
+        return TableSummary(table, occupants, bool(mine))
+    snapshot = Snapshot.of(table)
+    state, flow = snapshot.state, snapshot.flow
+    in_turn = None if state.phase == "deal" else occupants[state.turn]
+    awaited = set(flow.people) & ({state.turn} if in_turn else set(flow.people) - set(flow.ready))
+    return TableSummary(table, occupants, bool(mine), bool(awaited & mine), in_turn, len(state.scores))

@@ -1,0 +1,147 @@
+"""What a screen can ask of its table. Each request is checked against what the viewer may do."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.reading import Node
+from games.tables.errors import Refused, Stale
+from games.tables.models import Pace
+from games.tables.services import ending, moves, seating, waiting
+from games.tables.services.sitting import Sitting, sitting_at
+from games.tables.snapshot import Snapshot
+from games.tables.viewer import Viewer
+
+PATIENCE_SECONDS = 120  # after this long anyone at the table may get the game going, since the host may be the one gone
+MOST_MOVES_AT_ONCE = 60
+
+
+def perform(table_id: int, viewer: Viewer, request: Node) -> Snapshot:
+    """Raises `Malformed`, `IllegalMove`, `Refused` or `Stale`, and then changes nothing."""
+    handler = HANDLERS[request.get("do").choice(HANDLERS)]
+    with sitting_at(table_id) as sitting:
+        if sitting.table.setup_version != viewer.seating.version:
+            raise Stale
+        handler(sitting, viewer, request)
+    return Snapshot.of(sitting.table)
+
+
+def _seen(request: Node) -> int:
+    return request.get("seen").integer()
+
+
+def _any_seat(viewer: Viewer, request: Node) -> int:
+    return request.get("seat").integer(0, len(viewer.seating.occupants) - 1)
+
+
+def own_seat(viewer: Viewer, request: Node) -> int:
+    seat = request.get("seat").integer()
+    if seat not in viewer.seats:
+        raise Refused(_("You can move only for your own seat."))
+    return seat
+
+
+def _played_seat(sitting: Sitting, viewer: Viewer, request: Node) -> int:
+    seat = own_seat(viewer, request)
+    if sitting.flow.robots[seat]:
+        raise Refused(_("The computer is playing for you. Take your seat back first."))
+    return seat
+
+
+def _require_host(viewer: Viewer) -> None:
+    if not viewer.is_host:
+        raise Refused(_("Only the host or an adult can do that."))
+
+
+def _require_host_or_long_wait(sitting: Sitting, viewer: Viewer) -> None:
+    if not viewer.is_host and not (viewer.seats and sitting.now - sitting.flow.since >= PATIENCE_SECONDS):
+        raise Refused(_("The host can do that now, and anyone at the table after two minutes of waiting."))
+
+
+def _move(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+    listed = request.get("moves").items()
+    if len(listed) > MOST_MOVES_AT_ONCE:
+        raise Refused(_("Make one move at a time."))
+    gesture = [sitting.table.rules.read_move(node) for node in listed]
+    moves.play(sitting, _played_seat(sitting, viewer, request), gesture, _seen(request))
+
+
+def _undo(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+    moves.undo(sitting, _played_seat(sitting, viewer, request), _seen(request))
+
+
+def _pass(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+    waiting.pass_on_discard(sitting, viewer.seats, _seen(request))
+
+
+def _ready(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+    if viewer.seats:
+        waiting.be_ready(sitting, viewer.seats, _seen(request))
+
+
+def _deal(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+    sitting.require_fresh(_seen(request))
+    sitting.require_playing()
+    _require_host_or_long_wait(sitting, viewer)
+    if sitting.state.phase == "deal":
+        moves.deal(sitting)
+
+
+def _react(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+    waiting.react(sitting, own_seat(viewer, request), request.get("reaction").choice(waiting.REACTIONS))
+
+
+def _stand_in(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+    seat = _any_seat(viewer, request)
+    if seat != sitting.state.turn and seat not in viewer.seats:
+        _require_host(viewer)
+    if seat not in viewer.seats:
+        _require_host_or_long_wait(sitting, viewer)
+    seating.hand_to_robot(sitting, seat)
+
+
+def _take_back(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+    seating.take_back(sitting, own_seat(viewer, request))
+
+
+def _fetch_seat(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+    seat = _any_seat(viewer, request)
+    if not viewer.may_fetch(seat):
+        raise Refused(_("Only an adult can move someone else's seat to their device."))
+    seating.move_to_device(sitting, seat, viewer.actor.player.pk)
+
+
+def _allow_hints(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+    _require_host(viewer)
+    seating.give_hints(sitting, _any_seat(viewer, request), request.get("allowed").boolean())
+
+
+def _pace(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+    if not viewer.seats:
+        _require_host(viewer)
+    sitting.store(pace=request.get("pace").integer(min(Pace.values), max(Pace.values)))
+    sitting.setup_changed()
+
+
+def _stop(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+    if not viewer.may_stop(bool(sitting.state.scores)):
+        if viewer.seating.occasion_url:
+            raise Refused(_("Only the organiser can end a tournament's game."))
+        raise Refused(_("Only an adult can end this game now."))
+    ending.stop(sitting, viewer.actor.player, keep_scores=request.get("keep").boolean())
+
+
+HANDLERS: dict[str, Callable[[Sitting, Viewer, Node], None]] = {
+    "move": _move,
+    "undo": _undo,
+    "pass": _pass,
+    "ready": _ready,
+    "deal": _deal,
+    "react": _react,
+    "stand_in": _stand_in,
+    "take_back": _take_back,
+    "fetch_seat": _fetch_seat,
+    "allow_hints": _allow_hints,
+    "pace": _pace,
+    "stop": _stop,
+}

@@ -1,0 +1,128 @@
+"""The parts that both games have. Where one of these applies, it takes the place of the game's own."""
+
+from collections.abc import Iterable
+
+from games.rules.kort_og_lang.moves import Discard
+from games.rules.moves import Move
+from games.rules.registry import GAMES
+from games.tables import lessons
+from games.tables.models import Stage
+from games.tables.screen import results
+from games.tables.screen.parts import Part, Parts, as_text, part
+from games.tables.screen.scene import Scene
+from games.tables.screen.words import Phrase
+
+
+def parts(scene: Scene) -> Parts:
+    view, viewer = scene.view, scene.viewer
+    is_shared = len(viewer.seats) > 1 and scene.in_play
+    return {
+        "dealt": part("parts/hand", cards=view.hand) if scene.in_play and view.hand else None,
+        "sharing": _sharing(scene) if is_shared else None,
+        "coach": _coach(scene) if scene.stage == Stage.PLAYING else None,
+        "summary": None if scene.in_play else results.summary(scene),
+        "sheet": results.sheet(scene),
+        "menu": None if viewer.is_tv else _menu(scene),
+        **_pause(scene),
+    }
+
+
+def prompt(key: str, name: str = "", card: str = "") -> Part:
+    return part("parts/prompt", phrase=Phrase(key, name, card))
+
+
+def is_connected(scene: Scene, seat: int) -> bool:
+    device = scene.occupants[seat].device_id
+    return scene.present is None or device is None or device in scene.present
+
+
+def offers(scene: Scene, laying_down: Iterable[Move] = ()) -> Part | None:
+    """The moves that the page may light up, and the one that a lesson or a hint points at."""
+    if not scene.is_my_turn:
+        return None
+    legal = GAMES[scene.kind].offers(scene.view)
+    offered = [*laying_down, *(move for move in legal if not isinstance(move, Discard))]  # any card may be discarded
+    pointed = scene.advice.first_move if scene.advice else None
+    if step := scene.lesson_step:
+        pointed = step.move if step.move.seat == scene.view.seat else None
+        offered = [pointed] if pointed else []
+    data = {"moves": [_brief(move) for move in offered], "pointed": _brief(pointed) if pointed else None}
+    return part("parts/data", data=as_text(data))
+
+
+def _brief(move: Move) -> list[object]:
+    """The move's name and fields, without the seat: `["play", "Y5", 0]`."""
+    return [move.name, *list(move.details().values())[1:]]
+
+
+def _sharing(scene: Scene) -> Part:
+    shown = scene.view.seat
+    return part(
+        "parts/sharing",
+        sharers=tuple(scene.occupants[seat] for seat in scene.viewer.seats),
+        shown=None if shown is None else scene.occupants[shown],
+        turn=scene.view.turn if scene.turn_is_here else None,
+    )
+
+
+def _coach(scene: Scene) -> Part | None:
+    if scene.advice:
+        return part("parts/hint", goal=scene.advice.goal, directions=scene.advice.directions)
+    if scene.viewer.seating.is_lesson:
+        lesson = lessons.LESSONS[scene.kind]
+        done = min(scene.flow.moves, len(lesson.steps))
+        return part("parts/lesson", text=lesson.text_at(done), done=done, steps=len(lesson.steps))
+    return None
+
+
+def _menu(scene: Scene) -> Part:
+    viewer, playing = scene.viewer, scene.stage == Stage.PLAYING
+    return part(
+        "parts/menu",
+        seating=viewer.seating,
+        robots=scene.flow.robots,
+        mine=viewer.seats,
+        fetchable=tuple(filter(viewer.may_fetch, range(len(scene.occupants)))),
+        is_playing=playing,
+        is_host=viewer.is_host,
+        has_scores=bool(scene.view.scores),
+        may_stop=playing and viewer.may_stop(bool(scene.view.scores)),
+    )
+
+
+def _pause(scene: Scene) -> Parts:
+    """What to say and offer when the person at this screen cannot simply play."""
+    viewer, flow, turn = scene.viewer, scene.flow, scene.view.turn
+    if scene.stage != Stage.PLAYING:
+        return {"prompt": prompt(scene.stage), "actions": None if viewer.is_tv else _afterwards(scene)}
+    stood_in = tuple(scene.occupants[seat] for seat in viewer.seats if flow.robots[seat])
+    if stood_in and (len(stood_in) == len(viewer.seats) or any(who.number == scene.view.seat for who in stood_in)):
+        return {"prompt": prompt("stood_in"), "actions": part("parts/take_back", stood_in=stood_in)}
+    if not scene.in_play:
+        ready = all(seat in flow.ready for seat in viewer.seats)
+        return {
+            "prompt": prompt("waiting_for_ready" if ready and viewer.seats else "between_rounds"),
+            "actions": None
+            if viewer.is_tv
+            else part("parts/next_round", ready=ready, may_deal=ready and (viewer.is_host or bool(viewer.seats))),
+        }
+    if scene.turn_is_here and not scene.is_my_turn:
+        return {"prompt": prompt("hand_over", scene.occupants[turn].name)}
+    me = viewer.actor.player.pk
+    if not viewer.seats and not viewer.is_tv:
+        for occupant in scene.occupants:
+            if occupant.player_id == me:
+                return {"actions": part("parts/fetch_seat", seat=occupant.number)}
+    return {}
+
+
+def _afterwards(scene: Scene) -> Part:
+    viewer = scene.viewer
+    return part(
+        "parts/afterwards",
+        table_id=scene.table_id,
+        kind=scene.kind,
+        seating=viewer.seating,
+        is_member=viewer.actor.is_member,
+        is_finished=scene.stage == Stage.FINISHED,
+    )

@@ -1,0 +1,59 @@
+"""The score sheet, and the summary between rounds and at the end."""
+
+from typing import NamedTuple
+
+from games.ledger.kinds import Kind
+from games.rules.cards import Cards
+from games.rules.kort_og_lang.cards import POINTS, RANK
+from games.rules.registry import GAMES
+from games.tables.models import Stage
+from games.tables.screen.parts import Part, part
+from games.tables.screen.scene import Scene
+from games.tables.seating import Occupant
+
+
+class Standing(NamedTuple):
+    who: Occupant
+    place: int
+    total: int
+    last_round: int | None = None
+    hand: Cards = ()
+    costs: str = ""
+
+
+def sheet(scene: Scene) -> Part:
+    view = scene.view
+    return part(
+        "parts/sheet",
+        occupants=scene.occupants,
+        scores=view.scores,
+        totals=view.totals,
+        rounds=getattr(view.options, "rounds", ()),
+    )
+
+
+def summary(scene: Scene) -> Part:
+    view = scene.view
+    ranked = sorted(view.totals, reverse=not GAMES[scene.kind].lowest_wins)
+    standings = [
+        Standing(who, ranked.index(total) + 1, total) for who, total in zip(scene.occupants, view.totals, strict=True)
+    ]
+    if scene.kind == Kind.KORT_OG_LANG and view.phase in ("deal", "over"):
+        standings = [_with_hand(scene, standing) for standing in standings]
+    return part(
+        "parts/summary",
+        standings=tuple(sorted(standings, key=lambda standing: standing.place)),
+        winners=tuple(each.who for each in standings if each.place == 1 and scene.stage == Stage.FINISHED),
+        is_athlete=scene.kind == Kind.ATHLETE,
+        is_short=scene.stage == Stage.FINISHED and view.phase != "over",
+        is_abandoned=scene.stage == Stage.ABANDONED,
+        round=getattr(view, "round", 0),
+    )
+
+
+def _with_hand(scene: Scene, standing: Standing) -> Standing:
+    view, seat = scene.view, standing.who.number
+    cost = {card: POINTS.get(card, view.options.joker_points) for card in view.known[seat]}
+    hand = tuple(sorted(view.known[seat], key=lambda card: (-cost[card], -RANK.get(card, 0), card)))
+    costs = " + ".join(str(cost[card]) for card in hand) if len(hand) > 1 else ""
+    return standing._replace(last_round=view.scores[-1][seat], hand=hand, costs=costs)

@@ -1,0 +1,60 @@
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from games.tables import lessons
+from games.tables.flow import Flow
+from games.tables.lessons.script import Step
+from games.tables.models import Stage
+from games.tables.seating import Occupant
+from games.tables.viewer import Viewer
+
+if TYPE_CHECKING:
+    from games.tables.screen.coaching import Advice
+
+
+@dataclass(slots=True)
+class Scene:
+    """What one screen may know: the view of the seat that it shows, and what is public."""
+
+    table_id: int
+    kind: str
+    stage: str
+    version: int
+    view: Any
+    flow: Flow
+    viewer: Viewer
+    present: frozenset[int] | None
+    advice: "Advice | None"
+
+    @property
+    def occupants(self) -> tuple[Occupant, ...]:
+        return self.viewer.seating.occupants
+
+    @property
+    def in_play(self) -> bool:
+        """Cards are being played: the game is neither between rounds nor over."""
+        return self.stage == Stage.PLAYING and self.view.phase != "deal"
+
+    @property
+    def turn_is_here(self) -> bool:
+        """A person at this device is in turn, though a shared device may not be showing their cards yet."""
+        return self.in_play and self.view.turn in self.viewer.seats and not self.flow.robots[self.view.turn]
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.turn_is_here and self.view.seat == self.view.turn
+
+    @property
+    def lesson_step(self) -> Step | None:
+        return lessons.step_at(self.kind, self.flow.moves) if self.viewer.seating.is_lesson else None
+
+    @property
+    def may_ask_for_hint(self) -> bool:
+        return self.is_my_turn and self.occupants[self.view.turn].hints and not self.lesson_step
+
+    @property
+    def next_hint(self) -> int:
+        """The stage of the hint to offer, or 0 for none."""
+        if not self.may_ask_for_hint:
+            return 0
+        return self.advice.next_stage if self.advice else 1

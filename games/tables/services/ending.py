@@ -1,0 +1,31 @@
+"""Ending a game before its time."""
+
+from accounts.models import Player
+from games.ledger.services.games import abandon_game
+from games.tables.models import Stage, Table
+from games.tables.records import record_of
+from games.tables.services import scoring
+from games.tables.services.sitting import Sitting, sitting_at
+
+
+def end_early(table: Table, by: Player | None) -> None:
+    """Rank the game on its finished rounds. With none, there is nothing to rank, and it is abandoned."""
+    with sitting_at(table.pk) as sitting:
+        stop(sitting, by, keep_scores=True)
+
+
+def abandon(table: Table, by: Player | None) -> None:
+    with sitting_at(table.pk) as sitting:
+        stop(sitting, by, keep_scores=False)
+
+
+def stop(sitting: Sitting, by: Player | None, *, keep_scores: bool) -> None:
+    table = sitting.table
+    if table.stage != Stage.PLAYING:
+        return
+    if keep_scores and sitting.state.scores:
+        scoring.finish(sitting, short=True, by=by)
+        return
+    sitting.store(stage=Stage.ABANDONED, turn_version=sitting.version, checkpoint="")
+    if table.game:
+        abandon_game(table.game, by=by, record=record_of(table).to_json())

@@ -1,0 +1,132 @@
+"""Making and taking back moves. People, computer players, timers and lessons all come through `play`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.kort_og_lang.moves import Discard, Draw, Knock
+from games.rules.moves import Deal, Move, SeatMove
+from games.rules.reading import Node
+from games.tables import knocking, lessons
+from games.tables.errors import Refused, Stale
+from games.tables.events import events_of
+from games.tables.flow import Event
+from games.tables.models import StoredMove
+from games.tables.services import scoring
+from games.tables.services.sitting import Sitting, sitting_at
+from games.tables.shuffling import shuffle
+from games.tables.snapshot import Snapshot, dump_state, load_state
+
+MOST_STEPS_IN_A_TURN = 300
+
+
+def make_move(table_id: int, seat: int, moves: Sequence[Move], seen_version: int | None = None) -> Snapshot:
+    """Make one gesture's moves for a seat, all or none. Raises `IllegalMove`, `Refused` or `Stale`."""
+    with sitting_at(table_id) as sitting:
+        play(sitting, seat, moves, seen_version)
+    return Snapshot.of(sitting.table)
+
+
+def play(sitting: Sitting, seat: int, moves: Sequence[Move], seen_version: int | None = None) -> None:
+    sitting.require_fresh(seen_version)
+    sitting.require_playing()
+    _require_gesture(sitting, seat, moves)
+    if isinstance(moves[0], Knock) and seat in sitting.state.knocks:
+        raise Stale
+    if isinstance(moves[0], Draw) and _must_wait_to_draw(sitting, seat):
+        sitting.remember(draw_waiting=True)
+    else:
+        _apply(sitting, moves)
+
+
+def deal(sitting: Sitting) -> None:
+    if sitting.state.scores and scoring.is_out_of_time(sitting):
+        scoring.finish(sitting, short=True)
+    else:
+        _apply(sitting, [Deal()])
+
+
+def undo(sitting: Sitting, seat: int, seen_version: int | None = None) -> None:
+    """Withdraw the seat's last gesture."""
+    sitting.require_fresh(seen_version)
+    sitting.require_playing()
+    table, flow = sitting.table, sitting.flow
+    if seat != sitting.state.turn or not flow.undo_steps:
+        raise Refused(_("There is nothing to undo."))
+    standing = list(table.moves.filter(version__gte=flow.undo_from, withdrawn=False))
+    kept = [stored for stored in standing if stored.version < standing[-1].version]
+    table.moves.filter(version=standing[-1].version).update(withdrawn=True)
+    sitting.state = load_state(table.kind, table.checkpoint)
+    for stored in kept:
+        sitting.state = table.rules.apply(sitting.state, table.rules.read_move(Node(stored.data, "move")))
+    sitting.remember(undo_steps=flow.undo_steps - 1, moves=flow.moves - len(standing) + len(kept), since=sitting.now)
+    sitting.store(turn_version=sitting.version)
+    sitting.log(Event("undo", seat))
+
+
+def _require_gesture(sitting: Sitting, seat: int, moves: Sequence[Move]) -> None:
+    if not all(isinstance(move, SeatMove) and move.seat == seat for move in moves):
+        raise Refused(_("You can move only for your own seat."))
+    if not moves or (len(moves) > 1 and not all(move.reversible for move in moves)):
+        raise Refused(_("Make one move at a time."))
+    if moves[0].reversible and sitting.flow.undo_steps >= MOST_STEPS_IN_A_TURN:
+        raise Refused(_("That is enough steps for one turn."))
+    if sitting.table.is_lesson and not lessons.follows_script(sitting.table.kind, sitting.flow.moves, moves):
+        raise Refused(_("Not yet. Try the move that the lesson describes."))
+
+
+def _must_wait_to_draw(sitting: Sitting, seat: int) -> bool:
+    state = sitting.state
+    return seat == state.turn and not state.knocks and sitting.now < knocking.window_ends(state, sitting.flow)
+
+
+def _apply(sitting: Sitting, moves: Sequence[Move]) -> None:
+    table, before = sitting.table, sitting.state
+    state, steps = before, []
+    for move in moves:
+        after, recorded = table.rules.play(state, move, shuffle)
+        steps.append((state, recorded))
+        state = after
+    sitting.state = state
+    StoredMove.objects.bulk_create(
+        StoredMove(table_id=table.pk, version=sitting.version, data=move.to_json()) for _state, move in steps
+    )
+    for event in events_of(steps):
+        sitting.log(event)
+    if isinstance(moves[0], Knock):
+        # A knock belongs to its discard: it makes nobody else's tap stale.
+        sitting.remember(moves=sitting.flow.moves + 1, draw_waiting=False, plan=())
+        if table.is_lesson:
+            sitting.remember(since=sitting.now)
+        return
+    _keep_undo(sitting, before, moves[-1])
+    _begin_wait(sitting, moves)
+    scoring.settle(sitting, before)
+
+
+def _keep_undo(sitting: Sitting, before: Any, move: Move) -> None:
+    flow = sitting.flow
+    scripted = sitting.table.is_lesson and lessons.step_at(sitting.table.kind, flow.moves)
+    if not move.reversible or scripted or sitting.state.scores != before.scores:
+        sitting.remember(undo_steps=0)
+    elif flow.undo_steps:
+        sitting.remember(undo_steps=flow.undo_steps + 1)
+    else:
+        sitting.store(checkpoint=dump_state(before))
+        sitting.remember(undo_steps=1, undo_from=sitting.version)
+
+
+def _begin_wait(sitting: Sitting, moves: Sequence[Move]) -> None:
+    knockers = knocking.may_knock(sitting.state) if isinstance(moves[-1], Discard) else []
+    sitting.store(turn_version=sitting.version)
+    sitting.remember(
+        moves=sitting.flow.moves + len(moves),
+        since=sitting.now,
+        window_ends=sitting.now + sitting.table.knock_window if knockers else 0,
+        robots_to_ask=any(sitting.flow.robots[seat] for seat in knockers),
+        passed=(),
+        draw_waiting=False,
+        ready=(),
+        plan=(),
+    )

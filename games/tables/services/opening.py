@@ -1,0 +1,87 @@
+"""Starting a game: from a lobby, for a tournament, or as a lesson."""
+
+import time
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Family, Player
+from games.ledger.models import Source
+from games.ledger.services.games import Occasion, open_game
+from games.rules.reading import Json
+from games.tables import lessons
+from games.tables.errors import Refused
+from games.tables.flow import Flow
+from games.tables.models import Level, Pace, Seat, Stage, Table
+from games.tables.records import record_of
+from games.tables.services import moves
+from games.tables.services.sitting import sitting_at
+from games.tables.snapshot import dump_state
+
+
+@transaction.atomic
+def open_started_table(
+    family: Family,
+    kind: str,
+    occupants: Sequence[Player | str],
+    *,
+    options: Json,
+    hints: bool = False,
+    stand_ins: bool = True,
+    occasion: Occasion | None = None,
+    host: Player | None = None,
+    knock_window: int = 3,
+) -> Table:
+    """A table with the cards dealt. An occupant is a player, or the level of a computer player."""
+    table = Table.objects.create(
+        family=family, kind=kind, options=options, stand_ins=stand_ins, host=host, knock_window=knock_window
+    )
+    _seat(table, occupants, hints)
+    return start(table, occasion)
+
+
+@transaction.atomic
+def open_lesson(player: Player, kind: str) -> Table:
+    """The game's tutorial. It replaces the player's earlier ones, and never reaches the ledger."""
+    Table.objects.filter(is_lesson=True, host=player).delete()
+    lesson = lessons.LESSONS[kind]
+    table = Table.objects.create(
+        family=player.family, kind=kind, options=lesson.options, host=player, is_lesson=True, pace=Pace.SLOW
+    )
+    _seat(table, [player, *[Level.EASY.value] * (lesson.players - 1)], hints=True)
+    return start(table)
+
+
+@transaction.atomic
+def start(lobby: Table, occasion: Occasion | None = None) -> Table:
+    """Deal the first cards. A second call does nothing."""
+    table = Table.objects.select_for_update().get(pk=lobby.pk)
+    if table.stage != Stage.LOBBY:
+        return table
+    seats = list(table.seats.select_related("player"))
+    if len(seats) not in table.rules.players:
+        raise Refused(_("The game needs at least two players. Add someone, or a computer player."))
+    table.options = table.rules.house_rules(len(seats), table.options)
+    if not table.is_lesson:
+        occupants = [seat.player or seat.bot_level for seat in seats]
+        table.game = open_game(
+            table.family, table.kind, occupants, source=Source.LIVE, options=table.options, occasion=occasion
+        )
+    table.stage = Stage.PLAYING
+    table.state = dump_state(record_of(table).first_state())
+    table.flow = Flow(robots=tuple(seat.bot_level for seat in seats), since=time.time()).dump()
+    table.save()
+    with sitting_at(table.pk) as sitting:
+        if sitting.state.phase == "deal":
+            moves.deal(sitting)
+    return sitting.table
+
+
+def _seat(table: Table, occupants: Sequence[Player | str], hints: bool) -> None:
+    Seat.objects.bulk_create(
+        Seat(table=table, number=number, bot_level=who)
+        if isinstance(who, str)
+        else Seat(table=table, number=number, player=who, hints=hints)
+        for number, who in enumerate(occupants)
+    )

@@ -1,0 +1,67 @@
+"""Changes of who plays a seat in a running game."""
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games.ledger.models import Game
+from games.ledger.services.seats import replace_participant
+from games.rules.cards import replaced
+from games.tables.errors import Refused
+from games.tables.flow import Event
+from games.tables.models import Level, Table
+from games.tables.services import waiting
+from games.tables.services.sitting import Sitting, sitting_at
+
+
+def hand_to_robot(sitting: Sitting, seat: int) -> None:
+    sitting.require_playing()
+    if not sitting.table.stand_ins:
+        raise Refused(_("The computer may not stand in at this table."))
+    if not sitting.flow.robots[seat]:
+        _set_robot(sitting, seat, Level.NORMAL.value)
+        sitting.log(Event("stand_in", seat))
+        Game.objects.filter(table=sitting.table).update(with_stand_in=True)
+        waiting.deal_if_all_ready(sitting)
+
+
+def take_back(sitting: Sitting, seat: int) -> None:
+    sitting.require_playing()
+    if sitting.flow.robots[seat]:
+        _set_robot(sitting, seat, "")
+        sitting.log(Event("back", seat))
+
+
+def move_to_device(sitting: Sitting, seat: int, holder_id: int) -> None:
+    """From now on the seat is shown on the holder's device and on no other. Everyone is told."""
+    sitting.require_playing()
+    taken = sitting.table.seats.get(number=seat)
+    taken.holder_id = None if holder_id == taken.player_id else holder_id
+    taken.save(update_fields=["holder"])
+    sitting.setup_changed()
+    sitting.log(Event("shares" if taken.holder_id else "own_device", seat))
+
+
+def give_hints(sitting: Sitting, seat: int, allowed: bool) -> None:
+    sitting.table.seats.filter(number=seat).update(hints=allowed)
+    sitting.setup_changed()
+    sitting.log(Event("hints_on" if allowed else "hints_off", seat))
+
+
+def substitute(table: Table, old: Player, new: Player, *, by: Player | None = None, reason: str = "") -> None:
+    """Give a seat, with its cards and scores, to another player."""
+    with sitting_at(table.pk) as sitting:
+        seat = table.seats.get(player=old)
+        seat.player, seat.holder = new, None
+        seat.save()
+        if table.game:
+            replace_participant(table.game, seat.number, new, by=by, reason=reason)
+        _set_robot(sitting, seat.number, "")
+        sitting.setup_changed()
+
+
+def _set_robot(sitting: Sitting, seat: int, level: str) -> None:
+    sitting.remember(robots=replaced(sitting.flow.robots, seat, level))
+    if seat == sitting.state.turn or sitting.state.phase == "deal":
+        sitting.remember(since=sitting.now, plan=(), draw_waiting=False)
+    if seat == sitting.state.turn and sitting.state.phase != "deal":
+        sitting.store(turn_version=sitting.version)

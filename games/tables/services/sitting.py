@@ -1,0 +1,81 @@
+"""The one way to change a running table: lock it, change it, save it, and only then tell its screens."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from config import live
+from games.tables.alarms import set_alarm
+from games.tables.duties import next_duty
+from games.tables.errors import Refused, Stale
+from games.tables.flow import Event
+from games.tables.models import Stage, Table
+from games.tables.snapshot import Snapshot, dump_state, load_flow, load_state
+
+
+class Sitting:
+    """A locked table. Services change its `state` and `flow`, and `save` makes that the next version."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.now = time.time()
+        self.version = table.version + 1
+        self.state: Any = load_state(table.kind, table.state)
+        self.flow = load_flow(table.flow)
+        self._found_state, self._found_flow = self.state, self.flow
+        self._columns: dict[str, Any] = {}
+
+    def store(self, **columns: Any) -> None:
+        """Change columns of the table."""
+        self._columns |= columns
+        for name, value in columns.items():
+            setattr(self.table, name, value)
+
+    def remember(self, **fields: Any) -> None:
+        """Change fields of the flow."""
+        self.flow = self.flow._replace(**fields)
+
+    def log(self, event: Event) -> None:
+        self.remember(events=self.flow.with_event(event))
+
+    def require_playing(self) -> None:
+        if self.table.stage != Stage.PLAYING:
+            raise Refused(_("The game is over."))
+
+    def require_fresh(self, seen_version: int | None) -> None:
+        """Only knocks and other things that move no card may have happened since the sender looked."""
+        if seen_version is not None and not self.table.turn_version <= seen_version <= self.table.version:
+            raise Stale
+
+    def setup_changed(self) -> None:
+        """Have every screen read the seats and settings again."""
+        self.store(setup_version=self.version)
+
+    def save(self) -> None:
+        if not self._columns and self.state is self._found_state and self.flow == self._found_flow:
+            return
+        if self.state is not self._found_state:
+            self.store(state=dump_state(self.state))
+        duty = next_duty(self.table, self.state, self.flow)
+        self.store(version=self.version, flow=self.flow.dump(), deadline=duty.at if duty else None)
+        Table.objects.filter(pk=self.table.pk).update(**self._columns)
+        live.announce(live.table_group(self.table.pk), {"type": "table.changed", "table": [*Snapshot.of(self.table)]})
+        if duty:
+            transaction.on_commit(partial(set_alarm, self.table.pk, duty.at))
+
+
+@contextmanager
+def sitting_at(table_id: int) -> Iterator[Sitting]:
+    with transaction.atomic():
+        try:
+            table = Table.objects.select_for_update().get(pk=table_id)
+        except Table.DoesNotExist:
+            raise Stale from None
+        sitting = Sitting(table)
+        yield sitting
+        sitting.save()

@@ -1,0 +1,38 @@
+"""What players say while they wait: that they pass, that they are ready, and how they feel."""
+
+from collections.abc import Iterable
+
+from games.tables import knocking
+from games.tables.flow import Event
+from games.tables.services import moves
+from games.tables.services.sitting import Sitting
+
+REACTIONS = ("clap", "laugh", "wow", "oops", "think", "heart")
+
+
+def pass_on_discard(sitting: Sitting, seats: Iterable[int], seen_version: int | None = None) -> None:
+    sitting.require_fresh(seen_version)
+    passing = set(seats) & set(knocking.may_knock(sitting.state))
+    sitting.remember(passed=tuple(sorted(passing.union(sitting.flow.passed))))
+
+
+def be_ready(sitting: Sitting, seats: Iterable[int], seen_version: int | None = None) -> None:
+    sitting.require_fresh(seen_version)
+    sitting.require_playing()
+    if sitting.state.phase == "deal":
+        sitting.remember(ready=tuple(sorted({*sitting.flow.ready, *seats})))
+        deal_if_all_ready(sitting)
+
+
+def deal_if_all_ready(sitting: Sitting) -> None:
+    flow = sitting.flow
+    if sitting.state.phase == "deal" and flow.people and set(flow.people) <= set(flow.ready):
+        moves.deal(sitting)
+
+
+def react(sitting: Sitting, seat: int, reaction: str) -> None:
+    """A seat's new reaction replaces its old one, so that reactions cannot crowd the moves out of the log."""
+    sitting.log(Event(reaction, seat))
+    *older, newest = sitting.flow.events
+    kept = [event for event in older if event.seat != seat or event.what not in REACTIONS]
+    sitting.remember(events=(*kept, newest))

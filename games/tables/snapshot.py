@@ -1,0 +1,61 @@
+"""A table at one version, as it is stored and as it travels to the server's consumers. It never reaches a browser."""
+
+import json
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from games.rules.base import AnyRules
+from games.rules.registry import GAMES
+from games.tables.flow import Flow
+from games.tables.models import Table
+
+RECENT = 512  # a table's screens, and then its next move, share one parse
+
+
+def dump_state(state: Any) -> str:
+    return json.dumps(state, separators=(",", ":"))
+
+
+@lru_cache(RECENT)
+def load_state(kind: str, text: str) -> Any:
+    return GAMES[kind].load(json.loads(text))
+
+
+load_flow = lru_cache(RECENT)(Flow.load)
+
+
+class Snapshot(NamedTuple):
+    kind: str
+    stage: str
+    version: int
+    turn_version: int
+    setup_version: int
+    state_json: str
+    flow_json: str
+
+    def __repr__(self) -> str:
+        return f"<Snapshot at version {self.version}>"
+
+    @classmethod
+    def of(cls, table: Table) -> "Snapshot":
+        return cls(
+            table.kind,
+            str(table.stage),
+            table.version,
+            table.turn_version,
+            table.setup_version,
+            table.state,
+            table.flow,
+        )
+
+    @property
+    def rules(self) -> AnyRules:
+        return GAMES[self.kind]
+
+    @property
+    def state(self) -> Any:
+        return load_state(self.kind, self.state_json)
+
+    @property
+    def flow(self) -> Flow:
+        return load_flow(self.flow_json)

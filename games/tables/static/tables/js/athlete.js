@@ -1,0 +1,128 @@
+// The medal game on the page: a card from the hand, or the top of a pile, goes onto a pile.
+
+import { fly } from "./flight.js";
+import * as hand from "./hand.js";
+import { idle, move } from "./link.js";
+import { handOf } from "./news.js";
+import { all, answerTo, buttonOf, byId, isMyTurn, light, mark, table } from "./page.js";
+import { run } from "./room.js";
+import { prefers, recall, remember } from "./storage.js";
+
+const COLOURS = "ROYGBP";
+const BACK = "medal-back";
+
+let lifted = null; // { pile, count }: the cards chosen from the top of a pile
+
+const pileAt = (number) => byId(`pile-${number}`);
+const cardsOf = (number) => all(".card", pileAt(number));
+const topOf = (number) => buttonOf(pileAt(number));
+const pileNumber = (place) => (place.closest(".pile") ? Number(place.closest(".pile").dataset.pile) : null);
+
+function targets() {
+  const card = hand.chosen();
+  const [name, what] = card ? ["play", card.code] : ["shift", lifted?.pile];
+  return table.offers.filter((offer) => offer[0] === name && offer[1] === what).map((offer) => offer[2]);
+}
+
+function pickUp(place) {
+  const [card, pile] = [hand.cardOf(place), pileNumber(place)];
+  hand.choose(card);
+  lifted = null;
+  if (card) return card.button;
+  if (pile === null || !isMyTurn() || !cardsOf(pile).length) return null;
+  const cards = cardsOf(pile);
+  const index = place.closest(".pile__all") ? 0 : cards.indexOf(place);
+  lifted = { pile, count: index < 0 ? 1 : cards.length - index };
+  return cards.at(-1);
+}
+
+function putOn(pile) {
+  const card = hand.chosen();
+  if (card) {
+    const answered = move([{ move: "play", card: card.code, pile }]);
+    fly(card.code, card.button, topOf(pile), { until: answered });
+    hand.whileAway([card], answered);
+  } else {
+    const answered = move(Array(lifted.count).fill({ move: "shift", from: lifted.pile, to: pile }));
+    const moved = cardsOf(lifted.pile).slice(-lifted.count);
+    fly(moved[0].dataset.card, topOf(lifted.pile), topOf(pile), { until: answered });
+    for (const each of moved) each.classList.add("is-lifted");
+    answered.then(() => moved.forEach((each) => each.classList.remove("is-lifted")));
+  }
+  lifted = null;
+}
+
+function tap(place) {
+  if (place.closest("#sort, #fan")) return;
+  const [card, pile] = [hand.cardOf(place), pileNumber(place)];
+  if (pile !== null && (hand.chosen() || (lifted && lifted.pile !== pile))) return putOn(pile);
+  const [wasChosen, before] = [card?.chosen, lifted];
+  pickUp(place);
+  if (wasChosen || (before && before.count === lifted?.count)) {
+    hand.choose(null);
+    lifted = null;
+  }
+}
+
+function drop(place) {
+  const [card, pile] = [hand.chosen(), pileNumber(place)];
+  if (pile !== null && (card || (lifted && lifted.pile !== pile))) return putOn(pile);
+  if (card && hand.cardOf(place) && hand.cardOf(place) !== card) {
+    hand.placeAt(card, hand.cardOf(place));
+    hand.choose(null);
+  }
+}
+
+async function endTurn() {
+  await idle();
+  const stillFits = table.offers.some(([name]) => name === "play");
+  if (!isMyTurn() || (stillFits && !(await answerTo(byId("still-fits"))))) return;
+  await move([{ move: "end" }], { once: true });
+}
+
+function paint() {
+  if (lifted && (!isMyTurn() || cardsOf(lifted.pile).length < lifted.count)) lifted = null;
+  hand.paint();
+  const lights = prefers("lights");
+  const playable = ({ code }) => table.offers.some(([name, card]) => name === "play" && card === code);
+  mark("is-playable", lights ? hand.cards.filter(playable).map((card) => card.button) : []);
+  light(lights ? targets().map(pileAt) : []);
+  for (const pile of all(".pile")) {
+    const cards = all(".card", pile);
+    const count = pile === pileAt(lifted?.pile) ? lifted.count : 0;
+    cards.forEach((card, index) => card.classList.toggle("is-chosen", index >= cards.length - count));
+    cards.at(-1)?.setAttribute("aria-pressed", count > 0);
+    pile.querySelector(".pile__all")?.setAttribute("aria-pressed", count === cards.length);
+  }
+  mark("is-pointed", [pointedAt()]);
+}
+
+// The next thing to tap for the move that a lesson or a hint suggests.
+function pointedAt() {
+  const [name, what, pile] = table.pointed ?? [];
+  if (name === "play") return hand.chosen()?.code === what ? topOf(pile) : hand.cards.find(({ code }) => code === what)?.button;
+  if (name === "shift") return topOf(lifted?.pile === what ? pile : what);
+  return name && document.querySelector(`[data-move="${name}"]`);
+}
+
+function flightsOf({ what, seat, card, source, target }) {
+  if (what === "play" || what === "fill") return [[card, handOf(seat), topOf(target)]];
+  if (what === "shift") return [[card, pileAt(source), topOf(target)]];
+  const drawn = { end: 3, medal: 7 }[what] ?? 0;
+  return Array(drawn).fill([BACK, byId("stock"), handOf(seat)]);
+}
+
+function sortKey(code, by) {
+  const [colour, number] = [COLOURS.indexOf(code[0]), Number(code.slice(1))];
+  return by === "suit" ? colour * 100 + number : number * 100 + colour;
+}
+
+function fan(fanned) {
+  byId("ring").classList.toggle("is-fanned", fanned);
+  byId("fan").setAttribute("aria-pressed", fanned);
+  remember("fanned", fanned);
+}
+
+fan(recall("fanned", false));
+byId("fan").addEventListener("click", () => fan(!recall("fanned", false)));
+run({ paint, tap, pickUp, drop, flightsOf, sortKey, press: (button) => (button.dataset.move === "end" ? endTurn() : null) });

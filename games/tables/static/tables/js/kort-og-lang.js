@@ -1,0 +1,184 @@
+// Kort og lang on the page: drawing, filling slots, laying down and off, swapping and discarding.
+
+import { choose } from "./choices.js";
+import { fly } from "./flight.js";
+import * as hand from "./hand.js";
+import { idle, isIdle, move } from "./link.js";
+import { JOKER, RANKS, rankOf, suitOf } from "./melds.js";
+import { handOf } from "./news.js";
+import { all, byId, isMyTurn, light, mark, room, table, toast } from "./page.js";
+import { run } from "./room.js";
+import * as slots from "./slots.js";
+import { prefers } from "./storage.js";
+
+const SUITS = "SHCD"; // black and red by turns
+const CROWDED_MELDS = 9;
+
+let moment, countdown, lastChosen;
+
+const heap = (name) => document.querySelector(`[data-heap="${name}"]`);
+const topOf = (name) => heap(name).firstElementChild;
+const meldAt = (number) => document.querySelector(`[data-meld="${number}"]`);
+const isPhase = (phase) => isMyTurn() && table.status.phase === phase;
+const offersFor = (card) => table.offers.filter(([name, code]) => ["layoff", "swap"].includes(name) && code === card.code);
+
+function draw(name) {
+  const from = topOf(name === "draw" ? "stock" : "discards");
+  const answered = move([{ move: name }], { once: true });
+  if (isPhase("draw") && from.dataset.card) fly(from.dataset.card, from, byId("hand"), { until: answered });
+  hand.choose(null);
+  return answered;
+}
+
+function send(card, fields, to) {
+  const answered = move([{ ...fields, card: card.code }]);
+  fly(card.code, card.button, to, { until: answered });
+  hand.whileAway([card], answered);
+}
+
+async function layOff(card, number) {
+  if (!isIdle()) await idle(); // the meld may be about to change
+  if (!meldAt(number)) return;
+  const options = offersFor(card).filter((offer) => offer[2] === number).map((offer) => optionFor(offer, card));
+  const unoffered = { fields: { move: "layoff", meld: number, end: "high" } }; // the server will say why not
+  const chosen = await choose("where", options.length ? options : [unoffered]);
+  if (chosen) send(card, chosen.fields, meldAt(number));
+}
+
+function optionFor([name, , number, end], { code }) {
+  const places = all(".card", meldAt(number)).map(({ dataset }) => ({ code: dataset.card, standsFor: dataset.standsFor }));
+  const beside = (place, step) => {
+    const face = place.standsFor ?? place.code;
+    return code === JOKER && end ? RANKS.at((rankOf(face) + step) % RANKS.length) + suitOf(face) : undefined;
+  };
+  if (name === "swap") places[places.findIndex((place) => place.standsFor === code)] = { code, isNew: true };
+  else if (end === "low") places.unshift({ code, standsFor: beside(places[0], -1), isNew: true });
+  else places.push({ code, standsFor: beside(places.at(-1), 1), isNew: true });
+  return { fields: { move: name, meld: number, end }, places, label: byId("choice").dataset[end ?? name] };
+}
+
+// What the player has arranged, if that is a whole contract; otherwise the one that the server found in the hand.
+async function layDown() {
+  const arranged = slots.finished();
+  const melds = arranged ? [] : table.offers.find(([name]) => name === "meld")?.[1];
+  for (const { kind, ways } of arranged ?? []) {
+    const rank = (place) => (place.standsFor ?? place.code).slice(0, -1);
+    const chosen = await choose("joker", ways.map((places) => ({ places, label: `${rank(places[0])} – ${rank(places.at(-1))}` })));
+    if (!chosen) return;
+    melds.push({ kind, cards: chosen.places.map((place) => place.code) });
+  }
+  if (!melds || !isIdle()) return;
+  const answered = move([{ move: "meld", melds }], { once: true });
+  const kept = [...hand.cards].sort((a, b) => Number(a.slot === null) - Number(b.slot === null));
+  const laid = melds.flatMap((meld) => meld.cards).flatMap((code) => kept.splice(kept.findIndex((card) => card.code === code), 1));
+  laid.forEach((card, index) => fly(card.code, card.button, byId("board"), { delay: index * 30, until: answered }));
+  await hand.whileAway(laid, answered);
+}
+
+// Put the chosen card somewhere, if `place` is somewhere that a card can go.
+function put(card, place) {
+  const [slot, meld] = [slots.numberOf(place), place.closest(".meld")];
+  if (slot !== null) slots.put(card, slot);
+  else if (meld) layOff(card, Number(meld.dataset.meld));
+  else if (place.closest("#discards")) send(card, { move: "discard" }, topOf("discards"));
+  else return false;
+  return true;
+}
+
+function tap(place) {
+  if (place.closest("#sort")) return;
+  const [card, chosen, slot, open] = [hand.cardOf(place), hand.chosen(), slots.numberOf(place), slots.openSlot()];
+  if (card && open !== null) return card.slot === null ? slots.put(card, open) : hand.placeAt(card);
+  if (card) return hand.choose(card.chosen ? null : card);
+  if (place.closest("#stock")) return draw("draw");
+  if (place.closest("#discards") && table.status.phase === "draw" && (isIdle() || !chosen)) return draw("take");
+  if (chosen && put(chosen, place)) return;
+  if (isPhase("act") && place.closest("#discards, .meld")) toast(room.dataset.pickFirst);
+  slots.setOpen(slot === open ? null : slot);
+  hand.choose(null);
+}
+
+function pickUp(place) {
+  hand.choose(hand.cardOf(place));
+  return hand.chosen()?.button;
+}
+
+function drop(place) {
+  const [card, other] = [hand.chosen(), hand.cardOf(place)];
+  if (!card || other === card || put(card, place)) return;
+  if (place.closest("#hand")) hand.placeAt(card, other);
+  hand.choose(null);
+}
+
+function targets() {
+  const heaps = { draw: heap("stock"), take: heap("discards") };
+  if (isPhase("draw")) return table.offers.flatMap(([name]) => heaps[name] ?? []);
+  const card = hand.chosen();
+  if (!card) return [];
+  const melds = prefers("lights") ? offersFor(card).map((offer) => meldAt(offer[2])) : [];
+  return [...new Set(melds), ...(isPhase("act") ? [heap("discards")] : []), ...slots.slots()];
+}
+
+function pointedAt() {
+  const [name, code, number] = table.pointed ?? [];
+  if (name === "draw" || name === "take") return topOf(name === "draw" ? "stock" : "discards");
+  if (typeof code !== "string") return name && document.querySelector(`[data-move="${name}"]`);
+  if (hand.chosen()?.code === code) return name === "discard" ? topOf("discards") : meldAt(number);
+  return hand.cards.find((card) => card.code === code)?.button;
+}
+
+function paint() {
+  const { phase, turn, window: waitLeft } = table.status;
+  if (moment !== `${phase} ${turn}`) {
+    moment = `${phase} ${turn}`;
+    if (isMyTurn()) slots.setOpen(null); // the next tap on a card is to play it
+    countdown?.cancel();
+    if (waitLeft) countdown = byId("window").animate({ scale: ["1 1", "0 1"] }, waitLeft);
+  }
+  if (!waitLeft) countdown?.cancel();
+  slots.paint();
+  hand.paint();
+  byId("melds").toggleAttribute("data-crowded", all(".meld").length >= CROWDED_MELDS);
+  mark("is-playable", prefers("lights") ? hand.cards.filter((card) => offersFor(card).length).map((card) => card.button) : []);
+  light(targets());
+  mark("is-pointed", [pointedAt()]);
+  if (lastChosen !== hand.chosen()) document.querySelector(".meld.is-lit")?.scrollIntoView({ block: "nearest" });
+  lastChosen = hand.chosen();
+}
+
+function flightsOf({ what, seat, card, target, amount }) {
+  const [stock, discards, player] = [byId("stock"), byId("discards"), handOf(seat)];
+  switch (what) {
+    case "draw":
+      return [["back", stock, player]];
+    case "take":
+      return [[card, discards, player]];
+    case "discard":
+      return [[card, player, topOf("discards")]];
+    case "allow":
+      return [[card, discards, handOf(target)], ...Array(amount).fill(["back", stock, handOf(target)])];
+    case "meld":
+      return all(".card", byId(`melds-${seat}`)).map((laid) => [laid.dataset.card, player, laid]);
+    case "layoff":
+      return [[card, player, meldAt(target)]];
+    case "swap":
+      return [[card, player, meldAt(target)], [JOKER, meldAt(target), player]];
+    case "deal":
+      return all(".place-at").map((place) => ["back", stock, place]);
+    default:
+      return [];
+  }
+}
+
+function sortKey(code, by) {
+  if (code === JOKER) return 10_000;
+  const [suit, rank] = [SUITS.indexOf(suitOf(code)), rankOf(code)];
+  return by === "suit" ? suit * 100 + rank : rank * 100 + suit;
+}
+
+function press({ dataset }) {
+  if (dataset.move === "meld") return layDown();
+  return dataset.move === "take" ? draw("take") : null;
+}
+
+run({ paint, tap, pickUp, drop, flightsOf, sortKey, press });

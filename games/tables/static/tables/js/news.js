@@ -1,0 +1,61 @@
+// What just happened: each new event goes into the log, and is shown and heard on the table.
+
+import { play } from "./alerts.js";
+import { awaitLanding, confetti, fly, hover } from "./flight.js";
+import { all, byId, element, room, table } from "./page.js";
+
+const LOG_LINES = 30;
+const STAGGER = 70;
+let latest = 0;
+
+export function readNews(game, { quietly }) {
+  const box = byId("log-box");
+  const wasAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 30;
+  for (const line of all("li", byId("news"))) {
+    const event = eventOf(line);
+    if (event.number <= latest) continue;
+    latest = event.number;
+    byId("log").append(line);
+    if (!quietly) act(game, event);
+  }
+  for (const old of all("li", byId("log")).slice(0, -LOG_LINES)) old.remove();
+  if (wasAtEnd) box.scrollTop = box.scrollHeight;
+}
+
+export function celebrateWin() {
+  play("fanfare");
+  confetti(90);
+}
+
+// Where a seat's cards come from and go to.
+export function handOf(seat) {
+  return seat === table.status.seat && byId("hand").children.length ? byId("hand") : byId(`seat-${seat}`);
+}
+
+function eventOf(line) {
+  const [what, seat, card, ...numbers] = line.dataset.event.split(" ");
+  const [source, target, amount, number] = numbers.map(Number);
+  return { what, seat: Number(seat), card, source, target, amount, number };
+}
+
+function act(game, event) {
+  const reaction = room.querySelector(`[data-reaction="${event.what}"]`);
+  if (reaction) {
+    const bubble = Object.assign(element("span", "bubble"), { textContent: reaction.firstElementChild.textContent });
+    hover(bubble, byId(`seat-${event.seat}`), 2500);
+  }
+  if (event.what === "knock") play("knock");
+  if (event.what === "medal" || event.what === "out") {
+    play("fanfare");
+    confetti(30);
+  }
+  if (event.what === "medal") hover(element("span", "medal"), byId("board"), 1500);
+  // The player's own card set off at the tap.
+  const hasFlown = table.status.ack && event.seat === table.status.seat && !["end", "medal", "allow"].includes(event.what);
+  const flights = hasFlown ? [] : game.flightsOf(event);
+  flights.forEach(([code, from, to], index) => {
+    fly(code, from, to, { delay: index * STAGGER });
+    if (to?.matches(".card")) awaitLanding(to, index * STAGGER);
+  });
+  if (flights.length) play("card");
+}

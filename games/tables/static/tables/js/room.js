@@ -1,0 +1,97 @@
+// Runs a table's page: swaps in each frame, and passes taps on to the game's own module.
+
+import { announceTurn, keepAwake } from "./alerts.js";
+import { watchGestures } from "./gestures.js";
+import * as hand from "./hand.js";
+import { ask, connect, move } from "./link.js";
+import { celebrateWin, readNews } from "./news.js";
+import { all, byId, readTable, room, table, toast } from "./page.js";
+import { prefers, remember } from "./storage.js";
+
+const shown = new Map();
+
+// `game` has paint(), tap(element), pickUp(element), drop(element), press(button) and flightsOf(event).
+export function run(game) {
+  function settle() {
+    const before = table.status;
+    readTable();
+    hand.receive();
+    room.dataset.here = table.status.here;
+    room.dataset.version = table.status.version;
+    game.paint();
+    readNews(game, { quietly: !("version" in before) });
+    announceTurn(before);
+    if (before.stage === "playing" && table.status.stage === "finished") celebrateWin();
+  }
+
+  hand.setUp(game);
+  settle();
+  connect((frame) => {
+    const refocus = holdFocus();
+    swapIn(frame);
+    settle();
+    refocus();
+    const notice = byId("notice").textContent;
+    if (notice) toast(notice);
+    byId("notice").replaceChildren();
+    return Boolean(notice);
+  });
+  watchGestures(game);
+  watchButtons(game);
+  keepAwake();
+}
+
+// A part that has not changed is left alone, even in a frame that holds the whole screen.
+function swapIn(frame) {
+  const parsed = Object.assign(document.createElement("template"), { innerHTML: frame });
+  const changed = [...parsed.content.children].filter(({ id, innerHTML }) => {
+    const isNew = id === "notice" || shown.get(id) !== innerHTML;
+    shown.set(id, innerHTML);
+    return isNew && byId(id);
+  });
+  htmx.swap(room, changed.map((part) => part.outerHTML).join(""), { swapStyle: "none", settleDelay: 0 });
+}
+
+// If a swap takes the focused control away, its successor gets the focus, or else the hand.
+function holdFocus() {
+  const focused = document.activeElement;
+  const holder = room.contains(focused) && focused.parentElement.closest("[id]");
+  if (!holder) return () => {};
+  const { do: action, move: name, seat } = focused.dataset;
+  const index = all("button", holder).indexOf(focused);
+  return () => {
+    if (document.activeElement !== document.body) return;
+    const buttons = all("button", holder).filter((button) => button.offsetParent);
+    const same = ({ dataset }) => dataset.do === action && dataset.move === name && dataset.seat === seat;
+    const successor = action || name ? buttons.find(same) : buttons[Math.min(index, buttons.length - 1)];
+    (successor ?? room.querySelector("#hand .card, #sharing button, #actions :is(button, a)"))?.focus({ preventScroll: true });
+  };
+}
+
+function watchButtons(game) {
+  room.addEventListener("click", async ({ target }) => {
+    if (target.closest("[data-full-screen]")) document.documentElement.requestFullscreen?.();
+    const button = target.closest("[data-do], [data-move]");
+    if (!button || (button.dataset.question && !confirm(button.dataset.question))) return;
+    button.classList.add("is-waiting");
+    await (game.press(button) ?? send(button));
+    button.classList.remove("is-waiting");
+  });
+  for (const box of all("[data-preference]")) {
+    box.checked = prefers(box.dataset.preference);
+    box.addEventListener("change", () => {
+      remember(`prefers-${box.dataset.preference}`, box.checked);
+      game.paint();
+      announceTurn(table.status);
+    });
+  }
+}
+
+// A button's data attributes are its request.
+function send(button) {
+  const { question, closeDialog, ...data } = button.dataset;
+  const read = (text) => (/^(\d+|true|false)$/.test(text) ? JSON.parse(text) : text);
+  const fields = Object.fromEntries(Object.entries(data).map(([name, text]) => [name, read(text)]));
+  if (fields.do === "look") fields.seat ??= null;
+  return fields.move ? move([fields], { seat: fields.seat, once: true }) : ask(fields, { once: true });
+}

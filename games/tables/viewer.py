@@ -1,0 +1,40 @@
+"""Someone at a screen, and what the table lets them do."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from accounts.actor import Actor
+from games.tables.seating import Seating
+
+
+@dataclass(frozen=True)
+class Viewer:
+    actor: Actor
+    seating: Seating
+    is_tv: bool = False
+
+    @cached_property
+    def seats(self) -> tuple[int, ...]:
+        return () if self.is_tv else self.seating.played_on(self.actor.player.pk)
+
+    @property
+    def is_in_charge(self) -> bool:
+        """An adult of the family; in a tournament, an organiser."""
+        return self.actor.is_organiser if self.seating.occasion_url else self.actor.is_adult
+
+    @property
+    def is_host(self) -> bool:
+        return self.is_in_charge or self.seating.host_id == self.actor.player.pk
+
+    def may_stop(self, has_scores: bool) -> bool:
+        """Once a round is scored, nobody can walk away from losing it."""
+        if self.seating.is_lesson:
+            return self.is_host
+        if has_scores or self.seating.occasion_url:
+            return self.is_in_charge
+        return self.is_host or bool(self.seats)
+
+    def may_fetch(self, seat: int) -> bool:
+        """Whether they may move the seat to their own device, as when its phone has gone flat."""
+        occupant, me = self.seating.occupants[seat], self.actor.player.pk
+        return occupant.device_id not in (None, me) and (occupant.player_id == me or self.is_in_charge)

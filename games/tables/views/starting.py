@@ -1,0 +1,83 @@
+"""The ways to a table: a new lobby, a quick game, a lesson, a rematch and a join link."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.access import Access, FamilyRequest, allow, fetch
+from accounts.forms.guests import GuestForm
+from accounts.services.guests import admit_guest, player_in
+from games.ledger.kinds import Kind
+from games.tables import invitations
+from games.tables.errors import Refused
+from games.tables.lengths import PRESETS
+from games.tables.models import Level, Stage, Table
+from games.tables.services import lobby, opening
+
+
+def _known(kind: str) -> str:
+    if kind not in Kind.values:
+        raise Http404
+    return kind
+
+
+@allow(Access.MEMBER)
+def new(request: FamilyRequest) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            return redirect(lobby.open_lobby(request.actor.player, _known(request.POST.get("kind", ""))))
+        except Refused as refused:
+            messages.error(request, refused.args[0])
+    return render(request, "tables/new.html", {"kinds": Kind})
+
+
+@allow(Access.MEMBER)
+@require_POST
+def quick(request: FamilyRequest, kind: str) -> HttpResponse:
+    """A short game against the computer, with hints, in one tap."""
+    me = request.actor.player
+    opponents = [Level.EASY.value] * (1 if _known(kind) == Kind.ATHLETE else 2)
+    options = me.family.house_rules.get(kind, {}) | PRESETS[kind][1].options
+    return redirect(opening.open_started_table(me.family, kind, [me, *opponents], options=options, hints=True, host=me))
+
+
+@allow(Access.GUEST)
+@require_POST
+def tutorial(request: FamilyRequest, kind: str) -> HttpResponse:
+    return redirect(opening.open_lesson(request.actor.player, _known(kind)))
+
+
+@allow(Access.MEMBER)
+@require_POST
+def rematch(request: FamilyRequest, table_id: int) -> HttpResponse:
+    table = fetch(request, Table, pk=table_id, stage__in=[Stage.FINISHED, Stage.ABANDONED], is_lesson=False)
+    if table.game and table.game.organised:
+        raise PermissionDenied
+    return redirect(lobby.open_rematch(table, request.actor.player))
+
+
+@allow(Access.ANYONE)
+def join(request: HttpRequest, table_id: int, token: str) -> HttpResponse:
+    """Opening the link changes nothing, so a chat app's preview takes no seat."""
+    table = invitations.invited_to(table_id, token)
+    if table is None:
+        raise Http404
+    player = player_in(request, table.family)
+    is_let_in = player and Table.visible_to(player).filter(pk=table.pk).exists()
+    if is_let_in and (table.stage != Stage.LOBBY or table.seats.filter(player=player).exists()):
+        return redirect(table)
+    form = None if player else GuestForm(request.POST or None)
+    is_open = table.stage == Stage.LOBBY and table.seats.count() < table.rules.players[-1]
+    if request.method == "POST" and is_open and (form is None or form.is_valid()):
+        try:
+            with transaction.atomic():
+                lobby.require_room(table)
+                lobby.sit(table, admit_guest(request, table.family, form.cleaned_data["name"] if form else ""))
+            return redirect(table)
+        except Refused as refused:
+            messages.error(request, refused.args[0])
+    context = {"table": table, "form": form, "player": player, "is_open": is_open}
+    return render(request, "tables/join.html", context)

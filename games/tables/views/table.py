@@ -1,0 +1,76 @@
+"""The table's page, and its fallback for when a socket cannot get through."""
+
+from contextlib import suppress
+
+from asgiref.sync import async_to_sync
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access import Access, FamilyRequest, allow, fetch
+from accounts.consumers import MAX_FRAME
+from games.rules.errors import Malformed
+from games.rules.reading import Node, parse_json
+from games.tables.models import Stage, Table
+from games.tables.viewer import Viewer
+from games.tables.views import lobby
+from games.tables.visit import Visit
+
+
+@allow(Access.GUEST)
+@require_safe
+@never_cache
+def show(request: FamilyRequest, table_id: int, is_tv: bool = False) -> HttpResponse:
+    table = fetch(request, Table, pk=table_id)
+    if table.stage == Stage.LOBBY:
+        return lobby.page(request, table, is_tv=is_tv)
+    visit = Visit(table, request.actor, get_language(), is_tv=is_tv)
+    context = {
+        "table_id": table.pk,
+        "kind": table.kind,
+        "game_name": table.get_kind_display(),
+        "viewer": visit.viewer,
+        "sides": _sides(visit.viewer),
+        "parts": visit.painter.changes(visit.scene()),
+    }
+    return render(request, f"tables/{table.kind.replace('-', '_')}/page.html", context)
+
+
+@allow(Access.GUEST)
+@require_POST
+def ask(request: FamilyRequest, table_id: int) -> HttpResponse:
+    """The same requests as on the socket. The answer is the whole screen, or nothing if a ping finds no news."""
+    table = fetch(request, Table, pk=table_id)
+    if table.stage == Stage.LOBBY:
+        raise Http404
+    if len(request.body) > MAX_FRAME:
+        return HttpResponse(status=413)
+    visit = Visit(table, request.actor, get_language(), is_tv="tv" in request.GET)
+    with suppress(Malformed):  # `answer` says so
+        asked = Node(parse_json(request.body), "request")
+        if (asked.get("do").value, asked.get("seen", None).value) == ("ping", table.version):
+            return HttpResponse(status=204)
+        visit.resumed(asked)
+    return HttpResponse(async_to_sync(visit.answer)(request.body))
+
+
+@allow(Access.GUEST)
+@require_safe
+def of_game(request: FamilyRequest, game_id: int) -> HttpResponse:
+    return redirect(fetch(request, Table, game=game_id))
+
+
+def _sides(viewer: Viewer) -> dict[str, list[int]]:
+    """The seats clockwise round the table, from the viewer's own if they have just one."""
+    count = len(viewer.seating.occupants)
+    own = list(viewer.seats) if len(viewer.seats) == 1 else []
+    others = [(own[0] + step) % count for step in range(1, count)] if own else list(range(count))
+    flank = 0 if len(others) < 3 else 1 if len(others) < 6 else 2
+    return {
+        "left": others[:flank],
+        "top": others[flank : len(others) - flank],
+        "right": others[len(others) - flank :],
+        "own": own,
+    }

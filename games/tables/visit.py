@@ -1,0 +1,137 @@
+"""One screen's stay at a table, the same over a socket and by POST: requests come in, and frames go out."""
+
+import logging
+from typing import Self
+
+from django.db import InterfaceError, OperationalError
+from django.utils.translation import gettext_lazy as _
+
+from accounts.actor import Actor
+from config.database import in_database, trouble_message
+from games.bots import coach
+from games.ledger.models import Game
+from games.rules.errors import IllegalMove, Malformed
+from games.rules.reading import Node, parse_json
+from games.tables import requests
+from games.tables.errors import Refused, Stale
+from games.tables.models import Stage, Table
+from games.tables.screen.coaching import HINT_STAGES, Advice, advice_from, followed
+from games.tables.screen.frames import Painter
+from games.tables.screen.scene import Scene
+from games.tables.seating import seating_of
+from games.tables.snapshot import Snapshot
+from games.tables.thinking import think
+from games.tables.viewer import Viewer
+
+logger = logging.getLogger(__name__)
+
+
+class Visit:
+    def __init__(self, table: Table, actor: Actor, language: str, *, is_tv: bool = False) -> None:
+        self.table_id = table.pk
+        self.viewer = Viewer(actor, seating_of(table), is_tv)
+        self.snapshot = Snapshot.of(table)
+        self.painter = Painter(language)
+        self.present: frozenset[int] | None = None  # the players who are connected; only a socket knows
+        self.chosen_seat: int | None = None  # on a shared device, whose cards are on show
+        self.advice: Advice | None = None
+
+    def resumed(self, request: Node) -> Self:
+        """Carry on from what a screen says that it shows, so that a shared device stays as it was."""
+        seat, turn = request.optional("showing"), request.optional("turn")
+        if seat and turn and seat.integer() in self.viewer.seats:
+            self.chosen_seat = seat.integer()
+            self._cover_hand_if_turn_passed(turn.integer())
+        return self
+
+    def scene(self) -> Scene:
+        """All that this screen may know. The state itself goes no further."""
+        snapshot, seats = self.snapshot, self.viewer.seats
+        seat = seats[0] if len(seats) == 1 else self.chosen_seat if self.chosen_seat in seats else None
+        return Scene(
+            table_id=self.table_id,
+            kind=snapshot.kind,
+            stage=snapshot.stage,
+            version=snapshot.version,
+            view=snapshot.rules.view(snapshot.state, seat),
+            flow=snapshot.flow._replace(plan=()),
+            viewer=self.viewer,
+            present=self.present,
+            advice=self.advice,
+        )
+
+    def frame(self, ack: int | None = None, notice: object = "") -> str:
+        return self.painter.frame(self.scene(), ack, notice)
+
+    async def learn(self, snapshot: Snapshot) -> bool:
+        """Take in a snapshot, and say whether it was news. Each is whole, so one that went missing does no harm."""
+        if snapshot.version <= self.snapshot.version:
+            return False
+        if snapshot.setup_version == self.viewer.seating.version:
+            self._move_on(snapshot)
+        else:
+            await in_database(self.catch_up)
+        return True
+
+    def catch_up(self) -> None:
+        table = Table.objects.filter(pk=self.table_id).exclude(version=self.snapshot.version).first()
+        if table is not None:
+            if table.setup_version != self.viewer.seating.version:
+                self.viewer = Viewer(self.viewer.actor, seating_of(table), self.viewer.is_tv)
+            self._move_on(Snapshot.of(table))
+
+    async def answer(self, text: str | bytes) -> str:
+        """The frame that answers a request. Every request gets one."""
+        ack: int | None = None
+        try:
+            request = Node(parse_json(text), "request")
+            ack = request.get("id", 0).integer(0, 2**53)
+            await self._perform(request)
+        except Stale:
+            await in_database(self.catch_up)
+        except IllegalMove as illegal:
+            return self.frame(ack, _(illegal.reason.value))
+        except Refused as refused:
+            return self.frame(ack, refused.args[0])
+        except Malformed:
+            return self.frame(ack, _("The server did not understand that. Try reloading the page."))
+        except (OperationalError, InterfaceError) as error:
+            logger.error("Table %d could not be saved: %s", self.table_id, error)
+            return self.frame(ack, trouble_message(error))
+        return self.frame(ack)
+
+    async def _perform(self, request: Node) -> None:
+        match request.get("do").text():
+            case "ping":
+                self.resumed(request)
+                await in_database(self.catch_up)
+            case "look":
+                self.chosen_seat = requests.own_seat(self.viewer, request) if request.optional("seat") else None
+                self.advice = None
+            case "hint":
+                await self._give_hint(request.get("stage").integer(1, HINT_STAGES))
+            case _:
+                await self.learn(await in_database(requests.perform, self.table_id, self.viewer, request))
+
+    async def _give_hint(self, stage: int) -> None:
+        await in_database(self.catch_up)
+        scene = self.scene()
+        if scene.stage != Stage.PLAYING or not scene.may_ask_for_hint:
+            raise Refused(_("There is no hint for you just now."))
+        hint = self.advice.hint if self.advice else await think(coach.hint, scene.kind, scene.view)
+        self.advice = advice_from(hint, scene.view, stage) if hint else None
+        if game_id := self.viewer.seating.game_id:
+            await in_database(Game.objects.filter(pk=game_id, with_hints=False).update, with_hints=True)
+
+    def _move_on(self, snapshot: Snapshot) -> None:
+        before, self.snapshot = self.snapshot, snapshot
+        if self.advice and snapshot.state_json != before.state_json:
+            self.advice = followed(self.advice, before, snapshot)
+        if self.chosen_seat is not None:
+            self._cover_hand_if_turn_passed(before.state.turn)
+
+    def _cover_hand_if_turn_passed(self, earlier_turn: int) -> None:
+        state = self.snapshot.state
+        changes_hands = earlier_turn == self.chosen_seat or state.turn in self.viewer.seats
+        if state.phase == "deal" or (state.turn != earlier_turn and changes_hands):
+            self.chosen_seat = None
