@@ -128,7 +128,7 @@ class Entrant(models.Model):
     player = models.ForeignKey(Player, models.RESTRICT, related_name="entries")
     replaced = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     withdrawn = models.BooleanField(default=False)
-    lot = models.PositiveIntegerField(default=random_number)  # seeds the first round, and is the last tie-break
+    lot = models.PositiveIntegerField(default=random_number)  # the tie-break that splits everything
 
     class Meta:
         ordering = ["lot", "pk"]

@@ -6,9 +6,11 @@ from functools import cached_property
 from django.db.models import Prefetch, QuerySet
 
 from games.tournaments.models import Entrant, Format, Match, Tournament
-from games.tournaments.queries.results import RoundResult, read_round
+from games.tournaments.queries.results import RoundResult, TableResult, read_round
 from games.tournaments.ranking import Line, Scheme, TieBreak, standings
 from games.tournaments.seating import MAX_TABLE_SIZE
+
+TABLE_STATE = ("game__table__state", "game__table__checkpoint", "game__table__flow")
 
 
 class Progress:
@@ -31,7 +33,7 @@ class Progress:
         """In the same few queries, however many there are."""
         loaded = tournaments.select_related("family").prefetch_related(
             Prefetch("entrants", Entrant.objects.select_related("player", "replaced")),
-            Prefetch("rounds__matches", Match.objects.select_related("game")),
+            Prefetch("rounds__matches", Match.objects.select_related("game__table").defer(*TABLE_STATE)),
             "rounds__matches__chairs",
             "rounds__matches__game__participants",
         )
@@ -40,6 +42,14 @@ class Progress:
     @property
     def active(self) -> list[Entrant]:
         return [entrant for entrant in self.entrants.values() if not entrant.withdrawn]
+
+    @property
+    def by_name(self) -> list[Entrant]:
+        return self.named(self.entrants)
+
+    @cached_property
+    def has_results(self) -> bool:
+        return any(result.settled_count for result in self.published)
 
     @property
     def withdrawn_ids(self) -> list[int]:
@@ -70,8 +80,9 @@ class Progress:
         tournament, rounds = self.tournament, self.published[:number]
         deciding = [result for result in rounds if tournament.is_knockout or result.round.is_final]
         scoring = [result for result in rounds if not (tournament.format == Format.FINAL and result.round.is_final)]
+        seated = {pk for result in self.published for pk in result.seats}
         return standings(
-            list(self.entrants),
+            [pk for pk, entrant in self.entrants.items() if pk in seated or not entrant.withdrawn],
             [table.finishes for result in scoring for table in result.matches if table.finishes],
             scheme=Scheme(tournament.scheme),
             tie_breaks=[TieBreak(name) for name in tournament.tie_breaks],
@@ -84,6 +95,19 @@ class Progress:
 
     def named(self, ids: Iterable[int]) -> list[Entrant]:
         return sorted((self.entrants[pk] for pk in ids), key=lambda entrant: entrant.player.name.casefold())
+
+    def round_numbered(self, number: str | None) -> RoundResult | None:
+        return next((result for result in self.published if str(result.round.number) == number), None)
+
+    def table_of(self, entrant: Entrant) -> TableResult | None:
+        """In the latest published round, unless a game from an earlier one is being played again."""
+        tables = [
+            table
+            for result in self.published
+            for table in result.matches
+            if (table.is_playing or result is self.current) and any(seat.entrant == entrant for seat in table.seats)
+        ]
+        return tables[0] if tables else None
 
     def entry_of(self, player_id: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants.values() if entrant.player_id == player_id), None)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from accounts.models import Player
 from games.ledger.models import Game, Participant, Status
 from games.tournaments.models import Chair, Entrant, Match, Round
 from games.tournaments.ranking import Finish, Scheme, table_points
@@ -36,8 +37,12 @@ class SeatResult:
     def total(self) -> int | None:
         return self.participant.total if self.participant else None
 
+    @property
+    def left_early(self) -> bool:
+        return self.participant is None or (self.participant.total is not None and self.participant.place is None)
 
-@dataclass
+
+@dataclass(eq=False)
 class TableResult:
     match: Match
     outcome: Outcome
@@ -54,6 +59,19 @@ class TableResult:
         return self.outcome == Outcome.PLAYING
 
     @property
+    def url(self) -> str:
+        """Of the live table, the score pad or the finished sheet."""
+        game = self.match.game
+        if game and self.is_playing and self.match.online:
+            return game.table.get_absolute_url()
+        return game.get_absolute_url() if game else ""
+
+    @property
+    def takes_totals(self) -> bool:
+        """An online game scores itself, unless it was abandoned."""
+        return self.outcome == Outcome.MISSING or (self.is_playing and not self.match.online)
+
+    @property
     def is_touched(self) -> bool:
         """Whether it has a score or a result that counts."""
         scored = any(seat.total is not None for seat in self.seats)
@@ -64,12 +82,16 @@ class TableResult:
         return [seat for seat in self.seats if not seat.chair.no_show]
 
     @property
+    def players(self) -> list[Player]:
+        return [seat.entrant.player for seat in self.present]
+
+    @property
     def in_order(self) -> list[SeatResult]:
         """By place once there is a result, and by seat until then."""
         return sorted(self.seats, key=lambda seat: (seat.chair.no_show, seat.place or 0))
 
 
-@dataclass
+@dataclass(eq=False)
 class RoundResult:
     round: Round
     matches: list[TableResult]
@@ -120,7 +142,7 @@ def _read_table(round: Round, match: Match, entrants: dict[int, Entrant], scheme
     present = [seat for seat in seats if not seat.chair.no_show]
     if match.game:
         _find_participants(present, match.game)
-    table = TableResult(match, _outcome(round, match, present), seats, [])
+    table = TableResult(match, _outcome(round, match), seats, [])
     if table.is_settled and present:
         table.finishes = _finishes(present, match.game)
         points = table_points(table.finishes, scheme)
@@ -131,7 +153,7 @@ def _read_table(round: Round, match: Match, entrants: dict[int, Entrant], scheme
 
 def _find_participants(seats: list[SeatResult], game: Game) -> None:
     """An entrant's result is their own. One who is not in the game has that of whoever played in their seat."""
-    others = list(game.participants.all())
+    others = [one for one in game.participants.all() if not one.removed]
     for seat in seats:
         seat.participant = next((one for one in others if one.player_id == seat.entrant.player_id), None)
         if seat.participant:
@@ -140,7 +162,7 @@ def _find_participants(seats: list[SeatResult], game: Game) -> None:
         seat.participant = substitute
 
 
-def _outcome(round: Round, match: Match, present: list[SeatResult]) -> Outcome:
+def _outcome(round: Round, match: Match) -> Outcome:
     if round.published_at is None:
         return Outcome.DRAFT
     if match.is_bye:
@@ -149,12 +171,11 @@ def _outcome(round: Round, match: Match, present: list[SeatResult]) -> Outcome:
         return Outcome.SHARED if match.shared else Outcome.WALKOVER
     if match.game.status == Status.OPEN:
         return Outcome.PLAYING
-    placed = any(seat.participant and seat.participant.place for seat in present)
-    return Outcome.PLAYED if placed and match.game.status == Status.FINISHED else Outcome.MISSING
+    return Outcome.PLAYED if match.game.status == Status.FINISHED else Outcome.MISSING
 
 
 def _finishes(seats: list[SeatResult], game: Game | None) -> list[Finish]:
-    """Without a game everybody is level. Somebody who left before the end comes last."""
+    """Without a score everybody is level. Somebody who left before the end comes last."""
     sign = -1 if game and game.rules.lowest_wins else 1
     places = [seat.participant.place if seat.participant else None for seat in seats]
     placed = sorted(place for place in places if place)

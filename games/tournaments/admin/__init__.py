@@ -1,0 +1,3 @@
+from games.tournaments.admin.tournament import TournamentAdmin
+
+__all__ = ["TournamentAdmin"]

@@ -1,0 +1,116 @@
+"""What the pages of a tournament's desk have in common."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+from django.views.generic import TemplateView
+
+from accounts.admin_scope import FamilyScopedAdmin
+from accounts.errors import Refused
+from accounts.models import Player
+from games.tournaments.admin import log
+from games.tournaments.models import Entrant, Tournament
+from games.tournaments.queries import Progress
+from games.tournaments.queries.results import RoundResult, TableResult
+from games.tournaments.services.base import AlreadyDone
+
+Found = TypeVar("Found")
+
+
+class AdminPage(TemplateView):
+    admin: FamilyScopedAdmin = None  # type: ignore[assignment]  # given to `as_view`
+
+
+class DeskPage(AdminPage):
+    """A page about one tournament. Another family's answers 404."""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        self.progress = Progress.of(self.admin.get_object(request, kwargs["tournament_id"]))
+        self.tournament: Tournament = self.progress.tournament
+        try:
+            return super().dispatch(request, *args, **kwargs)
+        except AlreadyDone as overtaken:
+            messages.info(request, str(overtaken))
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        return redirect(self.tournament.desk_url)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            **self.admin.admin_site.each_context(self.request),
+            opts=self.admin.opts,
+            title=self.tournament.name,
+            tournament=self.tournament,
+            progress=self.progress,
+            **kwargs,
+        )
+
+    @cached_property
+    def organiser(self) -> Player | None:
+        """The site's admin may have no player in the family."""
+        return self.tournament.family.players.filter(user=self.request.user.pk).first()
+
+    @cached_property
+    def result(self) -> RoundResult:
+        return _still_there(result for result in self.progress.rounds if result.round.pk == self.kwargs["round_id"])
+
+    @cached_property
+    def table(self) -> TableResult:
+        tables = (table for result in self.progress.published for table in result.tables)
+        return _still_there(table for table in tables if table.match.pk == self.kwargs["match_id"])
+
+    @cached_property
+    def entrant(self) -> Entrant:
+        return _still_there(one for pk, one in self.progress.entrants.items() if pk == self.kwargs["entrant_id"])
+
+
+class DeskAction(DeskPage):
+    """GET shows what would happen. POST does it, logs it and returns to the desk.
+
+    An action without a template is just a button on the desk.
+    """
+
+    def make_form(self, data: Any) -> forms.Form:
+        return forms.Form(data)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        """Call the service, and say what was done, naming players with `log.mention`."""
+        raise NotImplementedError
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return self.show(self.make_form(None))
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        form = self.make_form(request.POST)
+        if not form.is_valid():
+            return self.show(form)
+        try:
+            return self.confirmed(form)
+        except Refused as refusal:
+            if isinstance(refusal, AlreadyDone) or not self.template_name:
+                raise
+            form.add_error(None, str(refusal))
+            return self.show(form)
+
+    def confirmed(self, form: forms.Form) -> HttpResponse:
+        done = self.perform(form.cleaned_data)
+        self.admin.log_change(self.request, self.tournament, done)
+        messages.success(self.request, log.spelled_out([done], self.tournament)[0])
+        return redirect(self.tournament.desk_url)
+
+    def show(self, form: forms.Form, **context: Any) -> HttpResponse:
+        if not self.template_name:
+            return redirect(self.tournament.desk_url)
+        return self.render_to_response(self.get_context_data(form=form, **context))
+
+
+def _still_there(found: Iterable[Found]) -> Found:
+    for one in found:
+        return one
+    raise AlreadyDone(gettext("That was changed a moment ago. This is how things stand now."))

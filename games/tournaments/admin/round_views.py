@@ -1,0 +1,139 @@
+"""The desk's actions on rounds, and on the tournament as a whole."""
+
+from random import sample
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext, ngettext
+
+from accounts.errors import Refused
+from games.tournaments.admin.base import DeskAction
+from games.tournaments.admin.log import mention
+from games.tournaments.queries import Progress, Step, next_step
+from games.tournaments.queries.advancing import next_field
+from games.tournaments.queries.boards import standings_rows
+from games.tournaments.services import drawing, lifecycle, rounds
+
+
+class DrawForm(forms.Form):
+    """With a field for each tie at the cut that is not settled yet."""
+
+    number = forms.IntegerField(widget=forms.HiddenInput)
+    replacing = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, progress: Progress, data: Any) -> None:
+        draft = progress.draft
+        super().__init__(data, initial={"number": len(progress.published) + 1, "replacing": draft and draft.round.pk})
+        self.seated = set(draft.seats if draft else ())
+        self.ties = {}
+        for match, tie in next_field(progress, self.seated).ties:
+            name, places = f"tie_{match.number if match else 0}", tie.open_places
+            label = ngettext("%(count)d of these goes on", "%(count)d of these go on", places) % {"count": places}
+            self.ties[name] = tie
+            self.fields[name] = forms.TypedMultipleChoiceField(
+                label=f"{match}: {label}" if match else label,
+                choices=[(entrant.pk, str(entrant)) for entrant in progress.named(tie.tied)],
+                coerce=int,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+
+    def clean(self) -> None:
+        chosen: list[int] = []
+        for name, tie in self.ties.items():
+            ticked = set(self.cleaned_data.get(name, ()))
+            if not ticked and "lots" in self.data:
+                ticked = set(sample(tie.tied, tie.open_places))
+            if len(ticked) != tie.open_places:
+                wanted = gettext("Tick exactly %(count)d.") % {"count": tie.open_places}
+                self.add_error(name, ValidationError(wanted))
+            chosen += ticked
+            self.seated -= set(tie.tied)
+        self.cleaned_data |= {"chosen": chosen, "preferred": {*chosen, *self.seated}}
+
+
+class Draw(DeskAction):
+    template_name = "admin/tournaments/tie.html"
+
+    def make_form(self, data: Any) -> forms.Form:
+        return DrawForm(self.progress, data)
+
+    def show(self, form: Any, **context: Any) -> Any:
+        if form.ties:
+            return super().show(form, **context)
+        raise Refused(" ".join(form.non_field_errors()) or gettext("There is no tie to settle."))
+
+    def perform(self, data: dict[str, Any]) -> str:
+        round = drawing.draw_round(
+            self.tournament, data["number"], replacing=data["replacing"], preferred=data["preferred"]
+        )
+        done = gettext("%(round)s: the seating is drawn.") % {"round": round}
+        if not data["chosen"]:
+            return done
+        by_lot = "lots" in self.request.POST
+        tie = gettext("The lot let %(names)s go on.") if by_lot else gettext("The organiser let %(names)s go on.")
+        return f"{done} {tie % {'names': mention(*self.progress.named(data['chosen']))}}"
+
+
+class EditDraft(DeskAction):
+    """Every button under a draft also saves which tables play online."""
+
+    def make_form(self, data: Any) -> forms.Form:
+        form = forms.Form(data)
+        form.fields["version"] = forms.IntegerField()
+        for name, values in (("swap", self.result.seats), ("online", [t.match.number for t in self.result.tables])):
+            choices = [(value, value) for value in values]
+            form.fields[name] = forms.TypedMultipleChoiceField(choices=choices, coerce=int, required=False)
+        return form
+
+    def perform(self, data: dict[str, Any]) -> str:
+        round, button = self.result.round, self.request.POST.get("do")
+        if button == "discard":
+            drawing.discard_draft(round)
+            return gettext("%(round)s: the draw is discarded.") % {"round": round}
+        drawing.set_online(round, data["online"], data["version"])
+        if button == "publish":
+            rounds.publish(round, data["version"])
+            return gettext("%(round)s is published, and its tables are open.") % {"round": round}
+        if len(data["swap"]) != 2:
+            raise Refused(gettext("Tick exactly two players to swap."))
+        drawing.swap_seats(round, data["version"], *data["swap"])
+        return gettext("%(names)s have swapped seats.") % {"names": mention(*self.progress.named(data["swap"]))}
+
+
+class TakeBack(DeskAction):
+    template_name = "admin/tournaments/take_back.html"
+
+    def make_form(self, data: Any) -> forms.Form:
+        rounds.require_unplayed(self.progress, self.result.round)
+        return super().make_form(data)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        rounds.take_back(self.result.round, by=self.organiser)
+        return gettext("%(round)s is taken back, and is a draft again.") % {"round": self.result.round}
+
+
+class LetStand(DeskAction):
+    def perform(self, data: dict[str, Any]) -> str:
+        rounds.let_stand(self.result.round)
+        return gettext("%(round)s stands as it was seated.") % {"round": self.result.round}
+
+
+class Finish(DeskAction):
+    template_name = "admin/tournaments/finish.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        ends_early = next_step(self.progress) != Step.FINISH
+        return super().get_context_data(rows=standings_rows(self.progress), ends_early=ends_early, **kwargs)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        winners = lifecycle.finish(self.tournament)
+        text = ngettext("%(names)s has won the tournament.", "%(names)s share the win.", len(winners))
+        return text % {"names": mention(*winners)}
+
+
+class Reopen(DeskAction):
+    def perform(self, data: dict[str, Any]) -> str:
+        lifecycle.reopen(self.tournament)
+        return gettext("The tournament is open again.")

@@ -1,0 +1,116 @@
+"""The form that sets a tournament up."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Family
+from games.ledger.house_rules import AthleteRulesForm, KortOgLangRulesForm, house_rules_form
+from games.ledger.kinds import Kind
+from games.tournaments.models import MIN_ENTRANTS, Format, Tournament
+from games.tournaments.queries import Progress
+from games.tournaments.seating import MAX_PLAYERS
+from games.tournaments.services.lifecycle import fixed_settings
+from games.tournaments.wording import TIE_BREAKS
+
+RULES = {Kind.ATHLETE: list(AthleteRulesForm.base_fields), Kind.KORT_OG_LANG: list(KortOgLangRulesForm.base_fields)}
+FIELDSETS: list[Any] = [
+    (None, {"fields": [("name", "starts_at"), "family", "kind"]}),
+    (
+        pgettext_lazy("tournament", "Format"),
+        {"fields": ["format", ("table_size", "round_count", "advance", "final_size"), ("time_limit", "expected")]},
+    ),
+    *((_("House rules"), {"fields": fields, "classes": [f"rules-{kind}"]}) for kind, fields in RULES.items()),
+    (_("At the tables"), {"fields": ["entry_open", "online", "hints", "stand_ins"]}),
+    (_("Points and tie-breaks"), {"fields": ["scheme", "tie_breaks"]}),
+]
+TIE_BREAK_CHOICES = [("", "–"), *((tie_break.value, text.name) for tie_break, text in TIE_BREAKS.items())]
+
+
+class TieBreaksWidget(forms.MultiWidget):
+    template_name = "admin/tournaments/tie_breaks_widget.html"
+
+    def __init__(self) -> None:
+        super().__init__([forms.Select(choices=TIE_BREAK_CHOICES) for _tie_break in TIE_BREAKS])
+
+    def decompress(self, value: Any) -> list[str]:
+        return []
+
+
+class TieBreaksField(forms.MultiValueField):
+    widget = TieBreaksWidget
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__([forms.ChoiceField(choices=TIE_BREAK_CHOICES) for _tie_break in TIE_BREAKS], **kwargs)
+
+    def compress(self, data_list: list[str]) -> list[str]:
+        return list(dict.fromkeys(filter(None, data_list)))
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return self.compress(data) != list(initial or [])
+
+
+class SettingsForm(forms.ModelForm, AthleteRulesForm, KortOgLangRulesForm):  # type: ignore[type-arg]
+    expected = forms.IntegerField(
+        label=_("Entrants expected"),
+        help_text=_("Only for the forecast. You add the entrants afterwards."),
+        min_value=MIN_ENTRANTS,
+        max_value=MAX_PLAYERS,
+        required=False,
+    )
+    tie_breaks = TieBreaksField(label=_("Tie-breaks, in order"), required=False)
+
+    class Meta:
+        model = Tournament
+        fields = ["name"]  # the admin takes the rest from FIELDSETS
+        help_texts = {
+            "format": _(
+                "Fixed rounds mix the field as much as possible. Swiss seats players with those who stand near them. "
+                "In a knockout the best of each table go on."
+            ),
+            "time_limit": _(
+                "For each round. When it is up, a table finishes its deal or lap and is ranked as it stands."
+            ),
+            "online": _("You can switch each table between online and real cards before you publish its round."),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.progress = Progress.of(self.instance) if self.instance.pk else None
+        for name in {"family", *fixed_settings(self.progress)} if self.progress else ():
+            self.fields[name].disabled = True
+        family = str(self.initial.get("family"))
+        saved = Family.objects.filter(pk=family).first() if family in self._family_ids() else None
+        for kind, names in RULES.items():
+            own = self.progress and kind == self.instance.kind
+            options = self.instance.options if own else saved.house_rules.get(kind, {}) if saved else {}
+            self.initial |= house_rules_form(kind, options).initial
+            for name in names:
+                self.fields[name].required = False
+
+    def clean_round_count(self) -> int:
+        count: int = self.cleaned_data["round_count"]
+        played = sum(not result.round.is_final for result in self.progress.published) if self.progress else 0
+        if count < played and not self.instance.is_knockout:
+            raise ValidationError(gettext("Round %(number)d has already been published.") % {"number": played})
+        return count
+
+    def clean(self) -> None:
+        """Only the chosen game's house rules count."""
+        for names in RULES.values():
+            for name in names:
+                self.errors.pop(name, None)
+        if kind := self.cleaned_data.get("kind"):
+            rules = house_rules_form(kind, {}, self.data)
+            if rules.is_valid():
+                self.instance.options = rules.options()
+            self.errors.update(rules.errors)
+        expected, final_size = self.cleaned_data.get("expected"), self.cleaned_data.get("final_size")
+        if self.cleaned_data.get("format") == Format.FINAL and expected and final_size and final_size > expected:
+            self.add_error("final_size", gettext("More would go on to the final than there are entrants."))
+
+    def _family_ids(self) -> set[str]:
+        return {str(family.pk) for family in self.fields["family"].queryset}  # type: ignore[attr-defined]

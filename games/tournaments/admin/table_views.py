@@ -1,0 +1,164 @@
+"""The desk's actions on one table."""
+
+from copy import copy
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.http import HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.ledger.kinds import Kind
+from games.tournaments.admin.base import DeskAction
+from games.tournaments.admin.log import mention
+from games.tournaments.models import Match
+from games.tournaments.queries import Progress
+from games.tournaments.queries.advancing import draft_is_stale, upsets
+from games.tournaments.queries.results import Outcome, TableResult
+from games.tournaments.services import matches
+from games.tournaments.wording import listed
+
+HIGHEST_TOTAL = 9999
+
+
+class TableForm(forms.Form):
+    game = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, table: TableResult, data: Any) -> None:
+        super().__init__(data, initial={"game": table.match.game_id})
+        self.table = table
+        self.add_fields()
+
+    def add_fields(self) -> None:
+        """Those that depend on the table."""
+
+    def clean(self) -> None:
+        # With the game that the page showed, so that the service notices if somebody else got there first.
+        match = self.cleaned_data["match"] = copy(self.table.match)
+        match.game_id = self.cleaned_data.get("game")
+
+
+class TotalsForm(TableForm):
+    def add_fields(self) -> None:
+        game = self.table.match.game
+        highest = game.options["medals"] if game and game.kind == Kind.ATHLETE else HIGHEST_TOTAL
+        for seat in self.table.present:
+            # Somebody who left the game early has a total but no place, and a new total would give them one.
+            if self.table.outcome == Outcome.PLAYED and seat.left_early:
+                continue
+            self.fields[f"total_{seat.entrant.pk}"] = forms.IntegerField(
+                label=str(seat.entrant), min_value=0, max_value=highest, initial=seat.total
+            )
+
+    def clean(self) -> None:
+        super().clean()
+        totals = {name: value for name, value in self.cleaned_data.items() if name.startswith("total_")}
+        self.cleaned_data["totals"] = {int(name.removeprefix("total_")): value for name, value in totals.items()}
+
+
+class CorrectionForm(TotalsForm):
+    def add_fields(self) -> None:
+        super().add_fields()
+        self.fields["reason"] = forms.CharField(label=_("Reason"), max_length=200)
+
+
+class RestartForm(TableForm):
+    def add_fields(self) -> None:
+        self.fields["absent"] = forms.TypedMultipleChoiceField(
+            label=_("Who has not turned up?"),
+            help_text=_("They get no points for this round, and stay in the tournament until you withdraw them."),
+            choices=[(seat.entrant.pk, str(seat.entrant)) for seat in self.table.seats],
+            initial=[seat.entrant.pk for seat in self.table.seats if seat.chair.no_show],
+            coerce=int,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+        self.fields["online"] = forms.BooleanField(
+            label=_("Play online"), initial=self.table.match.online, required=False
+        )
+
+
+class TableAction(DeskAction):
+    form_class = TableForm
+
+    def make_form(self, data: Any) -> forms.Form:
+        return self.form_class(self.table, data)
+
+    def perform(self, data: dict[str, Any]) -> str:
+        return f"{self.table.match.round}, {self.table.match}: {self.change(data['match'], data)}"
+
+    def change(self, match: Match, data: dict[str, Any]) -> str:
+        raise NotImplementedError
+
+    def totals_in_words(self, totals: dict[int, int]) -> str:
+        return ", ".join(f"{mention(self.progress.entrants[pk])} {total}" for pk, total in totals.items())
+
+
+class EnterResult(TableAction):
+    template_name = "admin/tournaments/result.html"
+    form_class = TotalsForm
+
+    def change(self, match: Match, data: dict[str, Any]) -> str:
+        matches.enter_result(match, data["totals"], by=self.organiser)
+        return self.totals_in_words(data["totals"]) + "."
+
+
+class CorrectResult(TableAction):
+    template_name = "admin/tournaments/correct.html"
+    form_class = CorrectionForm
+
+    def change(self, match: Match, data: dict[str, Any]) -> str:
+        matches.correct_result(match, data["totals"], data["reason"], by=self.organiser)
+        words = {"totals": self.totals_in_words(data["totals"]), "reason": data["reason"]}
+        return gettext("corrected to %(totals)s (%(reason)s).") % words
+
+    def confirmed(self, form: forms.Form) -> HttpResponse:
+        """The preview makes the correction for real and rolls it back, so it cannot differ from the deed."""
+        if "confirmed" in self.request.POST:
+            return super().confirmed(form)
+        with transaction.atomic():
+            self.perform(form.cleaned_data)
+            after = Progress.of(self.tournament)
+            transaction.set_rollback(True)
+        before = {line.entrant: line for line in self.progress.standings}
+        moves = [
+            (after.entrants[line.entrant], was, line)
+            for line in after.standings
+            if (was := before.get(line.entrant)) and (was.place, was.points) != (line.place, line.points)
+        ]
+        dethrones = self.tournament.finished_at and after.winners != self.progress.winners
+        return self.show(
+            form,
+            previewed=True,
+            moves=moves,
+            upsets=upsets(after),
+            spoils_draft=draft_is_stale(after),
+            new_winners=listed(after.winners) if dethrones else "",
+        )
+
+
+class Restart(TableAction):
+    template_name = "admin/tournaments/restart.html"
+    form_class = RestartForm
+
+    def change(self, match: Match, data: dict[str, Any]) -> str:
+        matches.restart(match, online=data["online"], absent=data["absent"], by=self.organiser)
+        if not data["absent"]:
+            return gettext("started again.")
+        return gettext("started again without %(names)s.") % {"names": mention(*self.progress.named(data["absent"]))}
+
+
+class Stop(TableAction):
+    template_name = "admin/tournaments/stop.html"
+
+    def change(self, match: Match, data: dict[str, Any]) -> str:
+        match self.request.POST.get("do"):
+            case "rank":
+                matches.end_as_it_stands(match, by=self.organiser)
+                return gettext("ranked as it stood.")
+            case "share":
+                matches.share_points(match, by=self.organiser)
+                return gettext("the points are shared.")
+        matches.abandon(match, by=self.organiser)
+        return gettext("abandoned.")

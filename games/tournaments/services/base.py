@@ -1,0 +1,39 @@
+"""What every change to a tournament begins with."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.translation import gettext
+
+from accounts.errors import Refused
+from config import live
+from games.ledger.errors import LedgerError
+from games.tournaments.models import Tournament
+from games.tournaments.queries import Progress
+
+
+class AlreadyDone(Refused):
+    """A second click, or another organiser, got there first."""
+
+
+@contextmanager
+def changing(tournament: Tournament, *, even_if_finished: bool = False) -> Iterator[Progress]:
+    """One change at a time, each judged on what the one before it left."""
+    with transaction.atomic():
+        Tournament.objects.select_for_update().only("pk").get(pk=tournament.pk)
+        progress = Progress.of(tournament)
+        if progress.tournament.finished_at and not even_if_finished:
+            raise AlreadyDone(gettext("The tournament is over."))
+        try:
+            yield progress
+        except LedgerError as error:
+            raise Refused(str(error)) from error
+        live.family_changed(tournament.family_id)
+
+
+def require_results(progress: Progress) -> None:
+    if progress.unsettled:
+        waiting = progress.unsettled[0]
+        names = {"round": waiting.round, "table": waiting.unsettled[0].match}
+        raise Refused(gettext("%(round)s, %(table)s has no result yet.") % names)

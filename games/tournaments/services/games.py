@@ -1,0 +1,68 @@
+"""A match's game, alike for a live table and a score pad."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from django.utils.translation import gettext
+
+from accounts.models import Player
+from games.ledger.models import Participant, Status
+from games.ledger.services import corrections, pads, seats
+from games.ledger.services.games import Occasion
+from games.tables.services import ending, opening, seating
+from games.tournaments.models import Match, Tournament
+from games.tournaments.queries.results import TableResult
+
+
+def open_for(tournament: Tournament, match: Match, players: Sequence[Player], closes_at: datetime | None) -> None:
+    family, kind, options = tournament.family, tournament.kind, tournament.options
+    occasion = Occasion(tournament.name, tournament.get_absolute_url(), closes_at)
+    if match.online:
+        helps = {"hints": tournament.hints, "stand_ins": tournament.stand_ins}
+        match.game = opening.open_started_table(family, kind, players, options=options, occasion=occasion, **helps).game
+    else:
+        match.game = pads.open_pad(family, kind, players, options=options, occasion=occasion)
+    match.save(update_fields=["game"])
+
+
+def release(match: Match, by: Player | None) -> None:
+    """Part the match from its game, which is abandoned if it is still on."""
+    if match.game and match.game.status == Status.OPEN:
+        abandon(match, by)
+    match.game, match.shared = None, False
+    match.save(update_fields=["game", "shared"])
+
+
+def abandon(match: Match, by: Player | None) -> None:
+    assert match.game
+    if match.online:
+        ending.abandon(match.game.table, by)
+    else:
+        pads.abandon_pad(match.game, by=by)
+
+
+def end_early(match: Match, by: Player | None) -> None:
+    assert match.game
+    if match.online:
+        ending.end_early(match.game.table, by)
+    else:
+        pads.finish_pad(match.game, by=by)
+
+
+def hand_over(match: Match, seat: Participant, player: Player, by: Player | None) -> None:
+    assert match.game
+    assert seat.player
+    reason = gettext("Substitute")
+    if match.online:
+        seating.substitute(match.game.table, seat.player, player, by=by, reason=reason)
+    else:
+        seats.replace_participant(match.game, seat.seat, player, by=by, reason=reason)
+
+
+def write_totals(table: TableResult, totals: Mapping[int, int], by: Player | None, reason: str = "") -> None:
+    """Finish or correct the game. `totals` are by entrant id."""
+    game = table.match.game
+    assert game
+    given = {seat.participant: totals.get(seat.entrant.pk) for seat in table.present}
+    in_seat_order = [given.get(one) for one in game.participants.all() if not one.removed]
+    corrections.enter_totals(game, in_seat_order, by=by, reason=reason)

@@ -1,0 +1,64 @@
+"""Publishing a round, and taking it back."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from accounts.errors import Refused
+from accounts.models import Player
+from games.tournaments.models import Chair, Round
+from games.tournaments.queries import Progress, Step, next_step
+from games.tournaments.queries.advancing import upsets
+from games.tournaments.queries.attention import describe_step
+from games.tournaments.queries.results import RoundResult
+from games.tournaments.services import games
+from games.tournaments.services.base import AlreadyDone, changing, require_results
+from games.tournaments.services.drawing import require_draft
+
+
+def publish(round: Round, version: int | None = None) -> None:
+    """Open every table of the draft and start the clock. `version` is the seating that the organiser saw."""
+    with changing(round.tournament) as progress:
+        draft = require_draft(progress, round, version)
+        require_results(progress)
+        if (step := next_step(progress)) != Step.PUBLISH:
+            raise Refused(describe_step(progress, step))
+        tournament, stored = progress.tournament, draft.round
+        stored.published_at, stored.excused = timezone.now(), progress.withdrawn_ids
+        if tournament.time_limit:
+            stored.closes_at = stored.published_at + timedelta(minutes=tournament.time_limit)
+        stored.save()
+        for table in draft.tables:
+            games.open_for(tournament, table.match, table.players, stored.closes_at)
+
+
+def take_back(round: Round, *, by: Player | None = None) -> None:
+    """Close the tables of the latest round, in which nothing has been scored, and make it a draft again."""
+    with changing(round.tournament) as progress:
+        current = require_unplayed(progress, round)
+        for table in current.tables:
+            games.release(table.match, by)
+        round.tournament.rounds.filter(published_at=None).delete()
+        Chair.objects.filter(match__round=round).update(no_show=False)
+        Round.objects.filter(pk=round.pk).update(
+            published_at=None, closes_at=None, excused=[], passed_over=[], version=current.round.version + 1
+        )
+
+
+def require_unplayed(progress: Progress, round: Round) -> RoundResult:
+    current = progress.current
+    if current is None or current.round != round:
+        raise AlreadyDone(gettext("Only the latest published round can be taken back."))
+    if not current.is_unplayed:
+        raise Refused(gettext("Scores have been entered in this round, so it cannot be taken back."))
+    return current
+
+
+def let_stand(round: Round) -> None:
+    """Accept who went on to this round despite a correction. A correction that changes more warns again."""
+    with changing(round.tournament, even_if_finished=True) as progress:
+        for upset in upsets(progress):
+            if upset.round == round:
+                concerned = [entrant.pk for entrant in (*upset.left_out, *upset.let_in)]
+                Round.objects.filter(pk=round.pk).update(passed_over=concerned)

@@ -1,0 +1,83 @@
+"""Entering and leaving by oneself."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
+
+from accounts.access import Access, FamilyRequest, actor_of, allow, fetch
+from accounts.errors import Refused
+from accounts.forms.guests import GuestForm
+from accounts.names import fold
+from accounts.services.guests import admit_guest, player_in
+from accounts.views.common import posted, unless_refused
+from games.tournaments.models import Tournament
+from games.tournaments.queries import Progress
+from games.tournaments.services import entries
+from games.tournaments.services.base import changing
+
+
+class EntryForm(GuestForm):
+    def __init__(self, progress: Progress, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.taken = {fold(entrant.player.name) for entrant in progress.entrants.values()}
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if fold(name) in self.taken:
+            taken = gettext("%(name)s has already entered. If that is somebody else, add your surname.")
+            raise ValidationError(taken % {"name": name})
+        return name
+
+
+@allow(Access.ANYONE)
+def enter_by_link(request: HttpRequest, tournament_id: int, key: str) -> HttpResponse:
+    """Looking changes nothing, so a chat app's preview of the link enters nobody."""
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    if not constant_time_compare(key, tournament.entry_key):
+        raise Http404
+    progress, player, actor = Progress.of(tournament), player_in(request, tournament.family), actor_of(request)
+    if player and progress.entry_of(player.pk):
+        return redirect(tournament)
+
+    form = EntryForm(progress, posted(request), initial={"name": actor.player.name if actor else ""})
+    if player:
+        del form.fields["name"]
+    context = {"tournament": tournament, "player": player, "form": form}
+    try:
+        entries.require_open(progress)
+        if form.is_valid():
+            with changing(tournament) as now:
+                entries.require_open(now)  # under the lock, so that no guest is made for a place that has gone
+                entries.enter(tournament, [admit_guest(request, tournament.family, form.cleaned_data.get("name", ""))])
+            return redirect(tournament)
+    except Refused as refusal:
+        context["closed"] = str(refusal)
+    return render(request, "tournaments/enter.html", context)
+
+
+@allow(Access.MEMBER)
+@require_POST
+def join(request: FamilyRequest, tournament_id: int) -> HttpResponse:
+    tournament = fetch(request, Tournament, pk=tournament_id)
+    with unless_refused(request):
+        entries.require_open(Progress.of(tournament))
+        entries.enter(tournament, [request.actor.player])
+    return redirect(tournament)
+
+
+@allow(Access.GUEST)
+@require_POST
+def withdraw(request: FamilyRequest, tournament_id: int) -> HttpResponse:
+    tournament = fetch(request, Tournament, pk=tournament_id)
+    with unless_refused(request):
+        for entrant in tournament.entrants.filter(player=request.actor.player):
+            entries.withdraw(entrant)
+            messages.success(request, gettext("You have withdrawn."))
+    still_shown = Tournament.visible_to(request.actor.player).filter(pk=tournament.pk).exists()
+    return redirect(tournament if still_shown else "tournaments:list")
