@@ -1,3 +1,4 @@
+import asyncio
 import os
 import shutil
 
@@ -5,6 +6,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
+from config import live
 from tests.support.households import client_for
 from tests.support.pages import PHONE
 
@@ -24,6 +26,7 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=_chromium(), args=QUIET)
+        live.calling_loop.set(asyncio.get_running_loop())  # so that a test can call services that broadcast
         yield browser
         browser.close()
 
