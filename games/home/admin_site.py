@@ -1,17 +1,20 @@
 """The admin as a workplace for organisers and the site's admin."""
 
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, URLResolver, reverse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
+from accounts.access import refuse
 from accounts.admin_scope import may_organise
+from games.home.admin_start import start_page
 
 # The models that have a tab, in order, each with its icon.
 SECTIONS = {
@@ -22,8 +25,16 @@ SECTIONS = {
     "User": "key",
     "Game": "book",
 }
-# The site has its own pages for passwords; the short cut would tell which ids other families have.
-UNUSED_VIEWS = {"password_change", "password_change_done", "view_on_site"}
+# The site has its own pages for signing out and for passwords; the short cut would tell which ids other families have.
+UNUSED_VIEWS = {"logout", "password_change", "password_change_done", "view_on_site"}
+
+# Django's own Bokmål catalogue lacks these texts of the admin. Naming them here puts them in ours.
+MISSING_FROM_DJANGO = (
+    _("Error:"),
+    _("Select all objects on this page for an action"),
+    _("Select this object for an action - {}"),
+    ngettext_lazy("entry", "entries"),
+)
 
 
 class KortkveldAdminSite(admin.AdminSite):
@@ -36,13 +47,22 @@ class KortkveldAdminSite(admin.AdminSite):
     def get_urls(self) -> list[URLResolver | URLPattern]:
         return [url for url in super().get_urls() if getattr(url, "name", "") not in UNUSED_VIEWS]
 
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        return super().index(request, start_page(request))
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        """Whoever may not come in is met as on any other page: by the sign-in page, a password prompt or 403."""
+        protected = super().admin_view(view, cacheable)
+
+        @wraps(protected)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            return protected(request, *args, **kwargs) if self.has_permission(request) else refuse(request)
+
+        return guarded
+
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         """There is one way in, the site's own sign-in page, so that its throttling always applies."""
-        if self.has_permission(request):
-            return redirect("admin:index")
-        if request.user.is_authenticated:
-            raise PermissionDenied
-        return redirect_to_login(request.GET.get("next", reverse("admin:index")))
+        return redirect("admin:index")
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: dict[str, Any] | None = None) -> Any:
         return redirect("admin:index")

@@ -19,6 +19,7 @@ class PlayedGame(NamedTuple):
     id: int
     kind: str
     day: date
+    year_only: bool
     short: bool
     with_hints: bool
     with_stand_in: bool
@@ -107,7 +108,7 @@ class Formula:
 
     def score(self, outcomes: Sequence[Outcome]) -> float:
         if self.rank_by == "rating":
-            return _mean_rating(outcomes)
+            return mean_rating(latest_ratings([(outcome.game.kind, outcome.value) for outcome in outcomes]))
         values = [outcome.value for outcome in outcomes]
         if self.best_games is not None:
             values = sorted(values, reverse=True)[: self.best_games]
@@ -137,8 +138,12 @@ class Formula:
         return figures.score, figures.wins, figures.medals
 
 
-def _mean_rating(outcomes: Sequence[Outcome]) -> float:
-    """The latest rating in each of the games, weighted by how often the player played it."""
-    latest = {outcome.game.kind: outcome.value for outcome in outcomes}
-    played = Counter(outcome.game.kind for outcome in outcomes)
-    return round(sum(latest[kind] * count / len(outcomes) for kind, count in played.items()))
+def latest_ratings(after_games: Sequence[tuple[str, float]]) -> list[tuple[str, float, int]]:
+    """For each kind of game: the rating after the last one played, and how many were played."""
+    latest = dict(after_games)
+    return [(kind, latest[kind], games) for kind, games in Counter(kind for kind, _ in after_games).items()]
+
+
+def mean_rating(ratings: Sequence[tuple[str, float, int]]) -> int:
+    played = sum(games for _, _, games in ratings)
+    return round(sum(rating * games / played for _, rating, games in ratings))

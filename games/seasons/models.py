@@ -75,15 +75,12 @@ class Season(FamilyOwned):
         return reverse("seasons:season", args=[self.year])
 
     def clean(self) -> None:
-        if self.rank_by != RankBy.RATING:
-            return
-        errors = {}
-        if self.best_games:
-            errors["best_games"] = _("A rating follows every game, so it has no best ones. Leave this empty.")
-        if self.tournament_weight != 1:
-            errors["tournament_weight"] = _("A rating weighs all games alike. Leave this at 1.")
-        if errors:
-            raise ValidationError(errors)
+        if self.rank_by == RankBy.RATING:
+            fields = ("best_games", "count_short", "count_hints", "count_stand_ins", "tournament_weight")
+            changed = [name for name in fields if getattr(self, name) != getattr(Formula, name)]
+            if changed:
+                reason = _("A rating follows every game alike, so this cannot be combined with ranking by rating.")
+                raise ValidationError(dict.fromkeys(changed, reason))
 
     @property
     def is_closed(self) -> bool:

@@ -7,7 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Family, Player, User
+from accounts.models import Family, Player, Role, User
+from accounts.names import fold
+from accounts.services.players import add_player
 from config import live
 from games.seasons.models import Placing, Season, Title
 from games.seasons.queries import tables
@@ -17,8 +19,12 @@ from games.seasons.queries.drift import TABLES, drift
 def ensure_seasons(families: Iterable[Family]) -> None:
     """Store a season for this year and for each year with games, so that the admin can list them."""
     for family in families:
-        missing = set(tables.season_years(family)) - set(family.seasons.values_list("year", flat=True))
+        missing = tables.years_with_a_season(family) - set(family.seasons.values_list("year", flat=True))
         Season.objects.bulk_create((Season(family=family, year=year) for year in missing), ignore_conflicts=True)
+
+
+def stored_season(family: Family, year: int) -> Season:
+    return family.seasons.get_or_create(year=year)[0]
 
 
 @transaction.atomic
@@ -32,11 +38,16 @@ def close_season(family: Family, year: int, *, by: User | None = None) -> Season
 
 
 @transaction.atomic
-def enter_champions(family: Family, year: int, champions: Sequence[Player], *, by: User | None = None) -> Season:
+def enter_champions(
+    family: Family, year: int, champions: Sequence[Player], *, new_name: str = "", by: User | None = None
+) -> Season:
     """Close an old year with the winners that the family remembers, whatever games it has."""
     season = _open_season(family, year)
     if not season.is_over:
         raise ValidationError(_("An old champion can only be entered for a year that is over."))
+    if new_name:
+        known = (player for player in family.players.all() if fold(player.name) == fold(new_name))
+        champions = [*champions, next(known, None) or add_player(family, new_name, role=Role.ADULT)]
     if not champions or any(player.family_id != family.pk for player in champions):
         raise ValidationError(_("Choose the champion among the family's players."))
     season.crowned_by_hand = True
@@ -65,7 +76,7 @@ def save_season(season: Season) -> None:
 
 
 def _open_season(family: Family, year: int) -> Season:
-    season, _created = family.seasons.select_for_update().get_or_create(year=year)
+    season, _created = Season.objects.select_for_update().get_or_create(family=family, year=year)
     if season.is_closed:
         raise ValidationError(_("%(season)s is already closed.") % {"season": season})
     return season

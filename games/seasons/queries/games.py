@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable
 from hashlib import sha256
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from django.core.cache import cache
-from django.db.models import CharField, F
+from django.db.models import CharField
 from django.db.models.functions import Cast, Left
 
 from accounts.models import Family
-from games.ledger.models import Game, Participant, Revision, Status
+from games.ledger.models import Participant
+from games.ledger.queries import finished_games, revision
 from games.seasons.formula import PlayedGame, Seat
 
 Derived = TypeVar("Derived")
@@ -23,8 +24,7 @@ def remembered(key: object, derive: Callable[[], Derived]) -> Derived:
 
 
 def until_ledger_changes(family: Family, key: object, derive: Callable[[], Derived]) -> Derived:
-    revision = Revision.objects.filter(family=family).values_list("number", flat=True).first()
-    return remembered((family.pk, revision, key), derive)
+    return remembered((family.pk, revision(family.pk), key), derive)
 
 
 def digest(value: object) -> str:
@@ -33,26 +33,21 @@ def digest(value: object) -> str:
 
 def played_games(family: Family, *, year: int | None = None, kind: str = "") -> list[PlayedGame]:
     """In the order of play: a late entry stands at its own date."""
-    lookups: dict[str, Any] = {"family": family, "status": Status.FINISHED, "played_on__isnull": False}
-    if year:
-        lookups["played_on__year"] = year
+    games = finished_games(family).filter(**{"played_on__year": year} if year else {"played_on__isnull": False})
     if kind:
-        lookups["kind"] = kind
-    games = Game.objects.filter(**lookups)
+        games = games.filter(kind=kind)
     people = Participant.objects.filter(game__in=games, bot_level="", place__isnull=False)
     seats: dict[int, list[Seat]] = defaultdict(list)
     for row in people.order_by("game_id", "seat").values_list("game", "player", "place", "total"):
         seats[row[0]].append(cast(Seat, row[1:]))
-    rows = games.order_by("played_on", F("ended_at").asc(nulls_first=True), "pk").values_list(
-        "pk", "kind", "played_on", "short", "with_hints", "with_stand_in", "occasion"
-    )
+    rows = games.values_list("pk", "kind", "played_on", "year_only", "short", "with_hints", "with_stand_in", "occasion")
     return [PlayedGame._make((*row, seats[row[0]])) for row in rows]
 
 
 def years_played(family: Family) -> list[int]:
     def read() -> list[int]:
         # SQLite would call back into Python for each row to extract a year.
-        games = Game.objects.filter(family=family, status=Status.FINISHED, played_on__isnull=False)
+        games = finished_games(family).exclude(played_on=None).order_by()
         return sorted(map(int, games.values_list(Left(Cast("played_on", CharField()), 4), flat=True).distinct()))
 
     return until_ledger_changes(family, "years", read)

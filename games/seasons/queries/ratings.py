@@ -1,5 +1,6 @@
 """A skill rating for each game, derived from the ledger in the order of play."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-from accounts.models import Family
+from accounts.models import Family, Player
 from games.ledger.kinds import Kind
 from games.seasons.formula import PlayedGame, Ratings
 from games.seasons.queries.games import digest, played_games, remembered, until_ledger_changes
@@ -33,6 +34,14 @@ class RatedYear:
     steps: list[Step]
 
 
+@dataclass(frozen=True)
+class RatingRow:
+    player: Player
+    rating: int
+    change: int
+    games: int
+
+
 def rated_year(family: Family, year: int, kind: str) -> RatedYear:
     def read() -> RatedYear:
         steps = _all_steps(family, kind)
@@ -40,6 +49,18 @@ def rated_year(family: Family, year: int, kind: str) -> RatedYear:
         return RatedYear(opening, [step for step in steps if step.day.year == year])
 
     return until_ledger_changes(family, ("ratings", year, kind), read)
+
+
+def rating_table(rated: RatedYear, players: dict[int, Player]) -> list[RatingRow]:
+    """At the end of the year, highest first. Those who did not play that year come last."""
+    latest = rated.opening | {step.player: step.after for step in rated.steps}
+    games = Counter(step.player for step in rated.steps)
+    rows = [
+        RatingRow(players[player], rating, rating - rated.opening.get(player, START), games[player])
+        for player, rating in latest.items()
+        if player in players
+    ]
+    return sorted(rows, key=lambda row: (not row.games, -row.rating, row.player.name))
 
 
 def steps_of_year(family: Family, year: int, kind: str = "") -> list[Step]:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Family, Player, Role
 from games.seasons.formula import Figures, Outcome
-from games.seasons.models import FIRST_YEAR, Bonus, Placing, RankBy, Season
+from games.seasons.models import FIRST_YEAR, LAST_YEAR, Bonus, Placing, RankBy, Season
 from games.seasons.queries.games import played_games, until_ledger_changes, years_played
 from games.seasons.queries.ratings import ratings_after_games
 
@@ -36,9 +36,13 @@ def season_of(family: Family, year: int | None = None) -> Season:
     return family.seasons.filter(year=year).first() or Season(family=family, year=year)
 
 
-def season_years(family: Family) -> list[int]:
-    years = {*years_played(family), *family.seasons.values_list("year", flat=True), this_year(family)}
-    return sorted(year for year in years if year >= FIRST_YEAR)
+def years_with_a_season(family: Family) -> set[int]:
+    """The seasons that appear by themselves."""
+    return {year for year in (*years_played(family), this_year(family)) if FIRST_YEAR <= year <= LAST_YEAR}
+
+
+def season_years(family: Family) -> set[int]:
+    return years_with_a_season(family) | set(family.seasons.values_list("year", flat=True))
 
 
 def listed_players(family: Family) -> dict[int, Player]:
@@ -54,8 +58,6 @@ def table(season: Season, kind: str = "") -> list[Placing]:
 
 def counted_table(season: Season, kind: str = "", bonuses: Iterable[Bonus] | None = None) -> list[Placing]:
     """What the ledger gives now, as unsaved rows. A preview passes the bonuses that it would save."""
-    if bonuses is None:
-        bonuses = season.bonuses.all() if season.pk and not kind else []
     players = listed_players(season.family)
     figures = {player: own for player, own in tally(season, kind, bonuses).figures.items() if player in players}
     places = season.formula.places(figures)
@@ -76,7 +78,13 @@ def leaders(rows: Iterable[Placing]) -> list[Player]:
 
 
 def champions(season: Season) -> list[Player]:
-    return [title.player for title in season.titles.select_related("player")] if season.is_closed else []
+    titles = season.titles.select_related("player") if season.is_closed else []
+    return list(dict.fromkeys(title.player for title in titles))  # two who shared it may since have been merged
+
+
+def bonuses_in(season: Season, kind: str = "") -> list[Bonus]:
+    """A bonus belongs to the overall table alone."""
+    return list(season.bonuses.select_related("player")) if season.pk and not kind else []
 
 
 def outcomes(season: Season, kind: str = "") -> dict[int, list[Outcome]]:
@@ -85,10 +93,8 @@ def outcomes(season: Season, kind: str = "") -> dict[int, list[Outcome]]:
 
 
 def tally(season: Season, kind: str = "", bonuses: Iterable[Bonus] | None = None) -> Tally:
-    if bonuses is None:
-        bonuses = season.bonuses.all() if season.pk and not kind else []
     extra: dict[int, float] = defaultdict(float)
-    for bonus in bonuses:
+    for bonus in bonuses_in(season, kind) if bonuses is None else bonuses:
         extra[bonus.player_id] += float(bonus.amount)
     formula = season.formula
 

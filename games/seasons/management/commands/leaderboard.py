@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from accounts.models import Family
+from accounts.names import fold
 from games.ledger.kinds import Kind
 from games.seasons.models import FIRST_YEAR, LAST_YEAR, Placing, RankBy, Season
 from games.seasons.queries.tables import champions, season_of, table
@@ -29,7 +30,7 @@ class Command(BaseCommand):
 
 
 def _family(name: str) -> Family:
-    alike = [family for family in Family.objects.all() if family.name.casefold() == name.strip().casefold()]
+    alike = [family for family in Family.objects.all() if fold(family.name) == fold(name)]
     found = [family for family in alike if family.name == name] or alike
     if len(found) != 1:
         raise CommandError(f"There is {'more than one' if found else 'no'} family called {name!r}.")

@@ -1,0 +1,3 @@
+from games.seasons.admin.seasons import SeasonAdmin
+
+__all__ = ["SeasonAdmin"]

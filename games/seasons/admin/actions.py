@@ -1,0 +1,120 @@
+"""Closing, reopening and crowning. Each shows what it would do, then calls a service and logs it."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.admin_scope import FamilyScopedAdmin, organised_families
+from accounts.models import User
+from games.seasons import services
+from games.seasons.forms import ChampionForm
+from games.seasons.models import Season
+from games.seasons.queries import tables
+from games.seasons.queries.attention import due_to_close
+from games.seasons.queries.drift import drift
+from games.seasons.templatetags.seasons import names
+
+LIST = "admin:seasons_season_changelist"
+
+
+class SeasonActions(FamilyScopedAdmin):
+    actions = ["close_selected", "reopen_selected"]
+
+    @admin.action(description=gettext_lazy("Close the chosen seasons"))
+    def close_selected(self, request: HttpRequest, queryset: QuerySet[Season]) -> HttpResponse:
+        return self._close(request, list(queryset.order_by("year")), action="close_selected")
+
+    @admin.action(description=gettext_lazy("Reopen the chosen seasons"))
+    def reopen_selected(self, request: HttpRequest, queryset: QuerySet[Season]) -> HttpResponse:
+        return self._reopen(request, list(queryset.order_by("year")), action="reopen_selected")
+
+    def close_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        return self._close(request, [self.get_object(request, object_id)])
+
+    def close_past_view(self, request: HttpRequest) -> HttpResponse:
+        """Confirming posts the previewed seasons to the list's action, so that no others are closed."""
+        families = organised_families(request)
+        services.ensure_seasons(families)
+        return self._close(request, due_to_close(families), action="close_selected")
+
+    def reopen_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        return self._reopen(request, [self.get_object(request, object_id)])
+
+    def keep_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        season = self.get_object(request, object_id)
+        services.keep_result(season)
+        self._report(request, season, _("The result stands although the score book has changed."))
+        return redirect("admin:index")
+
+    def champion_view(self, request: HttpRequest) -> HttpResponse:
+        families = organised_families(request)
+        chosen = str(self.get_changeform_initial_data(request)["family"])
+        family = get_object_or_404(families, pk=chosen if chosen.isdecimal() else None)
+        form = ChampionForm(family, request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            year, players, new_name = (form.cleaned_data[name] for name in ("year", "players", "new_name"))
+            try:
+                season = services.enter_champions(family, year, list(players), new_name=new_name, by=_user(request))
+            except ValidationError as error:
+                form.add_error(None, error)
+            else:
+                self._report_crowning(request, season)
+                return redirect(LIST)
+        return self._page(request, "champion", _("Enter an old champion"), form=form, family=family, families=families)
+
+    def _close(self, request: HttpRequest, seasons: list[Season], action: str = "") -> HttpResponse:
+        if "confirmed" not in request.POST:
+            previews = [(season, rows := tables.table(season), tables.leaders(rows)) for season in seasons]
+            ready = [season for season, _rows, winners in previews if winners and not season.is_closed]
+            return self._page(request, "close", _("Close and crown"), previews=previews, queryset=ready, action=action)
+        for season in seasons:
+            try:
+                with transaction.atomic():
+                    self._report_crowning(request, services.close_season(season.family, season.year, by=_user(request)))
+            except ValidationError as error:
+                self.message_user(request, error.message, messages.WARNING)
+        return _back_to(seasons)
+
+    def _reopen(self, request: HttpRequest, seasons: list[Season], action: str = "") -> HttpResponse:
+        closed = [season for season in seasons if season.is_closed]
+        if "confirmed" not in request.POST:
+            previews = [(season, tables.champions(season), drift(season)) for season in closed]
+            return self._page(request, "reopen", _("Reopen"), previews=previews, queryset=closed, action=action)
+        for season in closed:
+            with transaction.atomic():
+                withdrawn = names(tables.champions(season))
+                services.reopen_season(season)
+                self._report(
+                    request, season, _("Reopened. The title of %(names)s is withdrawn.") % {"names": withdrawn}
+                )
+        return _back_to(seasons)
+
+    def _report_crowning(self, request: HttpRequest, season: Season) -> None:
+        crowned = {"names": names(tables.champions(season))}
+        self._report(request, season, _("Closed. Athlete of the year: %(names)s.") % crowned)
+
+    def _report(self, request: HttpRequest, season: Season, text: str) -> None:
+        self.log_change(request, season, text)
+        self.message_user(request, format_html("<strong>{}</strong> · {}", season, text), messages.SUCCESS)
+
+    def _page(self, request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
+        context = {**self.admin_site.each_context(request), "opts": self.opts, "title": title, **context}
+        return TemplateResponse(request, f"admin/seasons/season/{name}.html", context)
+
+
+def _back_to(seasons: list[Season]) -> HttpResponse:
+    return redirect("admin:seasons_season_change", seasons[0].pk) if len(seasons) == 1 else redirect(LIST)
+
+
+def _user(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user

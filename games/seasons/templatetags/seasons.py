@@ -1,0 +1,70 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+from django.template.defaultfilters import floatformat
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from accounts.models import Player
+from games.ledger.kinds import Kind
+from games.seasons.models import Placing, RankBy, Season
+
+register = template.Library()
+
+
+@register.filter
+def figure(value: float) -> str:
+    """12, 12.5 or 1.67, with the language's decimal sign."""
+    value = round(value, 2)
+    return floatformat(value, 0 if value == int(value) else 1 if value == round(value, 1) else 2)
+
+
+@register.filter
+def names(players: Iterable[Player | None]) -> str:
+    return str(get_text_list([player.name if player else "?" for player in players], _("and")))
+
+
+@register.filter
+def kind_name(kind: str) -> str:
+    return str(Kind(kind).label)
+
+
+@register.filter
+def number_name(number: str) -> str:
+    return pgettext("season", "Games") if number == "games" else str(RankBy(number).label)
+
+
+@register.filter
+def in_words(value: float, number: str) -> str:
+    """Such as "12.5 points"."""
+    count = 1 if value == 1 else 2
+    words = {
+        "points": ngettext("%(figure)s point", "%(figure)s points", count),
+        "wins": ngettext("%(figure)s win", "%(figure)s wins", count),
+        "medals": ngettext("%(figure)s medal", "%(figure)s medals", count),
+        "games": ngettext("%(figure)s game", "%(figure)s games", count),
+        "average": ngettext("%(figure)s point per game", "%(figure)s points per game", count),
+        "rating": _("rating %(figure)s"),
+    }
+    return words[number] % {"figure": figure(value)}
+
+
+@register.inclusion_tag("seasons/table.html")
+def season_table(season: Season, rows: list[Placing], kind: str = "", **options: Any) -> dict[str, Any]:
+    """The number ranked by comes first. Options: `linked` to the games, `me`, `caption`, and `before` (rows)."""
+    others = [number for number in ("points", "wins", "medals", "games") if number != season.rank_by]
+    if kind == Kind.KORT_OG_LANG and "medals" in others:
+        others.remove("medals")
+    before = {row.player_id: row.place for row in options.pop("before", None) or []}
+    lines = [
+        {
+            "row": row,
+            "cells": [(season.rank_by, row.score), *((number, getattr(row, number)) for number in others)],
+            "games_missing": season.minimum_games - row.games,
+            "was": was if (was := before.get(row.player_id)) != row.place else None,
+        }
+        for row in rows
+    ]
+    return {"season": season, "kind": kind, "numbers": [season.rank_by, *others], "lines": lines, **options}

@@ -1,0 +1,158 @@
+from http import HTTPStatus
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.access import Access, FamilyRequest, allow, fetch
+from accounts.models import Player
+from games.ledger.kinds import Kind
+from games.ledger.queries import revision
+from games.seasons import charts
+from games.seasons.models import FIRST_YEAR, LAST_YEAR, Placing, Season
+from games.seasons.queries import breakdown, tables
+from games.seasons.queries.drift import drift
+from games.seasons.queries.games import digest
+from games.seasons.queries.hall import hall_of_fame
+from games.seasons.queries.ratings import rated_year, rating_table
+from games.seasons.queries.review import review
+
+GAMES_A_PAGE = 50
+
+
+@allow(Access.MEMBER)
+@require_safe
+def standings(request: FamilyRequest, year: int | None = None) -> HttpResponse:
+    season, kind = _season(request, year), _kind(request)
+    rows = tables.table(season, kind)
+    bonuses = tables.bonuses_in(season, kind)
+    faces = [(row.player.name, row.player.avatar, row.player.colour) for row in rows]
+    version = digest((revision(season.family_id), season.year, season.formula, season.closed_at, faces, bonuses))
+    if request.headers.get("X-Shown") == version:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)  # an open page keeps its focus and its unfolded parts
+    context = {
+        "version": version,
+        "rows": rows,
+        "podium": _podium(rows),
+        "champions": tables.champions(season),
+        "bonuses": bonuses,
+        "race": charts.race(season, kind, [row.player for row in rows]),
+        "corrected": drift(season),
+    }
+    return _page(request, "standings", season, kind=kind, **context)
+
+
+@allow(Access.MEMBER)
+@require_safe
+def games_behind(request: FamilyRequest, year: int, player_id: int) -> HttpResponse:
+    player = fetch(request, Player, pk=player_id)
+    season, kind = _season(request, year), _kind(request)
+    number = request.GET.get("number", "")
+    if number not in breakdown.NUMBERS:
+        number = season.rank_by
+    lines = breakdown.lines(season, player, kind, number)
+    page = Paginator(lines[::-1], GAMES_A_PAGE).get_page(request.GET.get("page"))
+    everyone = season.family.players.in_bulk()
+    context = {
+        "player": player,
+        "number": number,
+        "numbers": dict.fromkeys([season.rank_by, "points", "wins", "medals", "games", "rating"]),
+        "sum": breakdown.add_up(lines, number, breakdown.bonuses_of(season, player, kind, number)),
+        "page": page,
+        "lines": [(line, breakdown.opponents(line.game, player, everyone)) for line in page],
+        "corrected": drift(season),
+    }
+    return _page(request, "games", season, kind=kind, **context)
+
+
+@allow(Access.MEMBER)
+@require_safe
+def ratings(request: FamilyRequest, year: int) -> HttpResponse:
+    season, kind = _season(request, year), _kind(request) or Kind.ATHLETE.value
+    rated = rated_year(season.family, year, kind)
+    rows = rating_table(rated, tables.listed_players(season.family))
+    chart = charts.rating_course(rated, [row.player for row in rows if row.games])
+    return _page(request, "ratings", season, kind=kind, rows=rows, chart=chart)
+
+
+@allow(Access.MEMBER)
+@require_safe
+def year_in_review(request: FamilyRequest, year: int) -> HttpResponse:
+    season = _season(request, year)
+    found = review(season)
+    chart = charts.games_by_month(found) if found.games else None
+    return _page(request, "review", season, review=found, chart=chart, champions=tables.champions(season))
+
+
+@allow(Access.MEMBER)
+@require_safe
+def ceremony(request: FamilyRequest, year: int) -> HttpResponse:
+    season = _closed_season(request, year)
+    rows, champions = tables.table(season), tables.champions(season)
+    runners_up = [] if season.crowned_by_hand else [row for row in rows if row.place in (2, 3)]
+    context = {
+        "awards": review(season).awards,
+        "runners_up": runners_up[::-1],
+        "champions": champions,
+        "winning": None if season.crowned_by_hand else rows[0],
+        "honoured": dict.fromkeys([*champions, *(row.player for row in rows)]),
+    }
+    return _page(request, "ceremony", season, **context)
+
+
+@allow(Access.MEMBER)
+@require_safe
+def diploma(request: FamilyRequest, year: int, player_id: int) -> HttpResponse:
+    """The champion's, or one for anybody else who played that year."""
+    player = fetch(request, Player, pk=player_id)
+    season = _closed_season(request, year)
+    row = next((row for row in tables.table(season) if row.player == player), None)
+    is_champion = player in tables.champions(season)
+    if not (row or is_champion):
+        raise Http404
+    context = {"player": player, "row": None if season.crowned_by_hand else row, "is_champion": is_champion}
+    return _page(request, "diploma", season, **context)
+
+
+@allow(Access.MEMBER)
+@require_safe
+def hall(request: FamilyRequest) -> HttpResponse:
+    return render(request, "seasons/hall.html", {"hall": hall_of_fame(request.actor.family)})
+
+
+def _season(request: FamilyRequest, year: int | None) -> Season:
+    if year is not None and not FIRST_YEAR <= year <= LAST_YEAR:
+        raise Http404
+    return tables.season_of(request.actor.family, year)
+
+
+def _closed_season(request: FamilyRequest, year: int) -> Season:
+    season = _season(request, year)
+    if not season.is_closed:
+        raise Http404
+    return season
+
+
+def _kind(request: FamilyRequest) -> str:
+    kind = request.GET.get("game", "")
+    return kind if kind in Kind.values else ""
+
+
+def _podium(rows: list[Placing]) -> list[Placing]:
+    """Everyone in the first three places, unless so many share them that a podium would say nothing."""
+    placed = [row for row in rows if row.place and row.place <= 3]
+    return placed if len(placed) <= 5 else []
+
+
+def _page(request: FamilyRequest, name: str, season: Season, **context: Any) -> HttpResponse:
+    years = tables.season_years(season.family)
+    frame = {
+        "season": season,
+        "view": name,
+        "kinds": Kind.choices,
+        "earlier": max((year for year in years if year < season.year), default=None),
+        "later": min((year for year in years if year > season.year), default=None),
+    }
+    return render(request, f"seasons/{name}.html", frame | context)
