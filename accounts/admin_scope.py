@@ -8,6 +8,7 @@ from django.contrib.admin.utils import get_fields_from_path
 from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.db import models
 from django.http import Http404, HttpRequest
+from django.utils.text import capfirst
 
 from accounts.access import actor_of
 from accounts.actor import actors_of
@@ -38,6 +39,14 @@ def _organised_ids(request: HttpRequest) -> list[int]:
         actors = actors_of(request.user, request.session)
         request.organised_ids = [actor.family.pk for actor in actors if actor.is_organiser]  # type: ignore[attr-defined]
     return request.organised_ids  # type: ignore[attr-defined,no-any-return]
+
+
+class RelatedFilter(admin.RelatedOnlyFieldListFilter):
+    """Names only the rows that the list can show; Django's default would name every family's."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = self.field.related_model._meta.verbose_name  # type: ignore[union-attr]
 
 
 class SiteWidgets(AnyAdmin):
@@ -74,7 +83,7 @@ class FamilyScope(SiteWidgets):
         """Offer what the user organises. A model that does not say whose it is offers an organiser nothing."""
         model, families = db_field.related_model, organised_families(request)
         if model is Family:
-            return {"queryset": families, **kwargs}
+            return {"queryset": families, "label": capfirst(Family._meta.verbose_name), **kwargs}
         if issubclass(model, FamilyOwned):
             return {"queryset": model._default_manager.filter(family__in=families), **kwargs}
         return kwargs if request.user.is_superuser else {"queryset": model._default_manager.none(), **kwargs}
@@ -111,9 +120,8 @@ class FamilyScopedAdmin(FamilyScope, ModelAdmin):
         return found
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
-        """A filter on a relation would name every family's rows; it gets only those that the list can show."""
         return [
-            (entry, admin.RelatedOnlyFieldListFilter)
+            (entry, RelatedFilter)
             if isinstance(entry, str) and get_fields_from_path(self.model, entry)[-1].is_relation
             else entry
             for entry in super().get_list_filter(request)

@@ -7,7 +7,6 @@ from threading import Barrier
 import pytest
 from django.db import connection
 from django.utils import timezone
-from games.tables.services.moves import make_move
 
 from accounts.errors import Refused
 from games.ledger.models import Game
@@ -15,6 +14,7 @@ from games.ledger.services.corrections import void_game
 from games.ledger.services.games import erase_family, record_round
 from games.ledger.services.seats import replace_participant
 from games.rules.reading import Node
+from games.tables.services.moves import make_move
 from games.tournaments.models import Round, Tournament
 from games.tournaments.queries import Step, needs_attention, ready_tables
 from games.tournaments.queries.advancing import next_field, upsets

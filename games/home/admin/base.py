@@ -3,8 +3,10 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_scope import ModelAdmin, SiteWidgets
+from accounts.models import FamilyOwned
 
 
 class SiteAdminOnly(SiteWidgets, ModelAdmin):
@@ -28,6 +30,10 @@ class SiteAdminOnly(SiteWidgets, ModelAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    @admin.display(description=_("family"), ordering="family__name")
+    def family_name(self, row: FamilyOwned) -> str:
+        return row.family.name
 
     def page(self, request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
         context = {**self.admin_site.each_context(request), "opts": self.opts, "title": title, **context}

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin_scope import RelatedFilter
 from accounts.forms.families import FamilyForm
 from accounts.models import Family, Player, Role
 from accounts.services import invitations, players
@@ -23,6 +24,7 @@ class FamilyAdmin(MakesLinks):
     ordering = ["name"]
     search_fields = ["name", "players__name"]
     search_help_text = _("Family or player")
+    change_form_template = "admin/family_form.html"
     link_title = _("Invite an adult")
     link_explanation = _("Whoever opens the link joins this family as an adult. It works once, within a week.")
 
@@ -48,10 +50,10 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
 @admin.register(Player)
 class PlayerAdmin(SiteAdminOnly):
     form = PlayerForm
-    fields = [("name", "family"), ("role", "account"), "is_organiser"]
-    readonly_fields = ["name", "family", "role", "account"]
-    list_display = ["face", "family", "role", "is_organiser", "account"]
-    list_filter = ["family", "role", "is_organiser"]
+    fields = [("name", "family_name"), ("role", "account"), "is_organiser"]
+    readonly_fields = ["name", "family_name", "role", "account"]
+    list_display = ["face", "family_name", "role", "is_organiser", "account"]
+    list_filter = [("family", RelatedFilter), "role", "is_organiser"]
     list_select_related = ["family", "user"]
     ordering = ["family__name", "name"]
     search_fields = ["name", "family__name", "user__username"]

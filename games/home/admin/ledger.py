@@ -5,9 +5,19 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin_scope import RelatedFilter
 from games.home.admin.base import SiteAdminOnly
 from games.ledger.models import Game, Score
 from games.ledger.queries import sheet_of
+
+
+def _titled(title: object) -> type[admin.FieldListFilter]:
+    class Titled(admin.ChoicesFieldListFilter):
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            super().__init__(*args, **kwargs)
+            self.title = str(title)
+
+    return Titled
 
 
 @admin.register(Game)
@@ -15,9 +25,14 @@ class LedgerAdmin(SiteAdminOnly):
     """For looking only. A game is corrected on its own page, which appends to the ledger."""
 
     change_form_template = "admin/ledger_game.html"
-    fields = [("family", "kind", "played_on"), ("state", "origin", "tournament"), "notes"]
-    list_display = ["kind", "played_on", "family", "people", "state"]
-    list_filter = ["family", "kind", "status", "source"]
+    fields = [("family_name", "kind", "played_on"), ("state", "origin", "tournament"), "notes"]
+    list_display = ["kind", "played_on", "family_name", "people", "state"]
+    list_filter = [
+        ("family", RelatedFilter),
+        "kind",
+        ("status", _titled(_("status"))),
+        ("source", _titled(_("source"))),
+    ]
     list_select_related = ["family"]
     ordering = [F("played_on").desc(nulls_first=True), "-pk"]
     search_fields = ["participants__player__name", "family__name", "occasion", "notes"]

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin_scope import RelatedFilter
 from accounts.models import User
 from accounts.services import devices, keys
 from config import live
@@ -21,7 +22,7 @@ class UserAdmin(MakesLinks):
     fields = [("username", "email"), ("plays_as", "last_login"), *POWERS]
     readonly_fields = ["plays_as", "last_login"]
     list_display = ["username", "plays_as", "last_login", "may_sign_in", "is_admin"]
-    list_filter = ["players__family", "is_active"]
+    list_filter = [("players__family", RelatedFilter), "is_active"]
     ordering = ["username"]
     search_fields = ["username", "email", "players__name"]
     search_help_text = _("User name, e-mail address or player")
