@@ -63,3 +63,12 @@ def house_rules_form(kind: str, options: Json, data: Any = None, prefix: str | N
     form = AthleteRulesForm if kind == Kind.ATHLETE else KortOgLangRulesForm
     defaults = GAMES[kind].house_rules(2, {}) | {"decks": ""}
     return form(data, initial=defaults | options, prefix=prefix)
+
+
+def describe_ruleset(ruleset: str, kind: str) -> str:
+    """A game's `ruleset` in the user's language."""
+    fields = house_rules_form(kind, {}).fields
+    rules = (rule.split("=") for rule in ruleset.split())
+    words = {"True": _("yes"), "False": _("no")}
+    described = [f"{fields[name].label}: {words.get(value, value.replace(',', ', '))}" for name, value in rules]
+    return " · ".join(described) or str(_("Standard rules"))

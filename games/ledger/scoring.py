@@ -70,12 +70,13 @@ def highlights(rounds: Sequence[Row], outcome: Results, people: Sequence[bool], 
     own_scores = [score for row in rounds for score, person in zip(row, people, strict=True) if person and score]
     behind = [gap for seat, gap in comebacks(rounds, outcome.places, lowest_wins=lowest_wins).items() if people[seat]]
     podium = sorted(placed)[:2]
-    person_won = len(podium) == 2 and podium[0][0] == 1 and podium[0][2]
+    person_won = len(podium) == 2 and podium[0][0] == 1 < podium[1][0] and podium[0][2]
+    lead = (podium[1][1] - podium[0][1]) * (1 if lowest_wins else -1) if person_won else 0
     return Highlights(
         best_total=(min if lowest_wins else max)(own_totals, default=None),
         worst_round=max(own_scores, default=None) if lowest_wins else None,
         comeback=max(behind, default=0) or None,
-        margin=(abs(podium[0][1] - podium[1][1]) or None) if person_won else None,
+        margin=lead if lead > 0 else None,
     )
 
 

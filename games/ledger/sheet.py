@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from games.ledger import scoring
 from games.ledger.kinds import Kind, contract_name
-from games.ledger.models import Entry, Game, Participant, Round, Score
+from games.ledger.models import Entry, Game, Participant, Round, Score, Source, Status
 
 TOTAL, PLACE = "total", "place"
+STRAY = "stray"  # the line of an entry whose round is gone, which only tampering brings about
 Line = int | str  # a round's number, TOTAL or PLACE
 
 
@@ -47,6 +48,11 @@ class Cell:
     @cached_property
     def mark(self) -> Mark:
         return mark_of(self.standing)
+
+    @property
+    def sits_out(self) -> bool:
+        """Whether the player missed this round, or has left before it."""
+        return self.mark.absent or (self.participant.away and not self.mark.filled)
 
     @property
     def corrected_from(self) -> Mark | None:
@@ -87,7 +93,7 @@ class Sheet:
         numbers = {played.pk: number for number, played in self.rounds.items()}
         self._entries: dict[tuple[int, Line], list[Score]] = defaultdict(list)
         for score in scores:
-            line = numbers[score.round_id] if score.round_id else score.entry
+            line = numbers.get(score.round_id, STRAY) if score.round_id else score.entry
             self._entries[score.participant_id, line].append(score)
 
     def cell(self, participant: Participant, line: Line) -> Cell:
@@ -141,6 +147,16 @@ class Sheet:
         if self.game.kind == Kind.ATHLETE:
             return any(total and total >= self.game.options["medals"] for total in self.results.totals)
         return len(self.finished_rows) >= len(self.game.options["rounds"])
+
+    @property
+    def overruled(self) -> bool:
+        """Whether bare totals or places were entered, which count before any rounds."""
+        return any(value is not None for value in self.bare_totals + self.bare_places)
+
+    @property
+    def resumable(self) -> bool:
+        cut_short = self.game.status == Status.ABANDONED or (self.game.status == Status.FINISHED and self.game.short)
+        return self.game.source == Source.PAD and cut_short and not self.overruled
 
     @property
     def highlights(self) -> scoring.Highlights:

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Family, Player
 from games.ledger.models.game import Game, Participant
@@ -27,6 +28,19 @@ class Action(models.TextChoices):
     VOIDED = "voided"
 
 
+TITLES = {
+    Action.ENTERED: _("Entered in the score book"),
+    Action.FINISHED: _("Game finished"),
+    Action.ENDED_EARLY: _("Ended early"),
+    Action.ABANDONED: _("Abandoned"),
+    Action.RESUMED: _("Resumed"),
+    Action.SCORES: _("Scores corrected"),
+    Action.DATE: _("Date corrected"),
+    Action.PLAYERS: _("Players corrected"),
+    Action.VOIDED: _("Voided"),
+}
+
+
 class Amendment(models.Model):
     """Something that was done to a game: by whom, when and why. Like a score, it is never changed."""
 
@@ -50,6 +64,10 @@ class Amendment(models.Model):
 
     def __str__(self) -> str:
         return self.action
+
+    @property
+    def title(self) -> str:
+        return str(TITLES[Action(self.action)])
 
     @property
     def is_correction(self) -> bool:

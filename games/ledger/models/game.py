@@ -69,6 +69,10 @@ class Game(FamilyOwned):
         return self.source == Source.PAD and self.status == Status.OPEN
 
     @property
+    def time_is_up(self) -> bool:
+        return self.closes_at is not None and self.closes_at <= timezone.now()
+
+    @property
     def facts(self) -> Json:
         """What only an amendment may change."""
         day = self.played_on.isoformat() if self.played_on else None

@@ -29,8 +29,8 @@ class FinishedGame:
     rounds: Sequence[scoring.Row] = ()  # None is an absence
     contracts: Sequence[int | None] = ()  # for each round; by default those of the house rules, in order
     outs: Sequence[int | None] = ()  # for each round, who went out; by default the only 0, or the medal's winner
-    totals: scoring.Row = ()  # only used without rounds
-    places: scoring.Row = ()  # these overrule the scores
+    totals: scoring.Row = ()  # these overrule the rounds
+    places: scoring.Row = ()  # and these overrule both
     options: Json = field(default_factory=dict)
     source: str = Source.IMPORT
     status: str = Status.FINISHED
@@ -82,7 +82,7 @@ class _Draft:
         rules, size = GAMES[given.kind], len(given.seats)
         options = rules.house_rules(size, given.options)
         self.given = given
-        self.bare_totals = given.totals if given.totals and not given.rounds else [None] * size
+        self.bare_totals = given.totals or [None] * size
         self.bare_places = given.places or [None] * size
         scored = [row for row in given.rounds if any(score is not None for score in row)]
         results = scoring.results(scored, self.bare_totals, self.bare_places, lowest_wins=rules.lowest_wins)

@@ -1,4 +1,4 @@
-"""Keeping score of a game with real cards."""
+"""Opening and closing the score pad of a game with real cards."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Family, Player
 from games.ledger.errors import LedgerError
-from games.ledger.models import Game, Source
-from games.ledger.services.entries import lock
+from games.ledger.kinds import Kind
+from games.ledger.models import Action, Game, Source, Status
+from games.ledger.services.entries import amend, ledger_changed, lock, write
 from games.ledger.services.games import Occasion, abandon_game, close_game, open_game
-from games.ledger.sheet import Sheet
+from games.ledger.sheet import TOTAL, Mark, Sheet
 from games.rules.reading import Json
 
 
@@ -33,23 +34,52 @@ def open_pad(
     return game
 
 
-def _lock_open(game: Game) -> Sheet:
-    sheet = lock(game)
+def require_open(game: Game) -> None:
     if not game.is_open_pad:
         raise LedgerError(_("This game is over, so its pad is closed."))
+
+
+def lock_open(game: Game) -> Sheet:
+    sheet = lock(game)
+    require_open(game)
     return sheet
 
 
 @transaction.atomic
 def finish_pad(game: Game, *, by: Player | None) -> None:
     """Rank the game on its finished rounds. If some are still to play, it is marked short."""
-    sheet = _lock_open(game)
-    if not sheet.finished_rows:
+    sheet = lock_open(game)
+    if sheet.finished_rows:
+        close_game(game, short=not sheet.played_out, by=by)
+    elif game.kind == Kind.ATHLETE and game.time_is_up:
+        finish_with_totals(game, [None if seat.away else 0 for seat in sheet.participants], by=by)
+    else:
         raise LedgerError(_("No round is finished yet, so there is nothing to rank."))
-    close_game(game, short=not sheet.played_out, by=by)
+
+
+@transaction.atomic
+def finish_with_totals(game: Game, totals: Sequence[int | None], *, by: Player | None) -> None:
+    """Finish a game of which only the totals are known."""
+    sheet = lock_open(game)
+    if sheet.rows or len(totals) != len(sheet.participants):
+        raise LedgerError(_("This game is being scored round by round."))
+    write(sheet, zip(sheet.line(TOTAL), map(Mark, totals), strict=True), by)
+    short = game.kind == Kind.ATHLETE and max(total or 0 for total in totals) < game.options["medals"]
+    close_game(game, short=short, by=by)
 
 
 @transaction.atomic
 def abandon_pad(game: Game, *, by: Player | None) -> None:
-    _lock_open(game)
+    lock_open(game)
     abandon_game(game, by=by)
+
+
+@transaction.atomic
+def resume_pad(game: Game, *, by: Player | None) -> None:
+    """Open the pad of a game that was ended early or abandoned. It gets its date anew when it ends."""
+    if not lock(game).resumable:
+        raise LedgerError(_("Only a score pad that was ended early or abandoned can be resumed."))
+    dating = game.amendments.filter(action__in=[Action.ENDED_EARLY, Action.ABANDONED, Action.DATE]).last()
+    chosen_day = dating.before["played_on"] if dating and dating.action != Action.DATE else game.played_on
+    amend(game, Action.RESUMED, by, facts={"status": Status.OPEN, "short": False, "played_on": chosen_day})
+    ledger_changed(game.family_id)

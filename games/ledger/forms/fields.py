@@ -1,0 +1,43 @@
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Family, Player
+from games.ledger.sheet import Mark
+from games.ledger.sums import read_mark, show_mark
+
+EARLIEST_DAY = date(1900, 1, 1)
+
+
+class MarkField(forms.Field):
+    """A number, a sum or a dash, cleaned to a `Mark`."""
+
+    widget = forms.TextInput(attrs={"inputmode": "tel", "autocomplete": "off"})  # the one number pad with a plus
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return show_mark(value) if isinstance(value, Mark) else value
+
+    def to_python(self, value: Any) -> Mark:
+        return value if isinstance(value, Mark) else read_mark(value or "")
+
+
+class DayField(forms.DateField):
+    """The day on which a game was played."""
+
+    widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
+
+    def validate(self, value: date | None) -> None:
+        super().validate(value)
+        if value and not EARLIEST_DAY <= value <= timezone.localdate():
+            raise forms.ValidationError(_("Choose a day from 1900 up to today."))
+
+
+def players_of(family: Family) -> QuerySet[Player]:
+    return Player.objects.filter(family=family).order_by("name", "pk")

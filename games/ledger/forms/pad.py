@@ -1,0 +1,74 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Family, Player
+from games.ledger import questions
+from games.ledger.forms.fields import DayField, MarkField, players_of
+from games.ledger.sheet import Sheet
+from games.rules.registry import GAMES
+
+MAX_ROUND = 999
+
+
+class NewPadForm(forms.Form):
+    players = forms.TypedMultipleChoiceField(coerce=int, required=False)
+    played_on = DayField(label=_("Date"), required=False, help_text=_("Leave it empty if you are playing now."))
+    totals_only = forms.BooleanField(label=_("I only have the totals"), required=False)
+
+    def __init__(self, data: Any, family: Family, kind: str, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.allowed = GAMES[kind].players
+        self.candidates = {player.pk: player for player in players_of(family).filter(left_at=None)}
+        self.fields["players"].choices = [(pk, pk) for pk in self.candidates]  # type: ignore[attr-defined]
+
+    def clean_players(self) -> list[Player]:
+        """In the order sent, which is the order round the table."""
+        chosen = dict.fromkeys(self.cleaned_data["players"])
+        if len(chosen) not in self.allowed:
+            limits = {"least": self.allowed[0], "most": self.allowed[-1]}
+            raise forms.ValidationError(_("Choose %(least)d to %(most)d players."), params=limits)
+        return [self.candidates[pk] for pk in chosen]
+
+    def player_choices(self) -> list[tuple[Player, int | None]]:
+        """Each player, with their turn among those who are chosen."""
+        turns = {str(pk): turn for turn, pk in enumerate(self["players"].value() or [], 1)}
+        return [(player, turns.get(str(pk))) for pk, player in self.candidates.items()]
+
+
+class ScoreForm(forms.Form):
+    number = forms.IntegerField(min_value=1, max_value=MAX_ROUND)
+    seat = forms.IntegerField()
+    value = MarkField()
+    seen = MarkField()
+
+
+class MedalForm(forms.Form):
+    number = forms.IntegerField(min_value=1, max_value=MAX_ROUND)
+    value = forms.IntegerField(required=False)  # the winner's seat
+    seen = forms.IntegerField(required=False)
+
+
+class TotalsForm(forms.Form):
+    asked_about = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, sheet: Sheet) -> None:
+        super().__init__(data.copy() if data else None)
+        self.sheet = sheet
+        self.question = ""
+        for seat in sheet.participants:
+            self.fields[f"seat-{seat.seat}"] = MarkField(label=str(seat))
+
+    @property
+    def totals(self) -> list[int | None]:
+        return [self.cleaned_data[f"seat-{seat.seat}"].value for seat in self.sheet.participants]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        if sum(total is not None for total in self.totals) < 2:
+            raise forms.ValidationError(_("Enter at least two totals."))
+        if self.cleaned_data["asked_about"] != str(self.totals):
+            self.question = questions.about_totals(self.sheet.game, self.totals)
+            self.data["asked_about"] = str(self.totals)  # type: ignore[index]

@@ -1,0 +1,52 @@
+"""A sheet as the score pad shows it: with the rounds still to play, and who deals them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.ledger.kinds import Kind
+from games.ledger.models import Participant
+from games.ledger.sheet import Row, Sheet
+from games.rules.kort_og_lang.contracts import CONTRACTS
+
+
+@dataclass(frozen=True)
+class Deal:
+    row: Row
+    dealer: Participant
+    cards: int
+
+
+@dataclass
+class Pad:
+    sheet: Sheet
+
+    @property
+    def for_medals(self) -> bool:
+        return self.sheet.game.kind == Kind.ATHLETE
+
+    @cached_property
+    def deals(self) -> list[Deal]:
+        """Every round of kort og lang. The deal passes to the next seat whose player is there."""
+        deals, last_dealer = [], -1
+        for number, contract in enumerate(self.sheet.game.options.get("rounds", []), 1):
+            row = self.sheet.row(number)
+            there = [cell.participant for cell in row.cells if not cell.sits_out] or self.sheet.participants
+            dealer = next((seat for seat in there if seat.seat > last_dealer), there[0])
+            deals.append(Deal(row, dealer, CONTRACTS[contract].cards))
+            last_dealer = dealer.seat
+        return deals
+
+    @cached_property
+    def deals_left(self) -> list[Deal]:
+        return [deal for deal in self.deals if not deal.row.finished]
+
+    @property
+    def medal_winners(self) -> list[int]:
+        """The seat that won each medal so far."""
+        return [cell.participant.seat for row in self.sheet.rows for cell in row.cells if cell.mark.went_out]
+
+    @property
+    def medal_counts(self) -> list[tuple[Participant, list[bool]]]:
+        """For each player, which of the medals needed are won."""
+        needed = range(self.sheet.game.options["medals"])
+        return [(seat, [index < (seat.total or 0) for index in needed]) for seat in self.sheet.participants]

@@ -1,0 +1,108 @@
+"""The family's record book. Each game and set of house rules has a book of its own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db.models import Count, F, QuerySet
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Family
+from games.ledger import scoring
+from games.ledger.kinds import Kind
+from games.ledger.models import Game, Participant, Status
+from games.ledger.queries.games import sheets_of
+from games.ledger.sheet import Sheet
+
+PLACES = 3
+
+
+def _with_total(sheet: Sheet, value: int) -> list[Participant]:
+    return [seat for seat in sheet.participants if seat.place and seat.total == value]
+
+
+def _with_round(sheet: Sheet, value: int) -> list[Participant]:
+    columns = zip(*sheet.scores, strict=True)
+    return [seat for seat, scores in zip(sheet.participants, columns, strict=True) if value in scores]
+
+
+def _with_comeback(sheet: Sheet, value: int) -> list[Participant]:
+    gaps = scoring.comebacks(sheet.scores, sheet.results.places, lowest_wins=sheet.game.rules.lowest_wins)
+    return [sheet.participants[index] for index, gap in gaps.items() if gap == value]
+
+
+def _winners(sheet: Sheet, value: int) -> list[Participant]:
+    return [seat for seat in sheet.participants if seat.place == 1]
+
+
+def _with_knocks(sheet: Sheet, value: int) -> list[Participant]:
+    return [seat for seat in sheet.participants if seat.counts.get("knocks") == value]
+
+
+@dataclass(frozen=True)
+class Category:
+    column: str  # of `Game`
+    title: Promise
+    meaning: Promise
+    icon: str
+    holders: Callable[[Sheet, int], list[Participant]]
+    lowest: bool = False
+    whole_games: bool = True
+
+
+COMEBACK = Category("comeback", _("Biggest comeback"), _("Furthest behind, and still won"), "refresh", _with_comeback)
+MARGIN = Category("margin", _("Biggest win"), _("The gap to second place"), "trophy", _winners)
+CATEGORIES: dict[str, tuple[Category, ...]] = {
+    Kind.ATHLETE: (COMEBACK, MARGIN),
+    Kind.KORT_OG_LANG: (
+        Category(
+            "best_total", _("Lowest game"), _("The best total of a whole game"), "crown", _with_total, lowest=True
+        ),
+        Category("worst_round", _("Worst round"), _("The dearest hand"), "warning", _with_round, whole_games=False),
+        COMEBACK,
+        MARGIN,
+        Category("most_knocks", _("Most knocks"), _("In one game played live"), "knock", _with_knocks),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Feat:
+    value: int
+    holders: list[Participant]
+    game: Game
+
+
+def _eligible(family: Family, kind: str) -> QuerySet[Game]:
+    """What a stand-in played is nobody's record."""
+    return Game.objects.filter(family=family, kind=kind, status=Status.FINISHED, with_stand_in=False)
+
+
+def rulesets(family: Family, kind: str) -> list[str]:
+    """The house rules that the family has played by, the most played first."""
+    counted = _eligible(family, kind).values_list("ruleset").annotate(games=Count("pk")).order_by("-games", "ruleset")
+    return [ruleset for ruleset, _games in counted]
+
+
+def record_book(family: Family, kind: str, ruleset: str) -> list[tuple[Category, list[Feat]]]:
+    """The best games in each category. A record that is only equalled stays with whoever set it first."""
+    games, best = _eligible(family, kind).filter(ruleset=ruleset), {}
+    for category in CATEGORIES[kind]:
+        column = F(category.column)
+        candidates = (games.filter(short=False) if category.whole_games else games).exclude(**{category.column: None})
+        ordered = candidates.order_by(
+            column.asc() if category.lowest else column.desc(), F("played_on").asc(nulls_first=True), "pk"
+        )
+        best[category] = list(ordered.values_list("pk", category.column)[:PLACES])
+    named = Game.objects.filter(pk__in={pk for rows in best.values() for pk, _value in rows})
+    sheets = {sheet.game.pk: sheet for sheet in sheets_of(named)}
+    return [
+        (
+            category,
+            [
+                Feat(value, [seat for seat in category.holders(sheets[pk], value) if seat.player_id], sheets[pk].game)
+                for pk, value in rows
+            ],
+        )
+        for category, rows in best.items()
+    ]

@@ -1,0 +1,82 @@
+"""What looks odd on a score pad. Real tables have their own ways, so these are asked and never refused."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+
+from games.ledger.errors import Question
+from games.ledger.kinds import Kind
+from games.ledger.models import Game
+from games.ledger.sheet import Cell, Mark, Row
+from games.ledger.sums import show_mark
+from games.rules.kort_og_lang.cards import POINTS
+from games.rules.kort_og_lang.contracts import ALL_AT_ONCE_ROUND, CONTRACTS
+
+
+def _odd(topic: str, text: str) -> Question:
+    return Question(topic, text, yes=_("Yes, save it"), no=_("No, change it"))
+
+
+def about_score(game: Game, row: Row, cell: Cell, mark: Mark) -> Iterator[Question]:
+    words = {"name": cell.participant, "round": row.contract, "score": mark.value}
+    if mark.value and row.contract:
+        costs = (*POINTS.values(), game.options["joker_points"])
+        dealt = CONTRACTS[row.contract].cards
+        # In the last round nobody lays down without going out, so the others hold at least what they were dealt.
+        least = min(costs) * dealt if row.contract == ALL_AT_ONCE_ROUND else min(filter(None, costs))
+        if mark.value < least:
+            yield _odd(
+                "low", _("No hand in round %(round)d costs as little as %(score)d. Is it right for %(name)s?") % words
+            )
+        elif mark.value > max(costs) * dealt:
+            yield _odd(
+                "high",
+                _("%(score)d is more than the cards dealt in round %(round)d can cost. Is it right for %(name)s?")
+                % words,
+            )
+    others = [other for other in row.cells if other.participant != cell.participant]
+    out = next((other.participant for other in others if other.mark.went_out), None)
+    if out and mark.went_out:
+        yield _odd(
+            "two out", _("%(other)s already went out in round %(round)d. Did %(name)s too?") % (words | {"other": out})
+        )
+    completes = mark.value is not None and not row.finished and all(other.mark.filled for other in others)
+    if completes and not out and not mark.went_out:
+        yield _odd("nobody out", _("Nobody went out in round %(round)d. Is %(score)d right for %(name)s?") % words)
+
+
+def about_overwriting(row: Row, cell: Cell, mark: Mark) -> Question:
+    author = cell.standing.author if cell.standing else None
+    words = {"name": cell.participant, "round": row.contract, "theirs": show_mark(cell.mark), "yours": show_mark(mark)}
+    return Question(
+        f"overwrite {words['theirs']}",
+        _("%(author)s has just written %(theirs)s for %(name)s in round %(round)d. Which is right?")
+        % (words | {"author": author or _("Someone")}),
+        yes=_("Use %(yours)s") % words if mark.filled else _("Rub it out"),
+        no=_("Keep %(theirs)s") % words,
+    )
+
+
+def about_medal(row: Row, holder: Cell) -> Question:
+    words = {"number": row.number, "name": holder.participant}
+    return Question(
+        f"overwrite {holder.participant.seat}",
+        _("Medal %(number)d has just been given to %(name)s on another device. Which is right?") % words,
+        yes=_("Use mine"),
+        no=_("%(name)s keeps it") % words,
+    )
+
+
+def about_totals(game: Game, totals: Sequence[int | None]) -> str:
+    """What is odd about a whole game's totals, if anything."""
+    known = [total for total in totals if total is not None]
+    if min(known) < 0:
+        return _("A total is below zero. Save again if that is right.")
+    if game.kind == Kind.ATHLETE and [total for total in known if total >= game.options["medals"]] != [
+        game.options["medals"]
+    ]:
+        return (
+            _("A whole game ends when one player has %(medals)d medals. Save again if these totals are right.")
+            % game.options
+        )
+    return ""

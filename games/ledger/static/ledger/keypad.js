@@ -1,0 +1,85 @@
+// The keypad for one score. What is typed is kept on the device until it is saved.
+
+import { recall, remember } from "./storage.js";
+
+const KEYS = "kortkveld-keys";
+
+// Only for show: the server reads the text itself.
+export function sumOf(text) {
+  const terms = text.replace(/\s*\+\s*/g, "+").trim();
+  return /^\d+(\+\d+)*\+?$/.test(terms) ? String(terms.split("+").reduce((sum, term) => sum + Number(term), 0)) : text;
+}
+
+export class Keypad {
+  #cell;
+  #replacing = false;
+
+  constructor(dialog, draftKey, onSave) {
+    Object.assign(this, { dialog, draftKey, form: dialog.querySelector("form") });
+    dialog.addEventListener("click", ({ target }) => (target === dialog ? dialog.close() : this.#press(target.closest("button"))));
+    this.form.typed.addEventListener("input", () => this.#type(this.form.typed.value));
+    for (const button of this.form.querySelectorAll("footer button")) {
+      button.addEventListener("click", () => {
+        remember(this.#draft, null);
+        onSave(this.#cell, button.value === "out" ? "0" : this.form.typed.value);
+      });
+    }
+    this.#showKeys(recall(KEYS, "numbers"));
+  }
+
+  // `cell` holds the cell's name, its title, and the value that it shows.
+  open(cell) {
+    if (this.dialog.open) return;
+    this.#cell = cell;
+    const draft = recall(this.#draft, null);
+    this.dialog.querySelector("h2").textContent = cell.title;
+    this.#show(draft ?? cell.value);
+    this.#replacing = draft === null;
+    this.dialog.showModal();
+    if (this.#replacing) this.form.typed.select();
+  }
+
+  keepDraft(name, text) {
+    remember(`${this.draftKey}-${name}`, text);
+  }
+
+  get #draft() {
+    return `${this.draftKey}-${this.#cell.name}`;
+  }
+
+  #press(button) {
+    const { key, points, erase, keys } = button?.dataset ?? {};
+    const text = this.form.typed.value;
+    const kept = this.#replacing ? "" : text;
+    if (keys) this.#showKeys(keys);
+    else if (key === "+") this.#type(text.replace(/(\d)$/, "$1+"));
+    else if (key) this.#type(kept + key);
+    else if (points) this.#type(`${kept.replace(/(\d)$/, "$1+")}${points}+`);
+    else if (erase) this.#type(kept.replace(erase === "card" ? /[^+]*\+?$/ : /.$/, ""));
+  }
+
+  #type(text) {
+    this.#replacing = false;
+    this.keepDraft(this.#cell.name, text || null);
+    this.#show(text);
+  }
+
+  #show(text) {
+    const { typed, sum } = this.form;
+    if (typed.value !== text) {
+      typed.value = text;
+      typed.scrollLeft = typed.scrollWidth;
+    }
+    sum.value = sumOf(text) === text ? "" : `= ${sumOf(text)}`;
+  }
+
+  #showKeys(chosen) {
+    remember(KEYS, chosen);
+    for (const tab of this.dialog.querySelectorAll("[data-keys]")) {
+      const shown = tab.dataset.keys === chosen;
+      document.getElementById(`keys-${tab.dataset.keys}`).hidden = !shown;
+      if (shown) tab.setAttribute("aria-current", "true");
+      else tab.removeAttribute("aria-current");
+    }
+  }
+}

@@ -1,0 +1,119 @@
+// The score pad: the server's picture of the game, with this device's unsent entries laid over it.
+
+import { Keypad, sumOf } from "./keypad.js";
+import { Outbox, request } from "./outbox.js";
+
+const DOUBLE_TAP = 600;
+const byId = (id) => document.getElementById(id);
+const pad = byId("pad");
+const all = (selector, within = pad) => [...within.querySelectorAll(selector)];
+const key = `kortkveld-pad-${pad.dataset.game}`;
+const token = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? byId("finish").csrfmiddlewaretoken.value;
+const outbox = new Outbox(key, pad.dataset.enter, token, { onChange: draw, onAnswer: refresh, ask });
+const keypad = byId("keypad") && new Keypad(byId("keypad"), key, enterScore);
+let fetched = "";
+let asked = 0;
+let shown = 0;
+let lastMedalAt = -Infinity;
+
+async function refresh() {
+  const turn = ++asked;
+  const { status, text } = await request(location.pathname, { headers: { "HX-Request": "true" } });
+  if (status !== 200 || turn < shown) return;
+  shown = turn;
+  if (text === fetched) return;
+  const focused = pad.contains(document.activeElement) && document.activeElement.id;
+  const scrolled = pad.querySelector(".table-box")?.scrollLeft;
+  pad.innerHTML = fetched = text;
+  pad.querySelector(".table-box")?.scrollTo(scrolled ?? 0, 0);
+  draw();
+  if (focused) byId(focused)?.focus({ preventScroll: true });
+}
+
+function draw() {
+  byId("unsent").hidden = !(outbox.stalled && outbox.entries.length);
+  for (const button of all("[form=finish], [form=end-early]")) button.disabled = outbox.entries.length > 0;
+  if (byId("medals")) drawMedals();
+  else drawScores();
+}
+
+// Kort og lang
+
+const unsentFor = (button) => outbox.entries.filter(({ cell }) => cell === button.dataset.cell).pop();
+const valueOf = (button) => unsentFor(button)?.fields.value ?? button.dataset.value;
+
+function drawScores() {
+  for (const button of all("[data-cell]")) {
+    button.querySelector("[data-shows]").textContent = sumOf(valueOf(button));
+    button.classList.toggle("is-unsent", Boolean(unsentFor(button)));
+  }
+  const rounds = all("[data-round]");
+  const inHand = rounds.find((round) => !all("[data-cell]", round).every(valueOf)) ?? rounds[0];
+  for (const round of rounds) round.hidden = round !== inHand;
+}
+
+function openKeypad(button) {
+  keypad.open({ name: button.dataset.cell, title: button.dataset.title, value: valueOf(button) });
+}
+
+function enterScore({ name, title, value: seen }, value) {
+  const [number, seat] = name.split("-");
+  if (value !== seen) outbox.add({ cell: name, title: `${title}: ${value}`, fields: { number, seat, value, seen } });
+}
+
+// The medal game
+
+function medalWinners() {
+  const winners = byId("medals").dataset.winners.split(" ").filter(Boolean);
+  for (const { fields } of outbox.entries) winners[fields.number - 1] = fields.value;
+  return winners.filter(Boolean);
+}
+
+function drawMedals() {
+  const winners = medalWinners();
+  for (const button of all("[data-medal-to]")) {
+    const won = winners.filter((seat) => seat === button.dataset.medalTo).length;
+    button.querySelector("[data-shows]").textContent = won;
+    button.classList.toggle("is-unsent", outbox.entries.some(({ fields }) => fields.value === button.dataset.medalTo));
+    all(".medal", button).forEach((medal, index) => medal.classList.toggle("medal--unwon", index >= won));
+  }
+  if (byId("take-back")) byId("take-back").disabled = !winners.length;
+}
+
+function enterMedal(button, { timeStamp, detail }) {
+  if (detail > 1 && timeStamp - lastMedalAt < DOUBLE_TAP) return;
+  lastMedalAt = timeStamp;
+  const winners = medalWinners();
+  const { medalTo, title = button.textContent } = button.dataset;
+  const taken = { number: winners.length, value: "", seen: winners[winners.length - 1] };
+  outbox.add({ title, fields: medalTo ? { number: winners.length + 1, value: medalTo, seen: "" } : taken });
+}
+
+// A question has a topic and two answers. A refusal has neither.
+async function ask(entry, { topic, text, yes, no }) {
+  const dialog = byId("question");
+  const [insist, giveUp] = all("button", dialog);
+  byId("question-text").textContent = text;
+  byId("question-typed").textContent = topic ? "" : `${byId("question-typed").dataset.text} ${entry.title}`;
+  Object.assign(insist, { textContent: yes ?? "", hidden: !topic });
+  giveUp.textContent = no ?? dialog.dataset.dismiss;
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  if (dialog.returnValue === "yes") return true;
+  const button = pad.querySelector(`[data-cell="${entry.cell}"]`);
+  if (button && !topic?.startsWith("overwrite")) {
+    keypad.keepDraft(entry.cell, entry.fields.value);
+    keypad.open({ name: entry.cell, title: button.dataset.title, value: button.dataset.value });
+  }
+  return false;
+}
+
+pad.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-cell], [data-medal-to], #take-back");
+  if (button?.dataset.cell) openKeypad(button);
+  else if (button) enterMedal(button, event);
+});
+document.body.addEventListener("family-changed", refresh);
+draw();
+outbox.send();

@@ -1,0 +1,60 @@
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.access import Access, FamilyRequest, allow, fetch
+from games.ledger.errors import LedgerError
+from games.ledger.forms.corrections import CorrectionForm
+from games.ledger.models import Game
+from games.ledger.permissions import corrects, in_charge, require
+from games.ledger.queries import sheet_of
+from games.ledger.services import corrections, pads
+
+
+@allow(Access.ADULT)
+def correct(request: FamilyRequest, game_id: int, form_class: type[CorrectionForm], template: str) -> HttpResponse:
+    game = fetch(request, Game, pk=game_id)
+    require(in_charge(request.actor, game))
+    if not corrects(request.actor, game):
+        return redirect(game)
+    sheet = sheet_of(game)
+    form = form_class(request.POST or None, sheet)
+    if form.is_valid():
+        try:
+            form.save(request.actor.player)
+        except LedgerError as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, _("The correction is in the score book."))
+            return redirect(game)
+    return render(request, f"ledger/corrections/{template}.html", {"game": game, "sheet": sheet, "form": form})
+
+
+@allow(Access.ADULT)
+@require_POST
+def undo(request: FamilyRequest, game_id: int) -> HttpResponse:
+    game = fetch(request, Game, pk=game_id)
+    require(in_charge(request.actor, game))
+    amendments = {str(amendment.pk): amendment for amendment in game.amendments.all()}
+    if not (amendment := amendments.get(request.POST.get("amendment", ""))):
+        raise Http404
+    try:
+        corrections.undo(amendment, by=request.actor.player)
+        messages.success(request, _("The correction is undone."))
+    except LedgerError as error:
+        messages.error(request, str(error))
+    return redirect("ledger:game", game.pk)
+
+
+@allow(Access.ADULT)
+@require_POST
+def resume(request: FamilyRequest, game_id: int) -> HttpResponse:
+    game = fetch(request, Game, pk=game_id)
+    require(in_charge(request.actor, game))
+    try:
+        pads.resume_pad(game, by=request.actor.player)
+    except LedgerError as error:
+        messages.error(request, str(error))
+    return redirect(game)

@@ -1,0 +1,99 @@
+"""Opening a pad, changing who sits at it, and ending it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.access import Access, FamilyRequest, allow, fetch
+from games.ledger import permissions
+from games.ledger.errors import LedgerError
+from games.ledger.forms.fields import players_of
+from games.ledger.forms.pad import NewPadForm, TotalsForm
+from games.ledger.house_rules import house_rules_form
+from games.ledger.kinds import Kind
+from games.ledger.models import Game
+from games.ledger.queries import sheet_of
+from games.ledger.services import attendance, pads
+
+
+@allow(Access.MEMBER)
+def new_pad(request: FamilyRequest) -> HttpResponse:
+    family, data = request.actor.family, request.POST or None
+    kind = request.GET["kind"] if request.GET.get("kind") in Kind.values else Kind.KORT_OG_LANG
+    form = NewPadForm(data, family, kind, initial={"players": request.GET.getlist("players")})
+    rules = house_rules_form(kind, family.house_rules.get(kind, {}), data, prefix="rules")
+    if form.is_valid() and rules.is_valid():
+        chosen = form.cleaned_data
+        game = pads.open_pad(family, kind, chosen["players"], options=rules.options(), played_on=chosen["played_on"])
+        return redirect("ledger:totals" if chosen["totals_only"] else "ledger:pad", game.pk)
+    context = {"form": form, "rules": rules, "kind": kind, "kinds": list(reversed(Kind))}
+    return render(request, "ledger/pad/new.html", context)
+
+
+def _kept_by(request: FamilyRequest, game_id: int) -> Game:
+    game = fetch(request, Game, pk=game_id)
+    permissions.require(permissions.keeps_score(request.actor, game))
+    return game
+
+
+@allow(Access.GUEST)
+def totals(request: FamilyRequest, game_id: int) -> HttpResponse:
+    game = _kept_by(request, game_id)
+    if not game.is_open_pad and request.method != "POST":
+        return redirect(game)
+    form = TotalsForm(request.POST, sheet_of(game))
+    if form.is_valid() and not form.question:
+        try:
+            pads.finish_with_totals(game, form.totals, by=request.actor.player)
+            return redirect(game)
+        except LedgerError as error:
+            form.add_error(None, str(error))
+    return render(request, "ledger/pad/totals.html", {"game": game, "form": form})
+
+
+@allow(Access.GUEST)
+def seats(request: FamilyRequest, game_id: int) -> HttpResponse:
+    game = _kept_by(request, game_id)
+    if not game.is_open_pad:
+        return redirect(game)
+    sheet = sheet_of(game)
+    seated = [seat.player for seat in sheet.participants if seat.player]
+    others = players_of(game.family).filter(left_at=None).exclude(pk__in=[player.pk for player in seated])
+    newcomers = list(others) if permissions.seats_newcomers(request.actor, game) else []
+    if request.method != "POST":
+        return render(request, "ledger/pad/seats.html", {"game": game, "sheet": sheet, "newcomers": newcomers})
+    change, named = (attendance.join, "join") if "join" in request.POST else (attendance.leave, "leave")
+    if not (player := {str(player.pk): player for player in seated + newcomers}.get(request.POST.get(named, ""))):
+        raise Http404
+    try:
+        change(game, player, by=request.actor.player)
+    except LedgerError as error:
+        messages.error(request, str(error))
+    return redirect(game)
+
+
+@allow(Access.GUEST)
+@require_POST
+def finish(request: FamilyRequest, game_id: int) -> HttpResponse:
+    game = _kept_by(request, game_id)
+    if game.is_open_pad:
+        permissions.require(sheet_of(game).played_out or permissions.ends_early(request.actor, game))
+        try:
+            pads.finish_pad(game, by=request.actor.player)
+        except LedgerError as error:
+            messages.error(request, str(error))
+    return redirect(game)
+
+
+@allow(Access.MEMBER)
+@require_POST
+def abandon(request: FamilyRequest, game_id: int) -> HttpResponse:
+    game = fetch(request, Game, pk=game_id)
+    # A child may put away a pad that was opened by mistake.
+    permissions.require(permissions.in_charge(request.actor, game) or not (game.organised or sheet_of(game).rows))
+    try:
+        pads.abandon_pad(game, by=request.actor.player)
+    except LedgerError as error:
+        messages.error(request, str(error))
+    return redirect(game)
