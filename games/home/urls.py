@@ -1,15 +1,14 @@
 from django.urls import include, path
-from django.views.generic import TemplateView
 
-from accounts.access import Access, allow
-from games.home.views import rules
+from games.home.views import home, rules
 
-rules_patterns = [
-    path("", rules.index, name="rules"),
-    path("<slug:kind>/", rules.game_rules, name="game_rules"),
+namespaced = [
+    path("news/", home.news, name="news"),
+    path("rules/", rules.index, name="rules"),
+    path("rules/<slug:kind>/", rules.game_rules, name="game_rules"),
 ]
 
 urlpatterns = [
-    path("", allow(Access.SIGNED_IN)(TemplateView.as_view(template_name="base.html")), name="home"),
-    path("rules/", include((rules_patterns, "home"))),
+    path("", home.home, name="home"),
+    path("", include((namespaced, "home"))),
 ]

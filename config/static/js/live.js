@@ -1,11 +1,11 @@
 // Keeps a page fresh. An element with data-live="<family id>" opens the family's socket, and
 // whatever has hx-trigger="family-changed from:body" then fetches itself when something changes.
+// Since a broadcast can be lost, it also does so every minute, or every data-live-every seconds.
 
 import { Socket } from "./socket.js";
 
-const CATCH_UP_EVERY = 60_000;
 const ANSWER_WITHIN = 8_000;
-const family = document.querySelector("[data-live]")?.dataset.live;
+const { live: family, liveEvery = 60 } = document.querySelector("[data-live]")?.dataset ?? {};
 const lastShown = new Map();
 let pending;
 
@@ -41,7 +41,7 @@ if (family) {
     onMessage: (text) => text === "changed" && refresh(),
     onClose: refreshIfSeen,
   });
-  setInterval(refreshIfSeen, CATCH_UP_EVERY); // a broadcast can be lost
+  setInterval(refreshIfSeen, liveEvery * 1000);
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (isRefresh(detail)) detail.timeout = ANSWER_WITHIN;

@@ -1,0 +1,100 @@
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from accounts.access import Access, FamilyRequest, allow, fetch
+from games.bots.coach import MissedChance
+from games.ledger.faces import Face, face_of
+from games.ledger.models import Game, Status
+from games.tables.replays.frames import Frame
+from games.tables.replays.review import chances_by_turn
+from games.tables.replays.timeline import Timeline, timeline_of
+
+
+@allow(Access.GUEST)
+def replay(request: FamilyRequest, game_id: int) -> HttpResponse:
+    """The page does not wait for the coach: it asks for `missed` once it is shown."""
+    game = _game_that_is_over(request, game_id)
+    timeline = timeline_of(game)
+    stops = {"turn": timeline.turn_stops(), "round": timeline.round_stops()}
+    return render(request, "replays/replay.html", {"stops": stops, **_frame_context(request, game, chances={})})
+
+
+@allow(Access.GUEST)
+def frame(request: FamilyRequest, game_id: int) -> HttpResponse:
+    """The position `at`, or with `step` that step of the way that was missed in its turn."""
+    game = _game_that_is_over(request, game_id)
+    return render(request, "replays/frame.html", _frame_context(request, game, chances_by_turn(game)))
+
+
+@allow(Access.GUEST)
+def missed(request: FamilyRequest, game_id: int) -> HttpResponse:
+    game = _game_that_is_over(request, game_id)
+    timeline, chances = timeline_of(game), chances_by_turn(game)
+    marks = [
+        {"seat": chance.seat, "at": chance.start, "turn": turn, "round": timeline.round_at(chance.start)}
+        for turn, chance in chances.items()
+    ]
+    by_person = [
+        (person, [mark for mark in marks if mark["seat"] == seat]) for seat, person in enumerate(_people(game))
+    ]
+    context = {"game": game, "timeline": timeline, "marks": marks, "by_person": by_person}
+    return render(request, "replays/missed.html", context)
+
+
+@allow(Access.GUEST)
+def download(request: FamilyRequest, game_id: int) -> JsonResponse:
+    game = _game_that_is_over(request, game_id)
+    people, levels = _people(game), dict(game.participants.values_list("seat", "bot_level"))
+    # With the last three keys, an import knows the game again and makes no players of the computers.
+    record = game.record.data | {
+        "players": [person.name for person in people],
+        "computers": [levels.get(seat) or None for seat in range(len(people))],
+        "id": game.public_id,
+        "date": game.played_on,
+    }
+    name = f"{game.kind}-{game.played_on or 'undated'}-{game.pk}.json"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return JsonResponse(record, json_dumps_params={"ensure_ascii": False}, headers=headers)
+
+
+def _game_that_is_over(request: FamilyRequest, game_id: int) -> Game:
+    """A record holds every shuffle, so it is secret while the game is open."""
+    game = fetch(request, Game, pk=game_id, record__isnull=False)
+    if game.status == Status.OPEN:
+        raise Http404
+    return game
+
+
+def _people(game: Game) -> list[Face]:
+    """A record names seats. Those who sat in them are shown by the names they have today."""
+    players = {each.seat: each.player for each in game.participants.select_related("player")}
+    return [face_of(seat, players.get(seat)) for seat in range(len(timeline_of(game).record.players))]
+
+
+def _frame_context(request: FamilyRequest, game: Game, chances: dict[int, MissedChance]) -> dict[str, object]:
+    timeline, people = timeline_of(game), _people(game)
+    position = timeline.clamp(_number(request, "at") or 0)
+    context: dict[str, object] = {"game": game, "frame": Frame.at(timeline, position, people)}
+    if chance := chances.get(timeline.turn_at(position)):
+        context |= {"chance": chance, "missed_by": people[chance.seat]}
+        if (step := _number(request, "step")) is not None:
+            way = Frame.way(timeline, chance, people)
+            step = min(step, len(way) - 1)
+            context |= {"frame": way[step], "way": way[1:], "step": step}
+    return context | _place(timeline, position)
+
+
+def _place(timeline: Timeline, position: int) -> dict[str, object]:
+    return {
+        "timeline": timeline,
+        "position": position,
+        "turn": timeline.turn_at(position),
+        "round": timeline.round_at(position),
+    }
+
+
+def _number(request: FamilyRequest, name: str) -> int | None:
+    try:
+        return max(int(request.GET[name]), 0)
+    except (KeyError, ValueError):
+        return None
