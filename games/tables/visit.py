@@ -12,7 +12,7 @@ from games.bots import coach
 from games.ledger.models import Game
 from games.rules.errors import IllegalMove, Malformed
 from games.rules.reading import Node, parse_json
-from games.tables import requests
+from games.tables import requests, rows
 from games.tables.errors import Refused, Stale
 from games.tables.models import Stage, Table
 from games.tables.screen.coaching import HINT_STAGES, Advice, advice_from, followed
@@ -74,7 +74,7 @@ class Visit:
         return True
 
     def catch_up(self) -> None:
-        table = Table.objects.filter(pk=self.table_id).exclude(version=self.snapshot.version).first()
+        table = rows.changed_table(self.table_id, self.snapshot.version)
         if table is not None:
             if table.setup_version != self.viewer.seating.version:
                 self.viewer = Viewer(self.viewer.actor, seating_of(table), self.viewer.is_tv)

@@ -8,11 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from games.rules.kort_og_lang.moves import Discard, Draw, Knock
 from games.rules.moves import Deal, Move, SeatMove
 from games.rules.reading import Node
-from games.tables import knocking, lessons
+from games.tables import knocking, lessons, rows
 from games.tables.errors import Refused, Stale
 from games.tables.events import events_of
 from games.tables.flow import Event
-from games.tables.models import StoredMove
 from games.tables.services import scoring
 from games.tables.services.sitting import Sitting, sitting_at
 from games.tables.shuffling import shuffle
@@ -89,9 +88,7 @@ def _apply(sitting: Sitting, moves: Sequence[Move]) -> None:
         steps.append((state, recorded))
         state = after
     sitting.state = state
-    StoredMove.objects.bulk_create(
-        StoredMove(table_id=table.pk, version=sitting.version, data=move.to_json()) for _state, move in steps
-    )
+    rows.add_moves(table.pk, sitting.version, [move for _state, move in steps])
     for event in events_of(steps):
         sitting.log(event)
     if isinstance(moves[0], Knock):

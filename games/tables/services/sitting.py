@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from config import live
+from games.tables import rows
 from games.tables.alarms import set_alarm
 from games.tables.duties import next_duty
 from games.tables.errors import Refused, Stale
@@ -63,7 +64,7 @@ class Sitting:
             self.store(state=dump_state(self.state))
         duty = next_duty(self.table, self.state, self.flow)
         self.store(version=self.version, flow=self.flow.dump(), deadline=duty.at if duty else None)
-        Table.objects.filter(pk=self.table.pk).update(**self._columns)
+        rows.update_table(self.table.pk, self._columns)
         live.announce(live.table_group(self.table.pk), {"type": "table.changed", "table": [*Snapshot.of(self.table)]})
         if duty:
             transaction.on_commit(partial(set_alarm, self.table.pk, duty.at))
@@ -72,10 +73,9 @@ class Sitting:
 @contextmanager
 def sitting_at(table_id: int) -> Iterator[Sitting]:
     with transaction.atomic():
-        try:
-            table = Table.objects.select_for_update().get(pk=table_id)
-        except Table.DoesNotExist:
-            raise Stale from None
+        table = rows.locked_table(table_id)
+        if table is None:
+            raise Stale
         sitting = Sitting(table)
         yield sitting
         sitting.save()

@@ -1,0 +1,51 @@
+"""The statements that every move and every ping runs, in SQL.
+
+The ORM takes several times longer to build one of these than the database takes to run it.
+"""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import connection
+
+from games.rules.moves import Move
+from games.tables.models import StoredMove, Table
+
+_TABLES, _MOVES = Table._meta.db_table, StoredMove._meta.db_table
+_COLUMNS = [field.attname for field in Table._meta.concrete_fields if field.name != "opened_at"]
+_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM {_TABLES} WHERE id = %s"
+
+
+def locked_table(table_id: int) -> Table | None:
+    """Call it in a transaction. On SQLite, that already holds the lock."""
+    return _table(f"{_SELECT} FOR UPDATE" if connection.features.has_select_for_update else _SELECT, table_id)
+
+
+def changed_table(table_id: int, known_version: int) -> Table | None:
+    return _table(f"{_SELECT} AND version <> %s", table_id, known_version)
+
+
+def update_table(table_id: int, columns: dict[str, Any]) -> None:
+    """The values must be plain numbers, texts or None."""
+    assignments = ", ".join(f"{column} = %s" for column in columns)
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE {_TABLES} SET {assignments} WHERE id = %s", [*columns.values(), table_id])
+
+
+def add_moves(table_id: int, version: int, moves: Iterable[Move]) -> None:
+    insert = f"INSERT INTO {_MOVES} (table_id, version, data, withdrawn) VALUES (%s, %s, %s, FALSE)"
+    with connection.cursor() as cursor:
+        for move in moves:
+            cursor.execute(insert, [table_id, version, json.dumps(move.to_json())])
+
+
+def _table(select: str, *params: int) -> Table | None:
+    with connection.cursor() as cursor:
+        cursor.execute(select, params)
+        row = cursor.fetchone()
+    if row is None:
+        return None
+    table = Table.from_db(connection.alias, _COLUMNS, row)
+    table.options = json.loads(table.options)
+    return table
