@@ -7,7 +7,7 @@ import time
 from config.database.trouble import is_outage
 
 QUIET_SECONDS = 30
-TOKEN_IN_PATH = re.compile(r"(?<=/)[\w:=-]{32,}|(?<=\?)\S+=\S+")
+TOKEN_IN_PATH = re.compile(r"(?<=/)[\w:=-]{20,}|(?<=\?)\S+=\S+")
 # PostgreSQL quotes the row or the statement that it refuses, and that may hold a hand of cards.
 QUOTED_ROW = re.compile(r"^(DETAIL|CONTEXT|LINE \d+):.*$", re.MULTILINE)
 

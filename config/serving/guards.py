@@ -1,6 +1,7 @@
 """Bounds on what one connection can make the server hold. Daphne itself queues without limit in both directions."""
 
 import logging
+import socket
 import time
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -9,7 +10,8 @@ from twisted.web.http import HTTPChannel
 
 logger = logging.getLogger(__name__)
 
-MAX_UNREAD_BYTES = 256 * 1024
+SYSTEM_BUFFER_BYTES = 32 * 1024  # left alone, the system lets it grow to megabytes
+MAX_UNREAD_BYTES = 128 * 1024
 MAX_WAITING_MESSAGES = 100
 MAX_FRAMES_PER_SECOND = 1000
 
@@ -23,6 +25,7 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onOpen(self) -> None:
         super().onOpen()
+        self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SYSTEM_BUFFER_BYTES)
         # Twisted tells a transport's producer when the send buffer fills and drains.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, streaming=True)

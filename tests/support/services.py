@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import psycopg
+import redis
 
 from tests.support.server import PATIENCE_SECONDS, free_port, wait_until
 
@@ -111,6 +112,11 @@ class Redis(Service):
 
     def command(self) -> list[str]:
         return [program("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+
+    def listeners(self, pattern: str) -> int:
+        """How many connections are subscribed to the channels that match."""
+        with redis.Redis.from_url(self.url) as client:
+            return sum(count for _, count in client.pubsub_numsub(*client.pubsub_channels(pattern)))
 
 
 class Nginx(Service):

@@ -1,0 +1,1 @@
+"""Live play through real servers over loopback. The fault tests use the same driver."""
