@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from accounts.views.common import full_url
+from config.network import shareable_url
 from games.ledger.kinds import Kind, contract_name
 from games.rules.kort_og_lang.contracts import CONTRACTS
 from games.rules.registry import GAMES
@@ -35,7 +35,7 @@ class Desk(DeskPage):
             rows=standings_rows(progress),
             bracket=bracket_columns(progress),
             forecast=forecast(tournament, len(progress.active)) if len(progress.active) >= MIN_ENTRANTS else None,
-            entry_url=full_url(self.request, tournament.entry_path),
+            entry_url=shareable_url(self.request, tournament.entry_path),
             is_own_family=self.organiser is not None,
             log=log.latest(tournament, LOG_LINES),
         )
@@ -57,6 +57,7 @@ class PrintedSheets(DeskPage):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         tournament = self.tournament
         rules = GAMES[tournament.kind].house_rules(2, tournament.options)
+        lines: dict[str, Any]
         if tournament.kind == Kind.ATHLETE:
             lines = {"medals": range(1, rules["medals"] + 1)}
         else:
@@ -76,7 +77,7 @@ class FormForecast(AdminPage):
     def post(self, request: HttpRequest) -> HttpResponse:
         editing = request.POST.get("editing")
         instance = self.admin.get_object(request, editing) if editing else None
-        form = self.admin.get_form(request, instance)(request.POST, instance=instance)
+        form: Any = self.admin.get_form(request, instance)(request.POST, instance=instance)
         problems = [(form[name].label, errors[0]) for name, errors in form.errors.items() if name != "name"]
         if problems:
             return self.render_to_response({"problems": problems})

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms.fields import NameField
+from accounts.models import Player
 from games.tournaments.admin.base import DeskAction
 from games.tournaments.admin.log import mention
 from games.tournaments.models import Tournament
@@ -24,7 +25,10 @@ def _not_entered(tournament: Tournament) -> Any:
 
 class EntrantsForm(forms.Form):
     players = forms.ModelMultipleChoiceField(
-        None, label=_("From the family and its guests"), required=False, widget=forms.CheckboxSelectMultiple
+        Player.objects.none(),
+        label=_("From the family and its guests"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
     names = forms.CharField(
         label=_("Other names"),
@@ -110,7 +114,9 @@ class Rejoin(DeskAction):
 
 
 class SubstituteForm(forms.Form):
-    player = forms.ModelChoiceField(None, label=_("From the family and its guests"), required=False, empty_label="–")
+    player = forms.ModelChoiceField(
+        Player.objects.none(), label=_("From the family and its guests"), required=False, empty_label="–"
+    )
     name = NameField(label=_("Or a new name"), required=False)
 
     def clean(self) -> None:

@@ -7,7 +7,6 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Family
 from games.ledger.house_rules import AthleteRulesForm, KortOgLangRulesForm, house_rules_form
 from games.ledger.kinds import Kind
 from games.tournaments.models import MIN_ENTRANTS, Format, Tournament
@@ -82,12 +81,12 @@ class SettingsForm(forms.ModelForm, AthleteRulesForm, KortOgLangRulesForm):  # t
         self.progress = Progress.of(self.instance) if self.instance.pk else None
         for name in {"family", *fixed_settings(self.progress)} if self.progress else ():
             self.fields[name].disabled = True
-        family = str(self.initial.get("family"))
-        saved = Family.objects.filter(pk=family).first() if family in self._family_ids() else None
+        families: Any = self.fields["family"]
+        saved = next((one for one in families.queryset if str(one.pk) == str(self.initial.get("family"))), None)
         for kind, names in RULES.items():
             own = self.progress and kind == self.instance.kind
             options = self.instance.options if own else saved.house_rules.get(kind, {}) if saved else {}
-            self.initial |= house_rules_form(kind, options).initial
+            self.initial.update(house_rules_form(kind, options).initial)
             for name in names:
                 self.fields[name].required = False
 
@@ -111,6 +110,3 @@ class SettingsForm(forms.ModelForm, AthleteRulesForm, KortOgLangRulesForm):  # t
         expected, final_size = self.cleaned_data.get("expected"), self.cleaned_data.get("final_size")
         if self.cleaned_data.get("format") == Format.FINAL and expected and final_size and final_size > expected:
             self.add_error("final_size", gettext("More would go on to the final than there are entrants."))
-
-    def _family_ids(self) -> set[str]:
-        return {str(family.pk) for family in self.fields["family"].queryset}  # type: ignore[attr-defined]

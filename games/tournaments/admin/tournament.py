@@ -58,7 +58,8 @@ class TournamentAdmin(FamilyScopedAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         published = Round.objects.filter(tournament=OuterRef("pk"), published_at__isnull=False)
         playing = Count("entrants", filter=Q(entrants__withdrawn=False), distinct=True)
-        return super().get_queryset(request).annotate(started=Exists(published), entrant_count=playing)
+        listed: QuerySet[Any] = super().get_queryset(request).annotate(started=Exists(published), entrant_count=playing)
+        return listed
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, change, **kwargs)

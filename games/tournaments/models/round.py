@@ -1,7 +1,8 @@
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext, pgettext
 
-from games.ledger.models import Game
+from games.ledger.models import Game, Status
 from games.tournaments.models.tournament import Entrant, Tournament
 
 
@@ -45,6 +46,14 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return gettext("Bye") if self.is_bye else gettext("Table %(number)d") % {"number": self.number}
+
+    def get_absolute_url(self) -> str:
+        """Of the live table, the score pad or the finished sheet."""
+        if self.game is None:
+            return self.round.tournament.get_absolute_url()
+        if self.online and self.game.status == Status.OPEN:
+            return reverse("tables:of_game", args=[self.game.pk])
+        return self.game.get_absolute_url()
 
 
 class Chair(models.Model):

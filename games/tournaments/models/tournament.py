@@ -65,6 +65,7 @@ class Tournament(FamilyOwned):
     entry_open = models.BooleanField(_("open for entries by link"), default=True)
     link_salt = models.PositiveIntegerField(default=random_number, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
+    changed_at = models.DateTimeField(auto_now=True)  # of anything in it but results, which the ledger dates
     finished_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
@@ -102,6 +103,10 @@ class Tournament(FamilyOwned):
     @property
     def is_knockout(self) -> bool:
         return self.format == Format.KNOCKOUT
+
+    def takes_entries_after(self, rounds: int) -> bool:
+        """Whether a round is left that a newcomer could play in."""
+        return not self.finished_at and rounds < (1 if self.is_knockout else self.round_count)
 
     @property
     def desk_url(self) -> str:

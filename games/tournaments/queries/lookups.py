@@ -1,10 +1,12 @@
-"""What other apps ask about tournaments."""
+"""Questions that can be answered without reading a whole tournament."""
+
+from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
 from accounts.models import Family, Player
 from games.ledger.models import Status
-from games.tournaments.models import Match, Tournament
+from games.tournaments.models import Chair, Entrant, Match, Tournament
 
 
 def tournament_of_games(family: Family) -> dict[int, int]:
@@ -20,3 +22,21 @@ def ready_tables(player: Player) -> QuerySet[Match]:
 
 def unfinished_tournaments(player: Player) -> QuerySet[Tournament]:
     return Tournament.visible_to(player).filter(finished_at=None)
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    entry: Entrant | None
+    chair: Chair | None
+    """In the latest published round."""
+    table: Match | None
+    """Where their game is on."""
+    more_rounds: bool
+
+
+def whereabouts(tournament: Tournament, player: Player) -> Whereabouts:
+    published = tournament.rounds.exclude(published_at=None).count()
+    entry = tournament.entrants.filter(player=player).first()
+    chair = entry.chairs.select_related("match").filter(match__round__number=published).first() if entry else None
+    table = ready_tables(player).filter(round__tournament=tournament).prefetch_related("game__participants__player")
+    return Whereabouts(entry, chair, table.first(), tournament.takes_entries_after(published))

@@ -10,8 +10,6 @@ from games.tournaments.queries.results import RoundResult, TableResult, read_rou
 from games.tournaments.ranking import Line, Scheme, TieBreak, standings
 from games.tournaments.seating import MAX_TABLE_SIZE
 
-TABLE_STATE = ("game__table__state", "game__table__checkpoint", "game__table__flow")
-
 
 class Progress:
     def __init__(self, tournament: Tournament) -> None:
@@ -33,7 +31,7 @@ class Progress:
         """In the same few queries, however many there are."""
         loaded = tournaments.select_related("family").prefetch_related(
             Prefetch("entrants", Entrant.objects.select_related("player", "replaced")),
-            Prefetch("rounds__matches", Match.objects.select_related("game__table").defer(*TABLE_STATE)),
+            Prefetch("rounds__matches", Match.objects.select_related("game")),
             "rounds__matches__chairs",
             "rounds__matches__game__participants",
         )
@@ -62,9 +60,7 @@ class Progress:
 
     @property
     def takes_entries(self) -> bool:
-        """Whether a round is left that a newcomer could play in."""
-        rounds = 1 if self.tournament.is_knockout else self.tournament.round_count
-        return not self.tournament.finished_at and len(self.published) < rounds
+        return self.tournament.takes_entries_after(len(self.published))
 
     @cached_property
     def standings(self) -> list[Line]:

@@ -59,14 +59,6 @@ class TableResult:
         return self.outcome == Outcome.PLAYING
 
     @property
-    def url(self) -> str:
-        """Of the live table, the score pad or the finished sheet."""
-        game = self.match.game
-        if game and self.is_playing and self.match.online:
-            return game.table.get_absolute_url()
-        return game.get_absolute_url() if game else ""
-
-    @property
     def takes_totals(self) -> bool:
         """An online game scores itself, unless it was abandoned."""
         return self.outcome == Outcome.MISSING or (self.is_playing and not self.match.online)

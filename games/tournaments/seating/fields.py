@@ -31,7 +31,7 @@ def arithmetic(order: int) -> tuple[Table, Table]:
 def _powers_of_x(rule: tuple[int, ...], prime: int) -> list[tuple[int, ...]]:
     """1, x, x², ... where x to the field's degree equals `rule`. A good rule reaches everything but zero."""
     power = (0,) * (len(rule) - 1) + (1,)
-    powers = []
+    powers: list[tuple[int, ...]] = []
     while any(power) and len(powers) < prime ** len(rule) - 1:
         powers.append(power)
         power = tuple((low + power[0] * term) % prime for low, term in zip((*power[1:], 0), rule, strict=True))

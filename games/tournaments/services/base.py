@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.errors import Refused
@@ -29,6 +30,7 @@ def changing(tournament: Tournament, *, even_if_finished: bool = False) -> Itera
             yield progress
         except LedgerError as error:
             raise Refused(str(error)) from error
+        Tournament.objects.filter(pk=tournament.pk).update(changed_at=timezone.now())
         live.family_changed(tournament.family_id)
 
 

@@ -18,8 +18,15 @@ def open_for(tournament: Tournament, match: Match, players: Sequence[Player], cl
     family, kind, options = tournament.family, tournament.kind, tournament.options
     occasion = Occasion(tournament.name, tournament.get_absolute_url(), closes_at)
     if match.online:
-        helps = {"hints": tournament.hints, "stand_ins": tournament.stand_ins}
-        match.game = opening.open_started_table(family, kind, players, options=options, occasion=occasion, **helps).game
+        match.game = opening.open_started_table(
+            family,
+            kind,
+            players,
+            options=options,
+            hints=tournament.hints,
+            stand_ins=tournament.stand_ins,
+            occasion=occasion,
+        ).game
     else:
         match.game = pads.open_pad(family, kind, players, options=options, occasion=occasion)
     match.save(update_fields=["game"])

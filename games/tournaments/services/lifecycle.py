@@ -33,7 +33,9 @@ def fixed_settings(progress: Progress) -> set[str]:
     """What can no longer change, because rounds have been played by it."""
     if not progress.published:
         return set()
-    if progress.tournament.finished_at or progress.published[-1].round.is_final:
+    if progress.tournament.finished_at:
+        return {*SHAPE, "scheme", "tie_breaks"}
+    if progress.published[-1].round.is_final:
         return set(SHAPE)
     return {"kind", "format", "advance"} | ({"table_size"} if progress.tournament.is_knockout else set())
 

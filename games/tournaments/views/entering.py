@@ -48,7 +48,7 @@ def enter_by_link(request: HttpRequest, tournament_id: int, key: str) -> HttpRes
     form = EntryForm(progress, posted(request), initial={"name": actor.player.name if actor else ""})
     if player:
         del form.fields["name"]
-    context = {"tournament": tournament, "player": player, "form": form}
+    context: dict[str, Any] = {"tournament": tournament, "player": player, "form": form}
     try:
         entries.require_open(progress)
         if form.is_valid():

@@ -1,13 +1,18 @@
-// Counts a round's time down from the seconds that the server sent, so a device's own clock does not matter.
-const deadlines = new WeakMap();
+// Counts a round's time down by the server's clock, since a device's own may be wrong.
+const offsets = new WeakMap();
 
 function tick() {
-  for (const clock of document.querySelectorAll("[data-seconds-left]")) {
-    if (!deadlines.has(clock)) deadlines.set(clock, Date.now() + 1000 * clock.dataset.secondsLeft);
-    const left = Math.max(0, Math.round((deadlines.get(clock) - Date.now()) / 1000));
+  const viewer = document.getElementById("viewer");
+  if (!viewer) return;
+  if (!offsets.has(viewer)) offsets.set(viewer, viewer.dataset.now - Date.now() / 1000);
+  const now = Date.now() / 1000 + offsets.get(viewer);
+  for (const clock of document.querySelectorAll("[data-closes-at]")) {
+    const left = Math.max(0, Math.round(clock.dataset.closesAt - now));
     clock.querySelector(".round-clock__left").textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     clock.toggleAttribute("data-up", left === 0);
   }
 }
 
+tick();
 setInterval(tick, 500);
+document.addEventListener("htmx:afterSwap", tick);
