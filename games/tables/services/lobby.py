@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, Role
@@ -122,4 +123,5 @@ def _seats_of(table: Table) -> Iterator[list[Seat]]:
         for number, seat in enumerate(seats):
             seat.number = number
             seat.save()
+        Table.objects.filter(pk=table.pk).update(version=F("version") + 1)
         live.family_changed(table.family_id)

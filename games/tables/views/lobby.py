@@ -44,10 +44,13 @@ def seats(request: FamilyRequest, table_id: int) -> HttpResponse:
             _change_seats(request, table)
         except Refused as refused:
             complaint = str(refused.args[0])
+        table.refresh_from_db()
     if not request.htmx:
         return redirect(table)
     if table.stage != Stage.LOBBY:
         return HttpResponseClientRefresh()
+    if request.GET.get("shown") == str(table.version):
+        return HttpResponse(status=204)  # swapping in the same buttons could swallow a tap on one
     response = render(request, "tables/lobby/seats.html", _seats_context(request, table))
     return trigger_client_event(response, "toast", {"value": complaint}) if complaint else response
 

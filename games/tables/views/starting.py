@@ -6,6 +6,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.forms.guests import GuestForm
@@ -56,7 +57,8 @@ def rematch(request: FamilyRequest, table_id: int) -> HttpResponse:
     table = fetch(request, Table, pk=table_id, stage__in=[Stage.FINISHED, Stage.ABANDONED], is_lesson=False)
     if table.game and table.game.organised:
         raise PermissionDenied
-    return redirect(lobby.open_rematch(table, request.actor.player))
+    url = lobby.open_rematch(table, request.actor.player).get_absolute_url()
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
 @allow(Access.ANYONE)

@@ -88,7 +88,7 @@ export function paint() {
   room.toggleAttribute("data-crowded", loose.length >= CROWDED);
   const sort = byId("sort");
   sort.hidden = !cards.length;
-  sort.lastElementChild.textContent = sorting === "suit" ? sort.dataset.byRank : sort.dataset.bySuit;
+  sort.setAttribute("aria-label", sorting === "suit" ? sort.dataset.byRank : sort.dataset.bySuit);
   if (seat === null) return;
   const stored = { cards: cards.map(({ code, slot, chosen }) => [code, slot, chosen]), sorting, round };
   remember(storageKey(), table.status.stage === "playing" ? stored : null);

@@ -1,0 +1,25 @@
+import pytest
+
+from accounts.actor import Actor
+from games.rules.reading import Node
+from games.tables import requests
+from games.tables.models import Table
+from games.tables.seating import seating_of
+from games.tables.viewer import Viewer
+
+
+@pytest.fixture
+def three(berg):
+    return [berg.child, berg.adult, berg.grandma]
+
+
+@pytest.fixture
+def ask():
+    """Make a request of a table as a player, from the table as it is now unless `seen` says otherwise."""
+
+    def ask(table, player, do, **fields):
+        table = Table.objects.get(pk=table.pk)
+        viewer = Viewer(Actor(player.user, player), seating_of(table))
+        return requests.perform(table.pk, viewer, Node({"do": do, "seen": table.version, **fields}, "request"))
+
+    return ask

@@ -1,0 +1,98 @@
+"""Computer players, stand-ins and timers, driven by the deadline loop's own function."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from games.ledger.models import Game
+from games.rules.athlete.moves import End
+from games.tables import audit, deadlines, lessons
+from games.tables.errors import Refused
+from games.tables.models import Table
+from games.tables.services import opening
+from games.tables.services.moves import make_move
+from games.tables.services.sitting import sitting_at
+from tests.support.tables import ATHLETE, KORT_OG_LANG, athlete_table, snapshot, state
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def attend(table, processes=1):
+    """Let the table's wait run out, and have this many deadline loops act on it at once."""
+    with sitting_at(table.pk) as sitting:
+        sitting.remember(since=1, window_ends=0)
+
+    async def together():
+        await asyncio.gather(*(deadlines.attend(table.pk) for _ in range(processes)))
+
+    with ThreadPoolExecutor(1) as own_thread:
+        own_thread.submit(asyncio.run, together()).result()
+
+
+@pytest.mark.parametrize(("kind", "options"), [(ATHLETE, {"medals": 1}), (KORT_OG_LANG, {"rounds": [1, 3]})])
+def test_computer_players_of_every_level_finish_a_game(berg, kind, options):
+    table = opening.open_started_table(berg.family, kind, ["easy", "normal", "strong"], options=options)
+    for _ in range(2000):
+        attend(table)
+        if snapshot(table).stage == "finished":
+            break
+    assert Game.objects.get().status == "finished"
+    assert list(audit.mismatches()) == []
+
+
+def test_a_computer_makes_one_visible_step_at_a_time_and_each_only_once(berg):
+    table = athlete_table([berg.adult, "normal"], "R1|R4 R5 R6")
+    make_move(table.pk, 0, [End(0)])
+    attend(table, processes=3)
+    assert [event.seat for event in snapshot(table).flow.events].count(1) == 1
+    assert snapshot(table).flow.plan
+
+
+def test_a_table_does_not_freeze_when_a_computer_player_fails(berg, caplog):
+    table = athlete_table([berg.adult, "normal"], "R1|R4")
+    make_move(table.pk, 0, [End(0)])
+    with sitting_at(table.pk) as sitting:
+        sitting.remember(robots=("", "no such level"))
+    attend(table)
+    assert state(table).turn == 0
+    assert "failed" in caplog.text
+    assert "R4" not in caplog.text
+
+
+def test_a_stand_in_plays_until_the_seat_is_taken_back_and_marks_the_game(three, ask):
+    table = athlete_table(three, "R4 R5 R6 P1|R1|R2", host=three[1])
+    ask(table, three[1], "stand_in", seat=0)
+    with pytest.raises(Refused, match="Take your seat back"):
+        ask(table, three[0], "move", seat=0, moves=[{"move": "end", "seat": 0}])
+    attend(table)
+    taken_back = ask(table, three[0], "take_back", seat=0)
+    attend(table)
+    assert (state(table), taken_back.flow.moves) == (taken_back.state, 2)
+    assert Game.objects.get().with_stand_in
+
+
+def test_the_turn_timer_hands_over_every_seat_but_the_last_persons(berg):
+    table = athlete_table([berg.adult, berg.child], "P1|R1")
+    Table.objects.filter(pk=table.pk).update(turn_timer=30)
+    attend(table)
+    assert snapshot(table).flow.robots == ("normal", "")
+    while state(table).turn == 0:
+        attend(table)
+    attend(table)
+    assert snapshot(table).flow.robots == ("normal", "")
+
+
+@pytest.mark.parametrize("kind", [ATHLETE, KORT_OG_LANG])
+def test_a_lesson_follows_its_script_and_stays_out_of_the_ledger(berg, kind):
+    table = opening.open_lesson(berg.child, kind)
+    with pytest.raises(Refused, match="lesson"):
+        make_move(table.pk, 0, [next(s.move for s in lessons.LESSONS[kind].steps[1:] if s.move.seat == 0)])
+    for step in lessons.LESSONS[kind].steps:
+        if step.move.seat == 0:
+            make_move(table.pk, 0, [step.move])
+        else:
+            attend(table)
+    assert snapshot(table).flow.moves == len(lessons.LESSONS[kind].steps)
+    opening.open_lesson(berg.child, kind)
+    assert (Game.objects.count(), Table.objects.count()) == (0, 1)
