@@ -1,0 +1,1 @@
+"""The data that `kortkveld demo` loads: `families.toml` and the old score sheets in `sheets/`."""

@@ -1,0 +1,1 @@
+"""Loading `seeds/` through the same services that real families use."""

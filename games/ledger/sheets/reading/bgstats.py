@@ -1,0 +1,149 @@
+"""Backups and `.bgsplay` files from the BG Stats app. Both list players, games and plays, joined by ids."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from decimal import ROUND_HALF_UP
+
+from django.utils.translation import gettext as _
+
+from games.ledger.sheets.reading.captions import Caption, GameNames, date_for
+from games.ledger.sheets.reading.cells import no_score, number, read_score
+from games.ledger.sheets.reading.dates import cell_date, not_a_date
+from games.ledger.sheets.reading.grid import Place
+from games.ledger.sheets.reading.house_rules import infer_house_rules
+from games.ledger.sheets.reading.interview import Interview
+from games.ledger.sheets.reading.model import ReadGame, Round, Seat, ranking, ranking_with_winners
+from games.ledger.sheets.reading.text import arithmetic, is_dash, name_key, tidy, tidy_note, whole_number
+from games.ledger.sheets.reading.words import KORT_OG_LANG
+from games.rules.errors import Malformed
+from games.rules.kort_og_lang.contracts import CONTRACTS
+from games.rules.reading import Json, Node, parse_json
+
+# Not translated: the name is what makes it the same guest in the next import.
+ANONYMOUS = "Anonymous"
+
+
+def games_from_plays(file: Node, interview: Interview) -> Iterator[ReadGame]:
+    titles = {_id(game.get("id")): tidy(game.get("name").text()) for game in file.get("games").items()}
+    players = {_id(player.get("id")): player for player in file.get("players").items()}
+    names, left_out = GameNames(interview), Counter[str]()
+    for index, play in enumerate(file.get("plays").items()):
+        kind = names.kind_of(titles.get(_id(play.get("gameRefId", "")), "?"))
+        if kind is None:
+            continue
+        if _flag(play, "ignored"):
+            left_out[_("Plays that are ignored in BG Stats were skipped: %(count)d.")] += 1
+        elif game := _game(play, kind, players, Place(path=f"plays[{index}]"), interview):
+            yield game
+        else:
+            left_out[_("Plays without two players or without a result were skipped: %(count)d.")] += 1
+    names.report()
+    for remark, count in left_out.items():
+        interview.warn(remark, count=count)
+
+
+def _game(play: Node, kind: str, players: dict[str, Node], where: Place, interview: Interview) -> ReadGame | None:
+    scores = listed.items() if (listed := play.optional("playerScores")) else []
+    written = _text(play, "playDate") or _text(play, "playDateYmd")
+    when = cell_date(written, interview.today)
+    if written and when is None:
+        raise not_a_date(written, where)
+    where = Place(path=f"{where.path} ({written[:10]})") if written else where
+    seats = _seats(scores, players)
+    for seat, score in zip(seats, scores, strict=True):
+        seat.total = _total(_text(score, "score"), kind, seat.name, where, interview)
+    _place(play, scores, seats, kind, where, interview)
+    if len(seats) < 2 or all(seat.total is None and seat.place is None for seat in seats):
+        return None
+    game = ReadGame(kind, when or date_for(Caption(), Place(), interview), where, seats)
+    game.notes = tidy_note(str(play.mapping().get("comments") or ""))
+    game.source_key = f"bgstats:{uuid.lower()[:100]}" if (uuid := _text(play, "uuid")) else ""
+    if kind == KORT_OG_LANG:
+        game.rounds = _rounds(play, scores, game.totals)
+    infer_house_rules(game, interview)
+    return game
+
+
+def _seats(scores: list[Node], players: dict[str, Node]) -> list[Seat]:
+    """BG Stats has one anonymous player for any number of seats. Here each is a guest with a number."""
+    seats, taken = [], Counter[str]()
+    for score in scores:
+        reference = score.get("playerRefId")
+        if (player := players.get(_id(reference))) is None:
+            raise reference.wrong("the id of one of the file's players")
+        anonymous = _flag(player, "isAnonymous")
+        name = _text(score, "anonymousName") if anonymous else ""
+        name = name or _text(player, "name") or ANONYMOUS
+        taken[name_key(name)] += 1
+        computer = any(_embedded(node, "metaData").get("isNpc") in (1, True) for node in (player, score))
+        count = taken[name_key(name)]
+        seats.append(Seat(f"{name} {count}" if count > 1 else name, guest=anonymous, bot_level="normal" * computer))
+    return seats
+
+
+def _total(text: str, kind: str, name: str, where: Place, interview: Interview) -> int | None:
+    if not text or is_dash(text):
+        return None
+    if (value := arithmetic(text)) is None:
+        raise no_score(name, text, where)
+    whole = int(value.to_integral_value(ROUND_HALF_UP))
+    if whole != value:
+        interview.warn(_("%(name)s's “%(text)s” was rounded to %(score)d."), where, name=name, text=text, score=whole)
+    return number(read_score(str(whole), kind, name, where, interview))
+
+
+def _place(play: Node, scores: list[Node], seats: list[Seat], kind: str, where: Place, interview: Interview) -> None:
+    """Give the seats bare places where the totals do not tell who won. A rank of 0 means that none was set."""
+    totals = [seat.total for seat in seats]
+    by_totals, won = ranking(kind, totals), [_flag(score, "winner") for score in scores]
+    ranks = [whole_number(_text(score, "rank")) or 0 for score in scores]
+    if None not in totals and any(totals):
+        if not any(won) or won == [place == 1 for place in by_totals]:
+            return
+        if not _flag(play, "manualWinner") and not all(by_totals[seat] == 1 for seat in range(len(won)) if won[seat]):
+            interview.warn(_("BG Stats names another winner than the scores do. The scores were followed."), where)
+            return
+    places: list[int | None] = [sorted(ranks).index(rank) + 1 for rank in ranks]
+    if min(ranks, default=0) < 1 or (any(won) and won != [place == 1 for place in places]):
+        places = ranking_with_winners(kind, totals, won) if any(won) else [None] * len(seats)
+    for seat, place in zip(seats, places, strict=True):
+        seat.place = place
+        if not any(totals):  # a play that was never scored has zeros
+            seat.total = None
+
+
+def _rounds(play: Node, scores: list[Node], totals: list[int | None]) -> list[Round]:
+    """The twelve rounds on the play's score sheet, if it has them and they add up to the totals."""
+    keys = [str(_embedded(score, "metaData").get("scoreUuid")) for score in scores]
+    sheet, rows = Node(_embedded(play, "scoresheet"), "scoresheet"), []
+    with suppress(Malformed):
+        for group in (sheet.optional("groups") or sheet.get("rounds", [])).items():
+            rows += [row.get("scores", {}) for row in group.get("rows", []).items()]
+        points = [[whole_number(_text(row, key) or "0") for key in keys] for row in rows if row.mapping()]
+        known = [tuple(score for score in row if score is not None and score >= 0) for row in points]
+        whole = [len(row) for row in known] == [len(keys)] * len(CONTRACTS)
+        if whole and [sum(column) for column in zip(*known, strict=True)] == totals:
+            return [Round.of_contract(contract, row) for contract, row in zip(CONTRACTS, known, strict=True)]
+    return []
+
+
+def _id(node: Node) -> str:
+    return str(node.value).removesuffix(".0")
+
+
+def _text(node: Node, key: str) -> str:
+    value = node.mapping().get(key)
+    return "" if value is None else tidy(str(value))
+
+
+def _flag(node: Node, key: str) -> bool:
+    return _text(node, key).lower() in ("true", "1")
+
+
+def _embedded(node: Node, key: str) -> Json:
+    """A field that holds an object, which the app may have written as a string of JSON."""
+    value = node.mapping().get(key)
+    with suppress(Malformed):
+        value = parse_json(value) if isinstance(value, str) else value
+    return value if isinstance(value, dict) else {}

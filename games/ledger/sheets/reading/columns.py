@@ -1,0 +1,111 @@
+"""What each column of a table holds, by its heading or, failing that, by its cells."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from django.utils.translation import gettext as _
+
+from games.ledger.sheets.reading.cells import is_name, is_score
+from games.ledger.sheets.reading.dates import looks_like_date
+from games.ledger.sheets.reading.errors import Unreadable, excerpt
+from games.ledger.sheets.reading.interview import Interview
+from games.ledger.sheets.reading.labels import labels_by_cards, round_label
+from games.ledger.sheets.reading.layout import Line, Table
+from games.ledger.sheets.reading.text import fold, whole_number
+from games.ledger.sheets.reading.words import Heading, game_named, heading
+
+
+@dataclass
+class Columns:
+    players: dict[int, str] = field(default_factory=dict)
+    others: defaultdict[Heading, list[int]] = field(default_factory=lambda: defaultdict(list))
+
+    def text(self, line: Line, role: Heading) -> str:
+        return next(filter(None, self.texts(line, role)), "")
+
+    def texts(self, line: Line, role: Heading) -> list[str]:
+        return [line[index] for index in self.others[role] if line[index]]
+
+    def has_scores(self, line: Line) -> bool:
+        return any(is_score(line[index]) for index in self.players)
+
+    def sums_up(self, line: Line) -> Heading | None:
+        """The heading of a line such as `Sum` or `Vinner`, which labels it in place of a round or a date."""
+        roles = [Heading.ROUND, Heading.DATE, Heading.YEAR, Heading.GAME, Heading.OTHER, Heading.TOTAL, Heading.NOTES]
+        first = next(filter(None, (self.text(line, role) for role in roles)), "")
+        return None if round_label(first) or (looks_like_date(first) and heading(first) is None) else heading(first)
+
+
+def columns_of(table: Table, interview: Interview) -> Columns:
+    columns, lines = Columns(), [line for line in table.lines if line.has_scores]
+    cells = [
+        [line[index] for line in lines if line[index] and not (heading(line[index]) and not round_label(line[index]))]
+        for index in range(max(len(line.cells) for line in [table.header, *lines]))
+    ]
+    scored = [index for index, texts in enumerate(cells) if is_name(table.header[index]) and _most(texts, is_score)]
+    for index, texts in enumerate(cells):
+        title = table.header[index]
+        if role := _role(title, texts, leading=not columns.players, last=len(scored) <= 2 and index in scored):
+            columns.others[role].append(index)
+        elif is_name(title) and not _is_text_at_the_edge(texts, index, scored, len(lines)):
+            columns.players[index] = title
+        elif not any(map(is_score, texts)) or is_name(title):
+            columns.others[Heading.NOTES if columns.players or title else Heading.ROUND].append(index)
+            if title and texts:
+                remark = _("“%(name)s” has no scores, and was read as notes.")
+                interview.warn(remark, table.place(table.header, index), name=excerpt(title))
+        elif not columns.players:
+            columns.others[Heading.ROUND].append(index)
+        elif not _is_running_total(lines, index):
+            problem = _("There are scores here (“%(text)s”), but no player's name above them.")
+            line = next(line for line in lines if is_score(line[index]))
+            raise Unreadable(problem % {"text": excerpt(line[index])}, table.place(line, index))
+    return columns
+
+
+def _role(title: str, texts: list[str], *, leading: bool, last: bool) -> Heading | None:
+    known = heading(title)
+    if known in (Heading.DATE, Heading.YEAR, Heading.MONTH, Heading.NOTES, Heading.WINNER):
+        return known
+    if _most(texts, looks_like_date) and not (is_name(title) and any(map(is_score, texts))):
+        return Heading.DATE
+    if _most(texts, lambda text: bool(game_named(text))) and not _are_contracts(texts):
+        return Heading.GAME
+    if _are_contracts(texts) or (leading and labels_by_cards(texts) and known is None and not last):
+        return Heading.ROUND
+    if known is Heading.PLAYER or (known is Heading.POINTS and leading):
+        return Heading.ROUND  # the corner cell names the other edge
+    if known is Heading.OTHER and leading and fold(title) in ("#", "nr", "no", "kort", "cards") and texts:
+        return Heading.ROUND if _counts_up(texts) or labels_by_cards(texts) else known
+    if known is None and leading and is_name(title) and not last and len(texts) > 2 and _counts_up(texts):
+        return Heading.ROUND
+    return Heading.TOTAL if known is Heading.POINTS else known
+
+
+def _most(texts: list[str], test: Callable[[str], bool]) -> bool:
+    return bool(texts) and sum(map(test, texts)) * 2 >= len(texts)
+
+
+def _are_contracts(texts: list[str]) -> bool:
+    contracts = [label for text in texts if (label := round_label(text)) and label.is_contract]
+    return len(set(contracts)) > 1 and len(contracts) * 2 > len(texts)
+
+
+def _counts_up(texts: list[str]) -> bool:
+    return all(round_label(text) == (number, False) for number, text in enumerate(texts[:12], start=1))
+
+
+def _is_text_at_the_edge(texts: list[str], index: int, scored: list[int], height: int) -> bool:
+    """Words beside the players are notes. Between them, or with a digit in each, they are mistyped scores."""
+    if not texts or index in scored or len(scored) < 2 or scored[0] < index < scored[-1] or height < 2:
+        return False
+    return not any(map(is_score, texts)) and not all(any(map(str.isdigit, text)) for text in texts)
+
+
+def _is_running_total(lines: list[Line], index: int) -> bool:
+    """Whether the column only adds up the one to its left, as on many paper sheets."""
+    rounds = [line for line in lines if not any(heading(text) is Heading.TOTAL for text in line.cells)]
+    sums = accumulate(whole_number(line[index - 1]) or 0 for line in rounds)
+    return all(whole_number(line[index]) in (None, total) for line, total in zip(rounds, sums, strict=True))

@@ -1,0 +1,100 @@
+"""From bytes to games. A file is known by its content, whatever its name says."""
+
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+import charset_normalizer
+from django.utils.translation import gettext as _
+
+from games.ledger.sheets import limits
+from games.ledger.sheets.reading import bgstats, own_json
+from games.ledger.sheets.reading.errors import Unreadable, too_many
+from games.ledger.sheets.reading.finishing import finish
+from games.ledger.sheets.reading.grid import grid_from_text
+from games.ledger.sheets.reading.interview import Interview
+from games.ledger.sheets.reading.model import ReadGame
+from games.ledger.sheets.reading.record import game_from_record
+from games.ledger.sheets.reading.spreadsheet import games_from_grids
+from games.ledger.sheets.reading.workbook import grids_from_workbook
+from games.rules import records
+from games.rules.errors import Malformed
+from games.rules.reading import Node, parse_json
+
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
+
+
+def read_file(data: bytes, interview: Interview) -> list[ReadGame]:
+    """Every game in the file, in order. They are provisional while the interview has questions unanswered."""
+    if len(data) > limits.FILE_BYTES:
+        raise too_many(_("MB"), limits.FILE_BYTES // limits.MEGABYTE)
+    try:
+        games = list(islice(_games(data, interview), limits.GAMES + 1))
+    except Malformed as error:
+        raise Unreadable(_("The file is not as it should be: %(reason)s") % {"reason": error}) from error
+    if len(games) > limits.GAMES:
+        raise too_many(_("games"), limits.GAMES)
+    finish(games, interview)
+    return games
+
+
+def _games(data: bytes, interview: Interview) -> Iterator[ReadGame]:
+    if data.startswith(_OLD_OFFICE) or _is_other_spreadsheet(data):
+        raise Unreadable(_("This is an xls, ods or Numbers file, or has a password. Save it as xlsx or CSV."))
+    if data.startswith(_ZIP):
+        return games_from_grids(grids_from_workbook(data, interview), interview)
+    text = _decode(data)
+    if _JSON_START.match(text):
+        return (game for node in _documents(text) for game in _games_from_json(node, interview))
+    return games_from_grids([grid_from_text(text)], interview)
+
+
+def _is_other_spreadsheet(data: bytes) -> bool:
+    with suppress(zipfile.BadZipFile, ValueError, NotImplementedError), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return not {"content.xml", "Index/Document.iwa"}.isdisjoint(archive.namelist())
+    return False
+
+
+def _decode(data: bytes) -> str:
+    # Columns of numbers look like noise to the library, so no encoding is ruled out for being untidy.
+    match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    if match is None or "\0" in str(match):
+        raise Unreadable(_("The file is not a spreadsheet, or not text in UTF-8, UTF-16 or Windows-1252."))
+    return str(match).lstrip("\ufeff")
+
+
+def _documents(text: str) -> Iterator[Node]:
+    """The file's one JSON object, those in its list, or one from each line."""
+    if sum(map(text.count, "{[")) > limits.JSON_OBJECTS:
+        raise too_many(_("JSON objects and lists"), limits.JSON_OBJECTS)
+    lines = (line for line in io.StringIO(text) if line.strip())
+    if len(first := list(islice(lines, 2))) == 2 and _is_json(first[0]):
+        for number, line in enumerate(io.StringIO(text), start=1):
+            if line.strip():
+                yield Node(parse_json(line), _("line %(number)d") % {"number": number})
+    else:
+        whole = Node(parse_json(text), "JSON")
+        yield from whole.items() if isinstance(whole.value, list) else [whole]
+
+
+def _is_json(line: str) -> bool:
+    with suppress(ValueError, RecursionError):
+        return json.loads(line) is not None
+    return False
+
+
+def _games_from_json(node: Node, interview: Interview) -> Iterator[ReadGame]:
+    fields = node.mapping()
+    if fields.get("format") == own_json.FORMAT:
+        return own_json.games_from_export(node)
+    if fields.get("format") == records.FORMAT:
+        return game_from_record(node, interview)
+    if "plays" in fields:
+        return bgstats.games_from_plays(node, interview)
+    raise Unreadable(_("This JSON is not from BG Stats, nor an export or a game record that this version reads."))

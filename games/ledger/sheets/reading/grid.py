@@ -1,0 +1,110 @@
+"""Cells, whether they came as CSV, as pasted text or from a workbook."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+from django.utils.translation import gettext as _
+from openpyxl.utils import get_column_letter
+
+from games.ledger.sheets import limits
+from games.ledger.sheets.reading.errors import Unreadable, too_many
+from games.ledger.sheets.reading.text import whole_number
+
+_SEPARATORS = "\t;,|"
+_SEP_LINE = re.compile(r'"?sep=(.)"?[;,\t ]*(?=[\r\n])', re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where in the file, counted from 1 as a spreadsheet shows it."""
+
+    sheet: str = ""
+    row: int = 0
+    column: int = 0
+    path: str = ""
+    """In a JSON file, such as `plays[3]`."""
+
+    def __str__(self) -> str:
+        if self.path:
+            return self.path
+        parts = [
+            _("sheet “%(name)s”") % {"name": self.sheet} if self.sheet else "",
+            _("row %(number)d") % {"number": self.row} if self.row else "",
+            _("column %(letter)s") % {"letter": get_column_letter(self.column)} if self.column else "",
+        ]
+        text = ", ".join(filter(None, parts))
+        return text[:1].upper() + text[1:]
+
+    def __bool__(self) -> bool:
+        return bool(self.sheet or self.row or self.column or self.path)
+
+    @property
+    def key(self) -> str:
+        """A name for a question about this place, the same in every language."""
+        cell = f"{get_column_letter(self.column) if self.column else ''}{self.row or ''}"
+        return f"{self.sheet}!{cell}" if self.sheet else cell or self.path
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: list[list[str]]
+    name: str = ""
+
+
+class CellBudget:
+    """Counts rows and cells as they are read, so that an oversized file is refused before it fills the memory."""
+
+    def __init__(self) -> None:
+        self.rows = self.cells = 0
+        self._texts: dict[str, str] = {}
+
+    def collect(self, rows: Iterable[Sequence[str]]) -> list[list[str]]:
+        collected = []
+        for row in rows:
+            self.rows += 1
+            self.cells += len(row)
+            if self.rows > limits.ROWS:
+                raise too_many(_("rows"), limits.ROWS)
+            if self.cells > limits.CELLS:
+                raise too_many(_("cells"), limits.CELLS)
+            if any(row[limits.COLUMNS :]):
+                raise too_many(_("columns"), limits.COLUMNS)
+            # A history repeats a few hundred texts a million times; one copy of each is enough.
+            collected.append([self._texts.setdefault(text, text) for text in row[: limits.COLUMNS]])
+        return collected
+
+
+def grid_from_text(text: str) -> Grid:
+    if declared := _SEP_LINE.match(text):
+        # A spreadsheet hides this line, so rows are counted without it.
+        separator, text = declared[1], text[declared.end() :].removeprefix("\r").removeprefix("\n")
+    else:
+        separator = max(_SEPARATORS, key=lambda candidate: _fit(text[:20_000], candidate))
+    return Grid(CellBudget().collect(_rows(text, separator)))
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    line = 1
+    try:
+        # Strict, or a stray quote would swallow the rest of the file into one cell.
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+        for row in reader:
+            yield row
+            line += 1
+    except (csv.Error, ValueError) as error:
+        problem = _('A quotation mark (") is not closed where it should be, or a cell is far too long.')
+        raise Unreadable(problem, Place(row=line)) from error
+
+
+def _fit(sample: str, separator: str) -> tuple[int, int]:
+    """How well a separator cuts the text into scores. `csv.Sniffer` is misled by titles and decimal commas."""
+    rows: list[list[str]] = []
+    with suppress(csv.Error):
+        rows.extend(islice(csv.reader(io.StringIO(sample, newline=""), delimiter=separator), 100))
+    split = [row for row in rows if len(row) > 1]
+    return sum(whole_number(cell.strip(' "')) is not None for row in split for cell in row), len(split)

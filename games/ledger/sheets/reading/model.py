@@ -1,0 +1,87 @@
+"""A game as a file tells it."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from uuid import UUID
+
+from games.ledger import scoring
+from games.ledger.sheets.reading.dates import WrittenDate
+from games.ledger.sheets.reading.grid import Place
+from games.rules.reading import Json
+from games.rules.registry import GAMES
+
+
+@dataclass(slots=True)
+class Seat:
+    name: str
+    total: int | None = None
+    """A bare total, where the rounds do not give it."""
+    place: int | None = None
+    """A bare place, where the scores do not give it."""
+    guest: bool = False
+    bot_level: str = ""
+    counts: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    scores: tuple[int | None, ...]
+    """One for each seat; None is an absence."""
+    contract: int | None = None
+    out: int | None = None
+    """The seat that went out or won the medal."""
+
+    @classmethod
+    def of_contract(cls, contract: int | None, scores: tuple[int, ...]) -> "Round":
+        return cls(scores, contract, scores.index(0) if scores.count(0) == 1 else None)
+
+
+@dataclass(slots=True)
+class ReadGame:
+    kind: str
+    when: WrittenDate
+    where: Place
+    seats: list[Seat]
+    rounds: list[Round] = field(default_factory=list)
+    options: Json = field(default_factory=dict)
+    short: bool = False
+    notes: str = ""
+    with_hints: bool = False
+    with_stand_in: bool = False
+    occasion: str = ""
+    record: Json | None = None
+    public_id: UUID | None = None
+    """Its id in the score book that it came from."""
+    source_key: str = ""
+
+    @property
+    def day(self) -> date:
+        return self.when.first_reading
+
+    @property
+    def results(self) -> scoring.Results:
+        return scoring.results(
+            [played.scores for played in self.rounds],
+            [seat.total for seat in self.seats],
+            [seat.place for seat in self.seats],
+            lowest_wins=GAMES[self.kind].lowest_wins,
+        )
+
+    @property
+    def totals(self) -> list[int | None]:
+        return self.results.totals
+
+    @property
+    def winners(self) -> list[str]:
+        return [seat.name for seat, place in zip(self.seats, self.results.places, strict=True) if place == 1]
+
+
+def ranking(kind: str, totals: list[int | None]) -> list[int | None]:
+    return scoring.rank(totals, lowest_wins=GAMES[kind].lowest_wins)
+
+
+def ranking_with_winners(kind: str, totals: list[int | None], won: list[bool]) -> list[int | None]:
+    """The named winners first. The others follow by their totals, or share a place if a total is missing."""
+    others = [None if winner else total for total, winner in zip(totals, won, strict=True)]
+    behind = ranking(kind, others) if others.count(None) == sum(won) else [1] * len(won)
+    return [1 if winner else sum(won) + (place or 1) for winner, place in zip(won, behind, strict=True)]

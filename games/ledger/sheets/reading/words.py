@@ -1,0 +1,112 @@
+"""The words on a score sheet, in English, Swedish and Norwegian. They are listed as `fold` leaves them."""
+
+import re
+from difflib import get_close_matches
+from enum import Enum, auto
+from functools import lru_cache
+
+from games.ledger.sheets.reading.text import fold
+
+ATHLETE = "athlete"
+KORT_OG_LANG = "kort-og-lang"
+
+
+class Heading(Enum):
+    DATE = auto()
+    YEAR = auto()
+    MONTH = auto()
+    GAME = auto()
+    ROUND = auto()
+    PLAYER = auto()
+    POINTS = auto()
+    TOTAL = auto()
+    PLACE = auto()
+    WINNER = auto()
+    NOTES = auto()
+    OTHER = auto()
+    """Known, and not kept: who dealt, averages, how long it took."""
+
+
+# "Dag" (day) is missing on purpose: it is also a name, so only its cells can tell.
+_HEADINGS = {
+    Heading.DATE: "date, dato, datum, when, nar, played, played on, spilt, spelat, day, play date, game date, "
+    "date played, spilledato, speldatum, speldag, tidspunkt, tidpunkt, timestamp",
+    Heading.YEAR: "year, ar, arstall, artal, season, sesong, sasong",
+    Heading.MONTH: "month, maned, manad, mnd",
+    Heading.GAME: "game, games, spill, spel, spillet, spelet, game name, game type, type, typ, kortspill, kortspel, "
+    "parti, match, game no, game nr, game #, spill nr, spel nr, parti nr",
+    Heading.ROUND: "round, rounds, runde, runder, runda, rundor, rond, omgang, omganger, omgangar, omg, rnd, giv, "
+    "deal, hand, contract, kontrakt, oppgave, uppgift, uppdrag, oppdrag, krav, melding, medal, medalje, medalj, "
+    "round no, round nr, round #, runde nr, runda nr, omgang nr",
+    Heading.PLAYER: "player, players, name, names, spiller, spillere, spelare, spelar, navn, namn, deltaker, "
+    "deltakere, deltager, deltagare, who, hvem, vem, player name",
+    Heading.POINTS: "points, score, scores, pts, poeng, poang, medals, medaljer",
+    Heading.TOTAL: "total, totals, totalt, totaler, tot, sum, sums, summa, s a, summer, totalsum, totalsumma, "
+    "sluttsum, slutsumma, til sammen, tilsammen, tillsammans, sammenlagt, sammanlagt, i alt, ialt, result, results, "
+    "resultat, sluttresultat, slutresultat, final score, grand total, poengsum, poangsumma, totalpoeng, totalpoang, "
+    "subtotal, stilling, stallning, standing, halvtid, half time, mellomresultat, "
+    "mellantid, delsum, delsumma, mellomsum, running total, sum totalt, σ",
+    Heading.PLACE: "place, rank, position, pos, placing, plass, plassering, plats, placering",
+    Heading.WINNER: "winner, winners, won by, vinner, vinnere, vinnare, vinnar, segrare, vant, vann",
+    Heading.NOTES: "notes, note, comment, comments, remark, remarks, notat, notater, merknad, merknader, kommentar, "
+    "kommentarer, anteckning, anteckningar, notering, noteringar, anmarkning, anm, ovrigt, annet, info, where, "
+    "location, venue, sted, hvor, var, stalle, ort, occasion, anledning, weather, varet, vader",
+    Heading.OTHER: "#, nr, no, id, number, nummer, dealer, giver, gir, givare, ger, deler, delar, cards, cards dealt, "
+    "kort, antall kort, antal kort, antall, antal, count, average, avg, mean, snitt, gjennomsnitt, medel, medelvarde, "
+    "genomsnitt, diff, difference, differanse, differens, time, tid, kl, duration, minutes, minutter, minuter, "
+    "varighet, weekday, ukedag, veckodag, week, uke, vecka, wins, seire, segrar, vinster, loser, taper, forlorare, "
+    "out, went out, ut, gikk ut, gick ut, antall spillere, antal spelare, number of players, knocks, kakk",
+}
+_BY_WORDS = {words: heading for heading, listed in _HEADINGS.items() for words in listed.split(", ")}
+_QUALIFIED = (Heading.TOTAL, Heading.DATE, Heading.NOTES)
+
+_GAME_NAMES = {
+    KORT_OG_LANG: re.compile(r"\bkort[ae]? ?(?:og|och|o|and)? ?lang[ae]?\b|\bshort and long\b|^k ?(?:o|and)? ?l$"),
+    ATHLETE: re.compile(
+        r"^athlete\b|\bathlete of the year\b|\bidrotts?(?:person|man|kvinna)|\bidretts?(?:utover|person|mann)"
+        r"|\barets idrottare\b|\bmedal game\b|\bmedalje?sp[ie]ll?(?:et)?\b"
+    ),
+}
+_GAME_TITLES = ("kort og lang", "athlete of the year", "arets idrottsperson", "arets idrettsutover")
+_SUMMARY = re.compile(
+    r"\b(?:summary|overview|stats|statistics|standings|totals?|template|rules|sammendrag|oppsummering|oversikt"
+    r"|statistikk?|sammenlagt|totalt|maratontabell|mal|mall|regler|sammanfattning|sammanstallning)\b"
+)
+
+WENT_OUT = {"out", "ut", "ute"}
+MEDAL_MARKS = {"x", "i", "|", "*", "✓", "✔", "✔️", "🏅", "🥇"}
+DITTO_MARKS = {'"', '-"-', "”", "-”-", "–”–", "〃", "''", "-''-", "ditto", "do.", "d:o", "same", "samme", "samma"}
+
+
+@lru_cache(maxsize=4096)
+def heading(text: str) -> Heading | None:
+    """What a heading such as `Dato`, `SUM:` or `Total points` stands for."""
+    words = fold(text)
+    if words in _BY_WORDS:
+        return _BY_WORDS[words]
+    if text in ("=", "∑"):
+        return Heading.TOTAL
+    first, _, rest = words.partition(" ")
+    known = _BY_WORDS.get(first)
+    if known in _QUALIFIED and not rest.isdigit():
+        return known
+    if known in (Heading.PLAYER, Heading.ROUND) and _BY_WORDS.get(rest) in (Heading.PLAYER, Heading.ROUND):
+        return known  # a corner cell: "Runde / spiller"
+    return None
+
+
+@lru_cache(maxsize=4096)
+def game_named(text: str) -> str | None:
+    """The game that a title or a cell names, if it names exactly one."""
+    named = [game for game, names in _GAME_NAMES.items() if names.search(fold(text))]
+    return named[0] if len(named) == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def resembles_game(text: str) -> bool:
+    """Whether the text could be one of the games, misspelt."""
+    return bool(get_close_matches(fold(text), _GAME_TITLES, cutoff=0.8))
+
+
+def names_a_summary(sheet_name: str) -> bool:
+    return bool(_SUMMARY.search(fold(sheet_name)))

@@ -1,0 +1,57 @@
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from games.ledger.queries import finished_games
+from tests.sheets.files import SAMPLES
+from tests.support.pages import assert_accessible, assert_no_sideways_scroll
+
+CELLS = "\tKari\tMormor\tOla\n1\t0\t12\t7\n2\t30\t0\t\n3\t0\t50\t\n4\t8\t0\t\nSum\t38\t62\t7"
+
+
+def assert_sound(page):
+    assert_no_sideways_scroll(page)
+    assert_accessible(page)
+
+
+def upload(page, file):
+    page.goto(reverse("sheets:import"))
+    page.get_by_label("Score file").set_input_files(file)
+    page.get_by_role("button", name="Preview the file").click()
+
+
+def test_a_sheet_is_imported_exported_and_undone(berg, open_page):
+    page = open_page(berg.adult)
+    upload(page, SAMPLES / "wrong-total.csv")
+    expect(page.get_by_role("alert").filter(has_text="Cai's total is “193”")).to_be_visible()
+
+    page.get_by_role("link", name="Choose a file again").click()
+    assert_sound(page)
+    page.get_by_label("Cells from a spreadsheet").fill(CELLS)
+    page.get_by_role("button", name="Preview the cells").click()
+    page.get_by_label("Kort og lang").check()
+    page.get_by_label("Ola left the game").check()
+    page.get_by_label("When was this played?").fill("2025-04-18")
+    assert_sound(page)
+    page.get_by_role("button", name="Continue").click()
+    expect(page.get_by_role("cell", name="absent")).to_have_count(3)
+    page.get_by_label("Mormor").select_option(label="Åse")
+    assert_sound(page)
+    page.get_by_role("button", name="Add 1 game").click()
+    expect(page.get_by_role("heading", name="1 game was added")).to_be_visible()
+    assert_sound(page)
+    result = page.url
+    seats = finished_games(berg.family).get().participants.all()
+    assert [(seat.player, seat.place) for seat in seats] == [(berg.adult, 1), (berg.grandma, 2), (berg.child, None)]
+
+    page.goto(reverse("sheets:export"))
+    assert_sound(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download xlsx").click()
+    upload(page, download.value.path())
+    expect(page.get_by_text("There is nothing new to add.")).to_be_visible()
+
+    page.goto(result)
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Undo the import").click()
+    expect(page.get_by_text("This import is undone.")).to_be_visible()
+    assert not finished_games(berg.family).exists()
