@@ -23,4 +23,6 @@ class Command(BaseCommand):
         self.stdout.write("The demo is loaded.\n\n" if added else "The demo was already loaded.\n\n")
         for username, password, family, role in [("User name", "Password", "Family", "Role"), *users]:
             self.stdout.write(f"{username:<12}{password:<17}{family or '':<13}{role}")
-        self.stdout.write("\nStart the site with `kortkveld serve`. The first family's first adult has the most to see.")
+        self.stdout.write(
+            "\nStart the site with `kortkveld serve`. The first family's first adult has the most to see."
+        )
