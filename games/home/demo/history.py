@@ -22,7 +22,7 @@ from games.rules.kort_og_lang.moves import Knock
 
 MARK = "demo:"  # begins the source key of these games, by which the demo is known again
 DAYS = 3 * 365
-LIVE_GAMES = 6
+LIVE_GAMES = 4
 
 
 def play_years(cast: Cast, notes: list[str]) -> None:
@@ -33,7 +33,7 @@ def play_years(cast: Cast, notes: list[str]) -> None:
         kind = Kind.ATHLETE if index % 2 else Kind.KORT_OG_LANG
         players = cast.random.sample(cast.members, cast.random.randint(3, 5))
         if index in live:
-            game = _played_live(cast, kind, players[:3], day, against_computer=index in live[1::3])
+            game = _played_live(cast, kind, players[:3], day, against_computer=index in live[1:3])
         else:
             game = _with_real_cards(cast, kind, players, day, early_night=index % 26 == 8)
         note = cast.random.choice(notes) if index % 9 == 0 else ""

@@ -23,13 +23,15 @@ def demo_families() -> list[Family]:
 
 
 @transaction.atomic
-def load() -> bool:
-    """Load the demo unless it is there, and say whether anything was added."""
+def load() -> list[sign_ins.SignIn]:
+    """Load the demo unless it is there. Returns the sign-ins that were made."""
     if demo_families():
-        return False
-    sign_ins.create_admin()
+        return []
+    made = [sign_ins.create_admin()]
     for seed in tomllib.loads(files("seeds").joinpath("families.toml").read_text(encoding="utf-8"))["families"]:
         cast = _family(seed)
+        signing_in = (person for person in seed["people"] if "username" in person)
+        made += [sign_ins.create_for(cast.named(person["name"]), person["username"]) for person in signing_in]
         history.play_years(cast, seed["notes"])
         history.import_sheets(cast, seed["sheets"])
         history.keep_a_pad(cast, seed["correction"])
@@ -38,7 +40,7 @@ def load() -> bool:
         for table in seed["tables"]:
             tables.leave_in_play(cast, **table)
         _close_seasons(cast, seed["open_seasons"], seed["old_champions"])
-    return True
+    return made
 
 
 def _family(seed: Json) -> Cast:
@@ -52,8 +54,6 @@ def _family(seed: Json) -> Cast:
         organiser = person.get("organiser", False)
         player = add_player(family, person["name"], role=person["role"], birth_date=born, is_organiser=organiser)
         cast.skills[player] = person["skill"]
-        if "username" in person:
-            sign_ins.create_for(player, person["username"])
     return cast
 
 

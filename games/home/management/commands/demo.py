@@ -16,13 +16,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, **options: Any) -> None:
         added = loading.load()
-        users = list(sign_ins.still_valid(loading.demo_families()))
+        users = added or sign_ins.still_valid(loading.demo_families())
         if options["json"]:
             self.stdout.write(json.dumps({"users": [user._asdict() for user in users]}))
             return
         self.stdout.write("The demo is loaded.\n\n" if added else "The demo was already loaded.\n\n")
         for username, password, family, role in [("User name", "Password", "Family", "Role"), *users]:
             self.stdout.write(f"{username:<12}{password:<17}{family or '':<13}{role}")
-        self.stdout.write(
-            "\nStart the site with `kortkveld serve`. The first family's first adult has the most to see."
-        )
+        self.stdout.write("\nStart the site with `kortkveld serve`. The Bergs have the most to see.")
