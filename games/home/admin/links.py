@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 
-from accounts.views.common import full_url
+from config.network import shareable_url
 from games.home.admin.base import SiteAdminOnly
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class MakesLinks(SiteAdminOnly):
             raise PermissionDenied
         obj, link = get_object_or_404(self.model, pk=pk), ""
         if "confirmed" in request.POST:
-            link = full_url(request, self.make_link(obj))
+            link = shareable_url(request, self.make_link(obj))
             self.log_change(request, obj, str(self.link_title))
         back = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", args=[pk])
         context = {"object": obj, "link": link, "explanation": self.link_explanation, "cancel_url": back}

@@ -10,6 +10,7 @@ from games.rules.kort_og_lang.state import MAX_REBUILDS, State
 from games.rules.reading import Json, Node
 
 MAX_SCORE = 10_000  # above what a whole deck costs under any house rules
+MAX_TURNS = 1_000_000  # far above any round, and far below the longest number that Python will print
 
 
 def read_start(start: Node, options: Options, players: int) -> State:
@@ -26,7 +27,7 @@ def read_start(start: Node, options: Options, players: int) -> State:
         stock=start.get("stock").cards(FACES),
         discards=start.get("discards").cards(FACES),
         melds=tuple(_read_table_meld(meld, options, players) for meld in start.get("melds", []).items()),
-        turns=start.get("turns", 0).integer(0),
+        turns=start.get("turns", 0).integer(0, MAX_TURNS),
         rebuilds=start.get("rebuilds", 0).integer(0, MAX_REBUILDS),
         scores=tuple(tuple(score.integer(0, MAX_SCORE) for score in row.items(players)) for row in scores),
     )

@@ -59,7 +59,7 @@ class RecordCommand(BaseCommand):
 def _input_lines() -> Iterator[bytes]:
     """The lines that are not blank. Of one that is too long, only enough to refuse it is kept."""
     while line := sys.stdin.buffer.readline(MAX_BYTES + 1):
-        if line.strip():
+        if len(line) > MAX_BYTES or line.strip():
             yield line
         while line and not line.endswith(b"\n"):
             line = sys.stdin.buffer.readline(MAX_BYTES)
