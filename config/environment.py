@@ -113,7 +113,7 @@ def database(name: str, default_file: Path, connections: int) -> dict[str, Any]:
     if not given["ENGINE"].endswith("postgresql"):
         refuse(name, expected)
     require_cluster_extra(name, "psycopg_pool")
-    pool = {"min_size": 1, "max_size": connections, "timeout": 5}
+    pool = {"min_size": 1, "max_size": connections, "timeout": 3}
     options = {"connect_timeout": 5, "pool": pool, **given.get("OPTIONS", {})}
     return {**given, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}
 

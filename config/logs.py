@@ -50,6 +50,8 @@ def _message(record: logging.LogRecord) -> str:
 
 def _outage(record: logging.LogRecord) -> str | None:
     error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, ExceptionGroup) and len(error.exceptions) == 1:
+        error = error.exceptions[0]
     reason = str(error).strip().partition("\n")[0]
     if is_outage(error):
         return f"The database is out of action: {reason}"

@@ -16,7 +16,7 @@ from urllib.parse import urlencode, urljoin
 import psycopg
 from websockets.asyncio.client import ClientConnection
 
-from benchmarks.live.table import PATIENCE_SECONDS, SEATS, Table, number_after, open_socket
+from benchmarks.live.table import PATIENCE_SECONDS, Table, number_after, open_socket
 from games import bots
 from games.rules.errors import ShuffleNeeded
 from games.rules.moves import Deal, Move
@@ -118,8 +118,8 @@ class SiteTable(Table):
             if state.phase == "deal":
                 yield Deal()
                 continue
-            others = range(1, SEATS) if state.phase == "draw" else ()
-            for seat in [*((state.turn + step) % SEATS for step in others), state.turn]:
+            others = range(1, self.screens) if state.phase == "draw" else ()
+            for seat in [*((state.turn + step) % self.screens for step in others), state.turn]:
                 yield from bots.choose(RULES.id, RULES.view(self.state, seat), "normal", self.id)
 
     def next_request(self) -> tuple[int, str]:

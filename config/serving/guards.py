@@ -39,6 +39,10 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
     def stopProducing(self) -> None:
         pass
 
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        if self.state == self.STATE_OPEN:  # Daphne would raise for a client that is just leaving
+            super().serverSend(content, binary)
+
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         if self.unread_bytes is not None:
             self.unread_bytes += len(data)

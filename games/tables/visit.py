@@ -86,9 +86,10 @@ class Visit:
         try:
             request = Node(parse_json(text), "request")
             ack = request.get("id", 0).integer(0, 2**53)
-            await self._perform(request)
-        except Stale:
-            await in_database(self.catch_up)
+            try:
+                await self._perform(request)
+            except Stale:
+                await in_database(self.catch_up)
         except IllegalMove as illegal:
             return self.frame(ack, _(illegal.reason.value))
         except Refused as refused:
