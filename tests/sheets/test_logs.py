@@ -18,6 +18,7 @@ LOGS = {
     "a night without a game": "Dato;Ada;Dag;Bo\n18.04.2025;410;388;\n19.04.2025;295;512;300\n20.04.2025;;;",
     "an unknown column": "Dato;Ada;Dag;Bo;Kake\n18.04.2025;410;388;;sjokolade\n19.04.2025;295;512;300;",
     "a game in each column": "Navn;18.04.2025;19.04.2025;Sum\nAda;410;295;705\nDag;388;512;900\nBo;;300;300",
+    "how long it took": "Date,Ada,Dag,Bo,Rounds,Time (min)\n2025-04-18,410,388,,12,95\n2025-04-19,295,512,300,12,80",
     "other games": "Date,Game,Ada,Dag,Bo\n2025-04-18,Kort og lang,410,388,\n2025-04-18,Ludo,won,2,3\n"
     "2025-04-19,kort-og-lang,295,512,300",
 }
@@ -78,7 +79,7 @@ def test_notes_may_hold_separators_and_lines():
     ("log", "words"),
     [
         ("Dato;Ada;Bo;Vinner\n18.04.2025;410;388;Ada", "given as Ada, but by the scores it is Bo"),
-        ("Dato;Ada;Bo;Cai\n18.04.2025;410;388;0", "Cai has a total of 0"),
+        ("Dato;Ada;Bo;Cai\n18.04.2025;410;388;0\n19.04.2025;0;300;200", "Cai has a total of 0"),
         ("Dato;Ada;Bo\n18.04.2025;410;388\n19.04.2025;300;", "Row 3: Fewer than two players"),
         ("Dato;Ada;Bo\n18.04.2025;0;12\n18.04.2025;30;0\n18.04.2025;9;0", "What is each line of scores"),
     ],

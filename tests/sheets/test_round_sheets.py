@@ -18,6 +18,7 @@ SHEETS = {
     "a sum after each round": "Runde;Ada;Bo;Cai\n1;0;12;7\nSum;0;12;7\n2;30;0;9\nSum;30;12;16",
     "a total without a label": "Runde;Ada;Bo;Cai\n1;0;12;7\n2;30;0;9\n;30;12;16",
     "the total on top": "Runde;Ada;Bo;Cai\nSum;30;12;16\n1;0;12;7\n2;30;0;9",
+    "a stamp and an old record": "Printed 2019-07-12\nNr;Ada;Bo;Cai\n1;0;12;7\n2;30;0;9\nSum;30;12;16\nBest;1;2;3",
     "a ruled line": "Runde;Ada;Bo;Cai\n1;0;12;7\n2;30;0;9\n---;---;---;---\nSum;30;12;16",
     "places and winner": "Runde;Ada;Bo;Cai\n1;0;12;7\n2;30;0;9\nSum;30;12;16\nPlass;3;1;2\nSnitt;15;6;8\nVinner;Bo",
     "rounds not yet played": "Runde;Ada;Bo;Cai\n1;0;12;7\n2;30;0;9\n3;;;\n4;;;\nSum;30;12;16",
@@ -66,6 +67,15 @@ def test_several_games_on_one_sheet(sheet):
 def test_totals_alone(sheet):
     (game,) = read(sheet)
     assert (game.rounds, game.totals, game.short) == ([], [410, 388], False)
+
+
+@pytest.mark.parametrize(
+    "names", [["=1+1", "<b>Bo</b>"], ["@SUM(A1)", "+47"], ["X", "I"], ["Spiller 1", "K"], ["🦊", "Ø"]]
+)
+def test_odd_names_stay_names(names):
+    one, other = names
+    for sheet in (f"Round,{one},{other}\n1,0,12\n2,30,0", f"Player,1,2\n{one},0,30\n{other},12,0"):
+        assert results(sheet) == [("2025-07-05", {one: 30, other: 12})]
 
 
 def test_what_the_file_says_goes_before_what_is_given():
@@ -132,7 +142,7 @@ def test_a_column_that_stops_gets_a_question_so_that_nobody_wins_by_going_to_bed
         ("Runde;Ada;Bo\n1;10;20\n2;15;30\n3;40;44", "The numbers rise from round to round"),
         ("Omgang;Ada;Bo\n1;410;388\n2;295;512", "What is each line of scores"),
         ("Runde;Ada;Bo\n1;-10;20\n2;15;0", "Ada has -10 points"),
-        ("18.04.2025\nUtskrift 01.05.2025\nRunde;Ada;Bo\n1;0;20", "several dates"),
+        ("18.04.2025\nFerdig 01.05.2025\nRunde;Ada;Bo\n1;0;20", "several dates"),
     ],
 )
 def test_questions(sheet, words):

@@ -143,6 +143,27 @@ def test_a_workbook_has_a_game_on_each_sheet():
     ]
 
 
+def test_a_sum_that_was_never_worked_out_is_no_obstacle():
+    rows = [["Runde", "Åse", "Bo"], [1, 0, "=10+2"], [2, 30, 0], ["Sum", "=SUM(B2:B3)", "=SUM(C2:C3)"]]
+    assert summaries(workbook({"Spill": rows}))[0]["totals"] == [30, 12]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_the_encoding_is_told_from_a_single_letter(encoding):
+    for name in ["Åse", "Bjørn", "Märta", "Linnéa", "Sæbø", "Örjan", "Zoë", "Ø", "ÅÄÖ", "D’Arcy", "Ada"]:
+        for sheet in (f"{name};Bo\n410;388", f"Dato,Bo,{name}\r\n" + "18.04.2025,410,388\r\n" * 40):
+            assert name in summaries(sheet.encode(encoding))[0]["players"]
+
+
 def test_a_formula_that_was_never_worked_out_is_not_a_blank():
     data = workbook({"Spill": [["Runde", "Åse", "Bo"], [1, 0, 12], [2, "=B2+5", 0]]})
     assert "Sheet “Spill”, row 3, column B: Åse has the formula “=B2+5” without a result" in refusal(data)
+
+
+def test_formulas_are_read_by_the_results_that_libreoffice_saved():
+    games = summaries((SAMPLES / "libreoffice.xlsx").read_bytes(), {})
+    assert [(game["date"], game["totals"]) for game in games] == [
+        ("2025-04-18", [15, 81, 54]),
+        ("2024-01-02", [5, 3]),
+        ("2024-02-03", [300, 410]),
+    ]

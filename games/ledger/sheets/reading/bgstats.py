@@ -25,7 +25,7 @@ ANONYMOUS = "Anonymous"
 
 
 def games_from_plays(file: Node, interview: Interview) -> Iterator[ReadGame]:
-    titles = {_id(game.get("id")): tidy(game.get("name").text()) for game in file.get("games").items()}
+    titles = {_id(game.get("id")): _text(game, "name") or "?" for game in file.get("games").items()}
     players = {_id(player.get("id")): player for player in file.get("players").items()}
     names, left_out = GameNames(interview), Counter[str]()
     for index, play in enumerate(file.get("plays").items()):

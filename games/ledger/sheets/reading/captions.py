@@ -1,5 +1,6 @@
 """What titles, sheet names and lone dates say about the games near them, and the questions when nothing does."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -16,6 +17,9 @@ from games.ledger.sheets.reading.text import fold
 from games.ledger.sheets.reading.words import ATHLETE, KORT_OG_LANG, game_named, heading, resembles_game
 
 SKIP = "skip"
+MOST_DATES_OFFERED = 10
+# When the file was made, which is not when the game was played.
+_STAMP = re.compile(r"(?:# )?(?:e(?:x|ks)port|print|utskrift|utskriven|skrevet ut|updated|oppdatert|uppdaterad)")
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,7 @@ class Caption:
 
 def read_caption(cells: Iterable[str], place: Place, interview: Interview, outer: Caption | None = None) -> Caption:
     outer = outer or Caption()
-    texts = list(dict.fromkeys(filter(None, cells)))
+    texts = [text for text in dict.fromkeys(cells) if text and not _STAMP.match(fold(text))]
     kinds = {kind for text in texts if (kind := game_named(text))}
     notes = tuple(text for text in texts if _says_more(text, interview))
     caption = Caption(kinds.pop() if len(kinds) == 1 else None, _date(texts, outer, place, interview), notes)
@@ -51,7 +55,7 @@ def _date(texts: list[str], outer: Caption, place: Place, interview: Interview) 
         found += [written for text in texts if (written := date_in_year(text, year, interview.today))]
     days = {written.first_reading.isoformat(): written for written in found if not written.year_only}
     if len(days) > 1:
-        choices = {key: excerpt(written.text) for key, written in days.items()}
+        choices = {key: excerpt(written.text) for key, written in list(days.items())[:MOST_DATES_OFFERED]}
         question = _("There are several dates here. On which was the game played?")
         return days[interview.ask(f"which-date:{place.key}", question, choices, place)]
     return next(iter([*days.values(), *years]), None)
@@ -60,7 +64,7 @@ def _date(texts: list[str], outer: Caption, place: Place, interview: Interview) 
 def _says_more(text: str, interview: Interview) -> bool:
     """Whether the text is worth keeping as a note, being more than a heading, a date or the game's name."""
     words = len(fold(text).split())
-    if not words or is_score(text) or round_label(text) or (heading(text) and words <= 2):
+    if not words or is_score(text) or round_label(text) or (heading(text) and words <= 2 and ": " not in text):
         return False
     if game_named(text):
         return words > 3 and fold(text) != "athlete of the year"

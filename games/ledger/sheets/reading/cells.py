@@ -12,7 +12,7 @@ from games.ledger.sheets.reading.errors import Unreadable, excerpt
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.interview import Interview
 from games.ledger.sheets.reading.labels import round_label
-from games.ledger.sheets.reading.text import arithmetic, fold, is_dash, whole_number
+from games.ledger.sheets.reading.text import FORMULA_SIGNS, arithmetic, fold, is_dash, whole_number
 from games.ledger.sheets.reading.words import ATHLETE, MEDAL_MARKS, WENT_OUT, game_named, heading
 
 MEDALS_IN_THE_BOX = 25
@@ -29,13 +29,15 @@ Cell = int | Empty
 @lru_cache(maxsize=4096)
 def is_score(text: str) -> bool:
     """Whether the cell is meant as a score, even one that will be refused."""
-    if is_dash(text) or text.casefold() in MEDAL_MARKS:
+    if is_dash(text) or text.casefold() in MEDAL_MARKS or (text.startswith("#") and text.endswith("!")):
         return True
-    return (arithmetic(text) is not None or (text.startswith("#") and text.endswith("!"))) and not looks_like_date(text)
+    return not text.startswith(FORMULA_SIGNS) and arithmetic(text) is not None and not looks_like_date(text)
 
 
 @lru_cache(maxsize=4096)
 def is_name(text: str) -> bool:
+    if text in ("X", "I"):  # a player's initial, or a mark for a medal
+        return True
     if not text or is_score(text) or heading(text) or game_named(text) or looks_like_date(text):
         return False
     if not fold(text) and text.isascii():

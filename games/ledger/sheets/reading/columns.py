@@ -45,6 +45,7 @@ def columns_of(table: Table, interview: Interview) -> Columns:
         for index in range(max(len(line.cells) for line in [table.header, *lines]))
     ]
     scored = [index for index, texts in enumerate(cells) if is_name(table.header[index]) and _most(texts, is_score)]
+    rounds = [line for line in lines if not any(heading(text) is Heading.TOTAL for text in line.cells)]
     for index, texts in enumerate(cells):
         title = table.header[index]
         if role := _role(title, texts, leading=not columns.players, last=len(scored) <= 2 and index in scored):
@@ -58,7 +59,7 @@ def columns_of(table: Table, interview: Interview) -> Columns:
                 interview.warn(remark, table.place(table.header, index), name=excerpt(title))
         elif not columns.players:
             columns.others[Heading.ROUND].append(index)
-        elif not _is_running_total(lines, index):
+        elif not _is_running_total(rounds, index):
             problem = _("There are scores here (“%(text)s”), but no player's name above them.")
             line = next(line for line in lines if is_score(line[index]))
             raise Unreadable(problem % {"text": excerpt(line[index])}, table.place(line, index))
@@ -75,6 +76,8 @@ def _role(title: str, texts: list[str], *, leading: bool, last: bool) -> Heading
         return Heading.GAME
     if _are_contracts(texts) or (leading and labels_by_cards(texts) and known is None and not last):
         return Heading.ROUND
+    if known is Heading.ROUND and not leading and not _counts_up(texts):
+        return Heading.OTHER  # how many rounds each game had
     if known is Heading.PLAYER or (known is Heading.POINTS and leading):
         return Heading.ROUND  # the corner cell names the other edge
     if known is Heading.OTHER and leading and fold(title) in ("#", "nr", "no", "kort", "cards") and texts:
@@ -94,7 +97,8 @@ def _are_contracts(texts: list[str]) -> bool:
 
 
 def _counts_up(texts: list[str]) -> bool:
-    return all(round_label(text) == (number, False) for number, text in enumerate(texts[:12], start=1))
+    labels = [label for label in map(round_label, texts[:12]) if label]
+    return len(labels) * 2 > len(texts[:12]) and labels == [(number, False) for number in range(1, len(labels) + 1)]
 
 
 def _is_text_at_the_edge(texts: list[str], index: int, scored: list[int], height: int) -> bool:
@@ -104,8 +108,7 @@ def _is_text_at_the_edge(texts: list[str], index: int, scored: list[int], height
     return not any(map(is_score, texts)) and not all(any(map(str.isdigit, text)) for text in texts)
 
 
-def _is_running_total(lines: list[Line], index: int) -> bool:
+def _is_running_total(rounds: list[Line], index: int) -> bool:
     """Whether the column only adds up the one to its left, as on many paper sheets."""
-    rounds = [line for line in lines if not any(heading(text) is Heading.TOTAL for text in line.cells)]
     sums = accumulate(whole_number(line[index - 1]) or 0 for line in rounds)
     return all(whole_number(line[index]) in (None, total) for line, total in zip(rounds, sums, strict=True))

@@ -62,11 +62,17 @@ def _is_other_spreadsheet(data: bytes) -> bool:
 
 
 def _decode(data: bytes) -> str:
-    # Columns of numbers look like noise to the library, so no encoding is ruled out for being untidy.
-    match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    # The library judges by how much like prose a reading is. A score file is rather mostly digits and separators.
+    matches = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: _strangeness(str(match)), default=None)
     if match is None or "\0" in str(match):
         raise Unreadable(_("The file is not a spreadsheet, or not text in UTF-8, UTF-16 or Windows-1252."))
     return str(match).lstrip("\ufeff")
+
+
+def _strangeness(text: str) -> float:
+    """The share of characters that are not plain ASCII."""
+    return 1 - (len(text.encode("ascii", "ignore")) - text.count("\0")) / (len(text) or 1)
 
 
 def _documents(text: str) -> Iterator[Node]:

@@ -64,18 +64,23 @@ class CellBudget:
         self._texts: dict[str, str] = {}
 
     def collect(self, rows: Iterable[Sequence[str]]) -> list[list[str]]:
-        collected = []
+        collected: list[list[str]] = []
+        width = 0
         for row in rows:
-            self.rows += 1
-            self.cells += len(row)
+            if any(row[limits.COLUMNS :]):
+                raise too_many(_("columns"), limits.COLUMNS)
+            # A history repeats a few hundred texts a million times; one copy of each is enough.
+            cells = [self._texts.setdefault(text, text) for text in row[: limits.COLUMNS]]
+            while cells and not cells[-1]:
+                cells.pop()
+            # A short row costs a reader as much as the widest, so the whole rectangle counts.
+            self.cells += max(len(row), width) + max(len(cells) - width, 0) * len(collected)
+            self.rows, width = self.rows + 1, max(width, len(cells))
             if self.rows > limits.ROWS:
                 raise too_many(_("rows"), limits.ROWS)
             if self.cells > limits.CELLS:
                 raise too_many(_("cells"), limits.CELLS)
-            if any(row[limits.COLUMNS :]):
-                raise too_many(_("columns"), limits.COLUMNS)
-            # A history repeats a few hundred texts a million times; one copy of each is enough.
-            collected.append([self._texts.setdefault(text, text) for text in row[: limits.COLUMNS]])
+            collected.append(cells)
         return collected
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.ledger.sheets import limits
-from games.ledger.sheets.reading.text import fold
+from games.ledger.sheets.reading.text import FORMULA_SIGNS, fold
 from games.rules.kort_og_lang.contracts import CONTRACTS
 
 _NUMBERS = {
@@ -33,7 +33,7 @@ class Label(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def round_label(text: str) -> Label | None:
-    if len(text) > 60 or text.startswith(("-", "−")):
+    if len(text) > 60 or text.startswith(("-", "−", *FORMULA_SIGNS)):
         return None
     text = re.sub(r"^(\d+)[.,]0+$", r"\1", text)
     words = fold(text)

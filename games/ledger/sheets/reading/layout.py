@@ -98,7 +98,7 @@ def _is_footer(line: Line) -> bool:
 def _heads_columns(lines: list[Line], index: int, current: Table | None) -> bool:
     """Whether the line names the players of the scores below it."""
     line = lines[index]
-    if line.has_scores or (len(line.names) < 2 and len([*filter(is_name, line.cells)]) < 2):
+    if any(is_score(text) and not is_name(text) for text in line.cells) or sum(map(is_name, line.cells)) < 2:
         return False
     for below in lines[index + 1 : index + 15]:
         if below.has_scores:

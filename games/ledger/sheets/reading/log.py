@@ -12,7 +12,7 @@ from games.ledger.sheets.reading.columns import Columns
 from games.ledger.sheets.reading.dates import WrittenDate, cell_date, date_in_year, not_a_date
 from games.ledger.sheets.reading.errors import Unreadable, excerpt
 from games.ledger.sheets.reading.house_rules import infer_house_rules
-from games.ledger.sheets.reading.interview import DATE, Interview
+from games.ledger.sheets.reading.interview import DATE, GAME, Interview
 from games.ledger.sheets.reading.layout import Line, Table
 from games.ledger.sheets.reading.model import ReadGame, Seat, ranking, ranking_with_winners
 from games.ledger.sheets.reading.text import name_key, tidy_note, whole_number
@@ -34,6 +34,7 @@ class _Log:
         lines = [line for line in table.lines if self._is_game(line)]
         rows = [[score for index in columns.players if (score := whole_number(line[index]))] for line in lines]
         self.highest = max((score for row in rows for score in row), default=0)
+        self.games_with_zero = sum(any(whole_number(line[seat]) == 0 for seat in columns.players) for line in lines)
         self.names_ours = any(game_named(columns.text(line, Heading.GAME)) for line in lines)
         self.holds_places = self._ask_if_places(rows)
         self.sum_line = lines[-1] if len(lines) > 2 and self._adds_up(lines) else None
@@ -72,7 +73,8 @@ class _Log:
 
     def _ask_if_places(self, rows: list[list[int]]) -> bool:
         ranked = all(row == [sorted(row).index(score) + 1 for score in row] for row in rows)
-        if not ranked or self.highest < 2:
+        could_be_medals = len(rows) < 3 and (self.title.kind or self.interview.answers.get(GAME)) != KORT_OG_LANG
+        if not ranked or self.highest < 2 or could_be_medals:
             return False
         question = _("The numbers in this table are 1, 2 and so on. What are they?")
         choices = {"places": _("Places"), "scores": _("Points or medals")}
@@ -144,11 +146,15 @@ class _Log:
     def _check_zeros(self, game: ReadGame) -> None:
         """Nobody goes out twelve times, so a total of 0 more likely means that the player stayed away."""
         zeros = [seat for seat in game.seats if seat.total == 0]
-        if game.kind == KORT_OG_LANG and zeros and len(game.seats) - len(zeros) > 1:
-            question = _("%(name)s has a total of 0. What does 0 mean in this file?") % {"name": zeros[0].name}
-            choices = {"away": _("Did not play"), "score": _("A game without a single point")}
-            if self.interview.ask("zero", question, choices, game.where) == "away":
-                game.seats = [seat for seat in game.seats if seat.total != 0]
+        if game.kind != KORT_OG_LANG or not zeros:
+            return
+        if self.games_with_zero == 1 or len(game.seats) - len(zeros) < 2:
+            self.interview.warn(_("%(name)s has a total of 0, and wins by it."), game.where, name=zeros[0].name)
+            return
+        question = _("%(name)s has a total of 0. What does 0 mean in this file?") % {"name": zeros[0].name}
+        choices = {"away": _("Did not play"), "score": _("A game without a single point")}
+        if self.interview.ask("zero", question, choices, game.where) == "away":
+            game.seats = [seat for seat in game.seats if seat.total != 0]
 
     def _heed_winners(self, game: ReadGame, text: str) -> None:
         named = {name_key(text), *re.split(r"\s*[,/&+;]\s*|\s+(?:and|og|och)\s+", name_key(text))}

@@ -14,6 +14,7 @@ from games.ledger.sheets.reading.labels import Label
 from games.ledger.sheets.reading.layout import Line, Table
 from games.ledger.sheets.reading.model import Round, Seat
 from games.ledger.sheets.reading.running import differences, first_fall, keeps_running_totals
+from games.ledger.sheets.reading.text import whole_number
 from games.ledger.sheets.reading.words import ATHLETE
 from games.rules.kort_og_lang.contracts import CONTRACTS
 
@@ -25,6 +26,10 @@ class Row:
     label: Label | None = None
     is_total: bool = False
     cells: tuple[Cell, ...] = ()
+
+    @property
+    def is_played(self) -> bool:
+        return not self.is_total and any(map(number, self.cells))
 
 
 @dataclass
@@ -38,18 +43,24 @@ class Scoring:
 
     def read(self, rows: list[Row]) -> tuple[list[Seat], list[Round]]:
         """The seats and rounds. A sheet that was never filled in has neither."""
-        rows = [replace(row, cells=self._cells(row.line)) for row in rows]
-        rows = self._without_running_totals(self._without_absentees(self._numbered(self._with_total_marked(rows))))
-        played = [row for row in rows if not row.is_total and any(map(number, row.cells))]
+        rows = [replace(row, cells=self._cells(row)) for row in rows]
+        rows = [row for row in rows if row.label or any(isinstance(cell, int) for cell in row.cells)]
+        if not rows:
+            return [], []
+        rows = self._numbered(self._with_total_marked(rows))
+        rows = self._without_running_totals(self._without_absentees(rows))
+        played = [row for row in rows if row.is_played]
         if not played:
             return self._bare_totals(rows), []
         self._check_totals(rows)
         seats = [Seat(name) for name in self.players.values()]
         return self._medals(seats, played) if self.kind == ATHLETE else (seats, self._contracts(played))
 
-    def _cells(self, line: Line) -> tuple[Cell, ...]:
+    def _cells(self, row: Row) -> tuple[Cell, ...]:
         return tuple(
-            read_score(line[index], self.kind, name, self.table.place(line, index), self.interview)
+            Empty.BLANK  # a sum that its spreadsheet has not worked out has nothing to disagree with
+            if row.is_total and row.line[index].startswith("=") and whole_number(row.line[index]) is None
+            else read_score(row.line[index], self.kind, name, self.table.place(row.line, index), self.interview)
             for index, name in self.players.items()
         )
 
@@ -70,43 +81,44 @@ class Scoring:
     def _numbered(self, rows: list[Row]) -> list[Row]:
         """Each round with its number. One without a label that is understood follows the one before."""
         numbered, previous, labelled = [], 0, any(row.label for row in rows)
+        last_known = max((row.line.number for row in rows if row.label or row.is_total), default=0)
         for row in rows:
-            if not row.is_total:
-                if row.label is None and not any(isinstance(cell, int) for cell in row.cells):
+            if row.is_total:
+                numbered.append(row)
+                continue
+            if row.label is None and row.text and labelled:
+                place, text = self.table.place(row.line), excerpt(row.text)
+                if row.line.number > last_known and numbered[-1].is_total:
+                    self.interview.warn(_("“%(text)s” stands below the total, and was left out."), place, text=text)
                     continue
-                if row.label is None and row.text and labelled:
-                    remark = _("“%(text)s” was read as round %(number)d.")
-                    self.interview.warn(remark, self.table.place(row.line), text=excerpt(row.text), number=previous + 1)
-                label = row.label or Label(previous + 1)
-                row, previous = replace(row, label=label), label.number
-            numbered.append(row)
+                self.interview.warn(
+                    _("“%(text)s” was read as round %(number)d."), place, text=text, number=previous + 1
+                )
+            label = row.label or Label(previous + 1)
+            numbered.append(replace(row, label=label))
+            previous = label.number
         return numbered
 
     def _without_absentees(self, rows: list[Row]) -> list[Row]:
         """Without the columns of those who never played, as on a sheet with the whole family's names on it."""
-        rounds = [row.cells for row in rows if not row.is_total and any(map(number, row.cells))]
-        empty = [
-            seat
-            for seat in range(len(self.players))
-            if not any(isinstance(cells[seat], int) for cells in rounds)
-            and not any(number(r.cells[seat]) for r in rows)
-        ]
-        kept = [seat for seat in range(len(self.players)) if seat not in empty]
-        if self.kind == ATHLETE:
-            gone = [seat for seat in empty if all(row.cells[seat] is Empty.BLANK for row in rows)]
-            gone = [seat for seat in gone if not rounds or not self._played_without_medals(seat)]
-        else:
-            gone = (
-                empty
-                if all(any(not number(cells[seat]) for seat in kept) for cells in rounds) or (len(rounds) > 3)
-                else []
-            )
-        for seat, index in enumerate(list(self.players)):
+        rounds = [row.cells for row in rows if row.is_played]
+        gone = {seat for seat in range(len(self.players)) if self._stayed_away(seat, rows, rounds)}
+        for seat, name in enumerate(self.players.values()):
             if seat in gone and rounds:
-                remark = _("%(name)s has no scores, and was left out of the game.")
-                self.interview.warn(remark, self.where, name=self.players[index])
+                self.interview.warn(_("%(name)s has no scores, and was left out of the game."), self.where, name=name)
         self.players = {index: name for seat, (index, name) in enumerate(self.players.items()) if seat not in gone}
         return [replace(row, cells=tuple(c for seat, c in enumerate(row.cells) if seat not in gone)) for row in rows]
+
+    def _stayed_away(self, seat: int, rows: list[Row], rounds: list[tuple[Cell, ...]]) -> bool:
+        if any(number(row.cells[seat]) for row in rows) or any(isinstance(cells[seat], int) for cells in rounds):
+            return False
+        if len(self.players) == 2:
+            return False
+        if self.kind == ATHLETE:
+            blank = all(row.cells[seat] is Empty.BLANK for row in rows)
+            return blank and not (rounds and self._played_without_medals(seat))
+        # In a very short game, one player can go out of every round.
+        return len(rounds) not in (1, 2, 3) or any([*map(number, cells)].count(0) > 1 for cells in rounds)
 
     def _played_without_medals(self, seat: int) -> bool:
         name = list(self.players.values())[seat]
@@ -115,7 +127,7 @@ class Scoring:
         return self.interview.ask(f"played:{self.where.key}:{seat + 1}", question, choices, self.where) == "yes"
 
     def _without_running_totals(self, rows: list[Row]) -> list[Row]:
-        rounds = [row for row in rows if not row.is_total and any(map(number, row.cells))]
+        rounds = [row for row in rows if row.is_played]
         cells = [row.cells for row in rounds]
         totals = rows[-1].cells if rows and rows[-1].is_total else None
         if not keeps_running_totals(cells, totals, self.kind, self.where, self.interview):

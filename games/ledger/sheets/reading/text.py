@@ -12,6 +12,7 @@ _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
 )
 _NORDIC = str.maketrans({"ø": "o", "æ": "a", "&": " and "})
+FORMULA_SIGNS = ("=", "+", "@")
 _DASHES = "-‐‑‒–—―−"
 _UNIT = r"(?: ?(?:p|pts?|points?|poeng|poäng|medals?|medalj(?:e|er)?)\.?)?"
 _THOUSANDS = re.compile(r"\d \d{3}")

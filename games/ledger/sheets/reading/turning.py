@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+
+from games.ledger.sheets import limits
 from games.ledger.sheets.reading.cells import is_name
+from games.ledger.sheets.reading.errors import too_many
 from games.ledger.sheets.reading.layout import Line, Table, take_captions
 from games.ledger.sheets.reading.text import name_key
 from games.ledger.sheets.reading.words import Heading, heading
@@ -46,6 +50,8 @@ def _groups(table: Table, column: int) -> list[list[Line]]:
 
 def _turn(table: Table, column: int, lines: list[Line], captions: list[Line]) -> Table:
     rows = [table.header, *(line for line in lines if line.has_scores or _is_player(line, column))]
+    if len(rows) > limits.COLUMNS:
+        raise too_many(_("names"), limits.NAMES)
     kept = {line.number for line in rows}
     width = max(len(line.cells) for line in rows)
     columns = [Line(index + 1, [line[index] for line in rows]) for index in range(width)]

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from enum import Enum, auto
 from functools import lru_cache
 
-from games.ledger.sheets.reading.text import fold
+from games.ledger.sheets.reading.text import FORMULA_SIGNS, fold
 
 ATHLETE = "athlete"
 KORT_OG_LANG = "kort-og-lang"
@@ -81,11 +81,11 @@ DITTO_MARKS = {'"', '-"-', "”", "-”-", "–”–", "〃", "''", "-''-", "di
 @lru_cache(maxsize=4096)
 def heading(text: str) -> Heading | None:
     """What a heading such as `Dato`, `SUM:` or `Total points` stands for."""
-    words = fold(text)
+    if text.startswith((*FORMULA_SIGNS, "∑")):
+        return Heading.TOTAL if text in ("=", "∑") else None
+    words = fold(text.partition("(")[0])
     if words in _BY_WORDS:
         return _BY_WORDS[words]
-    if text in ("=", "∑"):
-        return Heading.TOTAL
     first, _, rest = words.partition(" ")
     known = _BY_WORDS.get(first)
     if known in _QUALIFIED and not rest.isdigit():
