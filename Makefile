@@ -17,8 +17,8 @@ lint: .venv/.installed-dev
 
 # The tests of several servers need PostgreSQL, Redis and nginx, so they run on request: make test ARGS=--services
 test: lint
-	@test -n "$$KORTKVELD_CHROMIUM" || command -v chromium || command -v chromium-browser || command -v google-chrome \
-		|| $(BIN)/playwright install chromium
+	@test -n "$$KORTKVELD_CHROMIUM" || command -v chromium-headless-shell || command -v chromium \
+		|| command -v chromium-browser || command -v google-chrome || $(BIN)/playwright install chromium
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 bench: .venv/.installed-bench

@@ -15,7 +15,8 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 
 
 def _chromium():
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    # The headless shell draws no browser window round each page, which makes it several times cheaper.
+    found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))
     return os.environ.get("KORTKVELD_CHROMIUM") or next(filter(None, found), None)
 
 

@@ -91,7 +91,7 @@ def assert_stored_as_replayed(table, pages, record):
 
 
 def test_a_whole_medal_game(open_page, berg):
-    record = eventful_game(ATHLETE, seed=1)
+    record = eventful_game(ATHLETE, seed=0)
     assert any(not all(state.piles) for state in record.states() if state.phase == "play"), "nobody makes a hole"
     table, pages = open_table(open_page, berg, record, "Athlete of the Year")
     assert table.seats.first().player == berg.child
@@ -101,7 +101,7 @@ def test_a_whole_medal_game(open_page, berg):
 
 
 def test_all_twelve_rounds_of_kort_og_lang(open_page, berg):
-    record = eventful_game(KORT_OG_LANG, seed=1)
+    record = eventful_game(KORT_OG_LANG, seed=2)
     made = Counter(move.name for move in record.moves)
     assert made["deal"] == 12
     assert {"allow", "refuse", "layoff", "swap", "take"} <= set(made)

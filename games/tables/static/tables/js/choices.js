@@ -13,6 +13,7 @@ export async function choose(question, options) {
 
 function buttonFor({ label, places }, index) {
   const cards = element("span", "cards cards--fan");
+  cards.setAttribute("aria-hidden", true);
   for (const { code, standsFor, isNew } of places) {
     cards.append(element("span", isNew ? "card is-new" : "card", standsFor ? { card: code, standsFor } : { card: code }));
   }

@@ -6,7 +6,7 @@ import * as hand from "./hand.js";
 import { ask, connect, move } from "./link.js";
 import { celebrateWin, readNews } from "./news.js";
 import { all, byId, readTable, room, table, toast } from "./page.js";
-import { prefers, remember } from "./storage.js";
+import { prefers, recall, remember } from "./storage.js";
 
 const shown = new Map();
 
@@ -39,6 +39,20 @@ export function run(game) {
   watchGestures(game);
   watchButtons(game);
   keepAwake();
+  keepPlace();
+}
+
+// The scroll position and the focused card come back after a reload.
+function keepPlace() {
+  const { id, scroll, card } = recall("place", {});
+  if (id === room.dataset.table) {
+    byId("board").scrollTop = scroll;
+    if (card) byId("hand").querySelector(`[data-card="${card}"]`)?.focus({ preventScroll: true });
+  }
+  addEventListener("pagehide", () => {
+    const card = byId("hand").contains(document.activeElement) ? document.activeElement.dataset.card : null;
+    remember("place", { id: room.dataset.table, scroll: byId("board").scrollTop, card });
+  });
 }
 
 // A part that has not changed is left alone, even in a frame that holds the whole screen.
