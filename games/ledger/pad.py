@@ -41,6 +41,10 @@ class Pad:
         return [deal for deal in self.deals if not deal.row.finished]
 
     @property
+    def last_contract(self) -> int | None:
+        return self.deals[-1].row.contract
+
+    @property
     def medal_winners(self) -> list[int]:
         """The seat that won each medal so far."""
         return [cell.participant.seat for row in self.sheet.rows for cell in row.cells if cell.mark.went_out]

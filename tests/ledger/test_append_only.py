@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from django.contrib import admin
 from django.core.management import call_command
 from django.db import IntegrityError, connection, transaction
 
@@ -49,6 +50,10 @@ def test_a_family_is_only_deleted_by_erasing_it(berg, lund):
     assert list(Game.objects.all()) == [kept]
     assert Score.objects.count() == 3
     assert_refused("DELETE FROM ledger_score")
+
+
+def test_the_admin_has_no_page_for_the_ledgers_rows():
+    assert [model for model in admin.site._registry if model._meta.app_label == "ledger"] == []
 
 
 def test_the_switch_never_allows_an_update_and_falls_back_on_failure(berg):

@@ -7,7 +7,9 @@ from django.urls import reverse
 
 from benchmarks.families import random_games
 from benchmarks.history import pages
+from games.ledger.models import Game
 from games.ledger.queries import players
+from games.ledger.queries.duels import duels
 from games.ledger.queries.records import record_book, rulesets
 from games.ledger.services import corrections
 from games.ledger.services.bulk import add_finished_games
@@ -43,7 +45,7 @@ def test_the_history_filters(berg, lund):
 def test_a_live_games_page_names_the_computer_players_and_the_help(berg):
     game = open_game(berg.family, "athlete", [berg.child, "easy", "easy"], source="live", options={})
     record_round(game, 1, [0, 1, 0], contract=None, out=1)
-    game.with_hints = game.with_stand_in = True
+    Game.objects.update(with_hints=True, with_stand_in=True)
     close_game(game, short=True, by=berg.adult)
     page = client_for(berg.child).get(game.get_absolute_url()).text
     assert all(part in page for part in ("Pixel", "Turbo", "With hints", "With a stand-in", "ended early by Kari"))
@@ -64,7 +66,7 @@ def test_a_career_compares_like_with_like(berg):
         *((2020, 100, 100), (2021, 100, 200), (2022, 0, 330), (2023, 100, 90), (2025, 100, None))
     ]
     assert players.tallies(berg.family)[berg.adult.pk] == (6, 5)
-    assert players.duels(berg.adult, berg.grandma) == [(KIND, 4, 1, 1)]
+    assert duels(berg.adult, berg.grandma) == [(KIND, 4, 1, 1)]
 
 
 def test_contracts_are_judged_against_the_others_on_the_scores_that_stand(berg):

@@ -1,6 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
@@ -70,6 +72,23 @@ def test_nobody_overwrites_what_they_have_not_seen(berg):
     post(berg.adult, "enter", game, number=1, seat=1, value="24", seen="23")
     again = post(berg.child, "enter", game, number=1, seat=1, value="25", confirmed=question["topic"]).json()
     assert post(berg.child, "enter", game, number=1, seat=1, value="25", confirmed=again["topic"]).status_code == 204
+
+
+def test_entries_at_the_same_moment_all_count_or_are_asked_about(berg, transactional_db):
+    game_id = pad(berg).pk
+
+    def enter(seat, value):
+        try:
+            enter_score(Game.objects.get(pk=game_id), 1, seat, Mark(value), by=berg.child, confirmed=["nobody out"])
+        except Question as question:
+            return question.topic
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as phones:
+        [asked] = filter(None, phones.map(enter, (0, 1, 2, 2), (5, 6, 7, 8)))
+    [scores] = sheet_of(Game.objects.get()).scores
+    assert (scores[:2], asked) == ([5, 6], f"overwrite {scores[2]}")
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,7 @@ class PlayersForm(CorrectionForm):
         self.fields["added"] = forms.ModelChoiceField(
             players.exclude(pk__in=[seat.player_id for seat in self.people]),
             label=_("Add someone who was forgotten"),
+            empty_label=_("Nobody"),
             help_text=_("They are absent until you correct the scores too."),
             required=False,
         )

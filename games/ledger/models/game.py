@@ -104,7 +104,7 @@ class Participant(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="participants", db_index=False)
     seat = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="participations")
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="participations", db_index=False)
     bot_level = models.CharField(max_length=8, blank=True)  # set for a computer player
     counts = models.JSONField(default=dict, blank=True)  # from a live game, such as {"knocks": 3}
     away = models.BooleanField(default=False)  # has left a score pad's table, and is absent from new rounds
@@ -116,6 +116,8 @@ class Participant(models.Model):
     class Meta:
         ordering = ["seat"]
         constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_participant_per_seat")]
+        # Answers a player's results, and whether they sat in a given game, without reading the table.
+        indexes = [models.Index(fields=["player", "game", "place", "total"])]
 
     def __str__(self) -> str:
         return self.face.name

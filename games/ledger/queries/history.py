@@ -39,7 +39,7 @@ def listed(ids: Iterable[int]) -> list[Game]:
 
 def open_games(family: Family) -> list[Game]:
     """Pads that can be resumed, and games at their tables."""
-    games = Game.objects.filter(family=family, status=Status.OPEN).order_by("-pk")
+    games = Game.objects.filter(family=family, status=Status.OPEN).order_by("-started_at")
     return listed(games.values_list("pk", flat=True)[:MOST_OPEN])
 
 

@@ -1,6 +1,6 @@
 """A player's results. They count finished games in which the player was placed; a shared first place is a win."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -9,14 +9,16 @@ from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import Avg, Count, F, FilteredRelation, Q, QuerySet
+from django.db.models import Avg, Count, F, Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from accounts.models import Family, Player
-from games.ledger.kinds import contract_name
-from games.ledger.models import Game, Participant, Score, Status
+from games.ledger.kinds import Kind, contract_name
+from games.ledger.models import Participant, Score, Status
 from games.rules.registry import GAMES
 
 CONTRACT_GAMES = 100
+PERIODS = {"year": len("2025"), "month": len("2025-04"), "day": len("2025-04-18")}
 PLAY_ORDER = (F("game__played_on").asc(nulls_first=True), F("game__ended_at").asc(nulls_first=True), F("game_id").asc())
 
 
@@ -35,13 +37,15 @@ def tallies(family: Family) -> dict[int, Tally]:
     return {pk: Tally(*tally) for pk, *tally in counted.annotate(games=Count("*"), wins=Count("pk", filter=Q(place=1)))}
 
 
-def games_by_kind(player: Player) -> dict[str, int]:
-    return dict(placings().filter(player=player).order_by().values_list("game__kind").annotate(Count("pk")))
+def usual_kind(player: Player) -> str:
+    """The game that a player's page opens on: kort og lang, unless they have only played for medals."""
+    played = placings().filter(player=player)
+    return next((kind for kind in reversed(Kind) if played.filter(game__kind=kind).exists()), Kind.KORT_OG_LANG)
 
 
 class Result(NamedTuple):
     game_id: int
-    day: date | None
+    day: str | None  # as ISO text, whose first characters name its month or year
     place: int
     total: int | None
     ruleset: str
@@ -84,20 +88,24 @@ class Career:
     @cached_property
     def results(self) -> list[Result]:
         rows = placings().filter(player=self.player, game__kind=self.kind).order_by(*PLAY_ORDER)
-        columns = ("game_id", "game__played_on", "place", "total", "game__ruleset", "game__short")
+        columns = ("game_id", Cast("game__played_on", TextField()), "place", "total", "game__ruleset", "game__short")
         return list(map(Result._make, rows.values_list(*columns)))
 
     @cached_property
+    def places(self) -> list[int]:
+        return [result.place for result in self.results]
+
+    @property
     def wins(self) -> int:
-        return sum(result.place == 1 for result in self.results)
+        return self.places.count(1)
 
     @property
     def average_place(self) -> float:
-        return fmean(result.place for result in self.results)
+        return fmean(self.places)
 
     @cached_property
     def streaks(self) -> tuple[int, int]:
-        return streaks([result.place == 1 for result in self.results])
+        return streaks([place == 1 for place in self.places])
 
     @cached_property
     def ruleset(self) -> str:
@@ -128,24 +136,19 @@ class Career:
     def period(self) -> str:
         """The step of the form chart: the smallest that keeps it short."""
         days = [result.day for result in self.results if result.day]
-        span = (days[-1] - days[0]).days if days else 0
+        span = (date.fromisoformat(days[-1]) - date.fromisoformat(days[0])).days if days else 0
         return "day" if span <= 45 else "month" if span <= 730 else "year"
 
     def form(self) -> list[Period]:
-        periods, length = defaultdict(list), {"year": 1, "month": 2, "day": 3}[self.period]
-        for result in self.results:
-            if day := result.day:
-                periods[(day.year, day.month, day.day)[:length]].append(result)
-        return [
-            Period(
-                date(*(*start, 1, 1)[:3]),
-                100 * fmean(result.place == 1 for result in results),
-                fmean(totals)
-                if (totals := [self.totals[r.game_id] for r in results if r.game_id in self.totals])
-                else None,
-            )
-            for start, results in periods.items()
-        ]
+        length, periods = PERIODS[self.period], []
+        for start, group in groupby(self.results, key=lambda result: (result.day or "")[:length]):
+            if start:
+                results = list(group)
+                wins = [result.place for result in results].count(1)
+                totals = [self.totals[result.game_id] for result in results if result.game_id in self.totals]
+                first_day = date.fromisoformat(f"{start}-01-01"[: PERIODS["day"]])
+                periods.append(Period(first_day, 100 * wins / len(results), fmean(totals) if totals else None))
+        return periods
 
     def contracts(self) -> list[ContractForm]:
         """Best first, against the others at the table, since a later contract costs everyone more."""
@@ -161,37 +164,3 @@ class Career:
         return sorted(forms, key=lambda form: (form.edge, form.number))
 
 
-class Duel(NamedTuple):
-    """How often a player finished ahead of, level with and behind a rival in one of the games."""
-
-    kind: str
-    ahead: int
-    level: int
-    behind: int
-
-    @property
-    def games(self) -> int:
-        return self.ahead + self.level + self.behind
-
-
-def meetings(player: Player, rival: Player) -> QuerySet[Game]:
-    """The games in which both were placed, joined to their seats as `own_seat` and `their_seat`."""
-    games = Game.objects.filter(family_id=player.family_id, status=Status.FINISHED).annotate(
-        own_seat=FilteredRelation("participants", condition=Q(participants__player=player)),
-        their_seat=FilteredRelation("participants", condition=Q(participants__player=rival)),
-    )
-    return games.filter(own_seat__place__isnull=False, their_seat__place__isnull=False)
-
-
-def duels(player: Player, rival: Player) -> list[Duel]:
-    theirs = F("their_seat__place")
-    counted = (
-        meetings(player, rival)
-        .values_list("kind")
-        .annotate(
-            ahead=Count("pk", filter=Q(own_seat__place__lt=theirs)),
-            level=Count("pk", filter=Q(own_seat__place=theirs)),
-            behind=Count("pk", filter=Q(own_seat__place__gt=theirs)),
-        )
-    )
-    return [Duel(*row) for row in counted.order_by("-kind")]

@@ -1,9 +1,10 @@
 """Writing whole finished games, many at a time, for imports, the demo and benchmarks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from itertools import islice
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import connection, transaction
@@ -55,8 +56,7 @@ def add_finished_games(family: Family, games: Iterable[FinishedGame], *, by: Pla
         drafts = [_Draft(family, given) for given in batch]
         stored = Game.objects.bulk_create(draft.game for draft in drafts)
         Participant.objects.bulk_create(seat for draft in drafts for seat in draft.participants)
-        Round.objects.bulk_create(played for draft in drafts for played in draft.rounds)
-        _insert_scores(entry for draft in drafts for entry in draft.entries())
+        _write_rounds(drafts)
         Amendment.objects.bulk_create(
             Amendment(game=game, action=Action.ENTERED, author=author, after=game.facts) for game in stored
         )
@@ -103,17 +103,17 @@ class _Draft:
         self.participants = [seated(game, seat, who) for seat, who in enumerate(given.seats)]
         for participant, count, total, place in zip(self.participants, counts, *results, strict=True):
             participant.counts, participant.total, participant.place = count, total, place
-        contracts = given.contracts or [game.contract_of(n) for n in range(1, len(given.rounds) + 1)]
-        self.rounds = [Round(game=game, number=n, contract=contract) for n, contract in enumerate(contracts, 1)]
+        self.contracts = given.contracts or [game.contract_of(n) for n in range(1, len(given.rounds) + 1)]
 
-    def entries(self) -> Iterator[_Entry]:
+    def entries(self, round_ids: Mapping[tuple[int, int], int]) -> Iterator[_Entry]:
         public_id, ids = self.game.public_id, [participant.pk for participant in self.participants]
         outs = self.given.outs or [self._out(row) for row in self.given.rounds]
-        for played, row, out in zip(self.rounds, self.given.rounds, outs, strict=True):
+        for number, (row, out) in enumerate(zip(self.given.rounds, outs, strict=True), 1):
+            round_id = round_ids[self.game.pk, number]
             for seat, value in enumerate(row):
                 entry, went_out = "absence" if value is None else "score", seat == out
-                check = checksum(public_id, seat, played.number, entry, value, went_out)
-                yield ids[seat], played.pk, entry, value, went_out, check
+                check = checksum(public_id, seat, number, entry, value, went_out)
+                yield ids[seat], round_id, entry, value, went_out, check
         for entry, row in ((Entry.TOTAL.value, self.bare_totals), (Entry.PLACE.value, self.bare_places)):
             for seat, value in enumerate(row):
                 if value is not None:
@@ -124,13 +124,18 @@ class _Draft:
         return row.index(winning) if row.count(winning) == 1 else None
 
 
-def _insert_scores(entries: Iterable[_Entry]) -> None:
-    # Ten thousand games have half a million entries, and making a model of each would take most of the time.
+def _write_rounds(drafts: list[_Draft]) -> None:
+    rounds = [(draft.game.pk, *numbered) for draft in drafts for numbered in enumerate(draft.contracts, 1)]
+    _insert(Round, ("game_id", "number", "contract"), rounds)
+    stored = Round.objects.filter(game__in=[draft.game for draft in drafts]).order_by()
+    round_ids = {(game_id, number): pk for pk, game_id, number in stored.values_list("pk", "game", "number")}
     now = connection.ops.adapt_datetimefield_value(timezone.now())
+    entries = [(*entry, now) for draft in drafts for entry in draft.entries(round_ids)]
+    _insert(Score, ("participant_id", "round_id", "entry", "value", "went_out", "checksum", "created_at"), entries)
+
+
+def _insert(model: type[Round | Score], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    # Ten thousand games have half a million entries, and making a model of each would take most of the time.
+    slots = ", ".join(["%s"] * len(columns))
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {Score._meta.db_table}"
-            " (participant_id, round_id, entry, value, went_out, checksum, created_at)"
-            " VALUES (%s, %s, %s, %s, %s, %s, %s)",
-            [(*entry, now) for entry in entries],
-        )
+        cursor.executemany(f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES ({slots})", rows)

@@ -107,7 +107,7 @@ def _end(game: Game, action: str, ended_at: datetime | None, by: Player | None, 
     # A game that is entered afterwards has had its day from the start.
     ended_at = ended_at or (midday(game.family, game.played_on) if game.played_on else timezone.now())
     game.ended_at = ended_at
-    game.save(update_fields=["ended_at", "with_hints", "with_stand_in"])
+    game.save(update_fields=["ended_at"])
     facts = {
         "status": Status.ABANDONED if action == Action.ABANDONED else Status.FINISHED,
         "short": action == Action.ENDED_EARLY,

@@ -1,3 +1,4 @@
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.formats import date_format
@@ -9,7 +10,9 @@ from accounts.models import Player
 from config.charts import Series, bar_chart, line_chart
 from games.ledger.forms.fields import players_of
 from games.ledger.kinds import Kind
+from games.ledger.models import Participant
 from games.ledger.queries import players as results
+from games.ledger.queries.duels import duels, meetings
 from games.ledger.queries.history import listed, newest_ids
 from games.ledger.queries.records import record_book, rulesets
 
@@ -37,8 +40,7 @@ def players(request: FamilyRequest) -> HttpResponse:
 @require_safe
 def player(request: FamilyRequest, player_id: int) -> HttpResponse:
     player = fetch(request, Player, pk=player_id)
-    played = results.games_by_kind(player)
-    kind = _chosen_kind(request) or max(reversed(Kind), key=lambda kind: played.get(kind, 0))
+    kind = _chosen_kind(request) or results.usual_kind(player)
     career = results.Career(player, kind)
     form = career.form()
     labels = [date_format(period.first_day, PERIOD_FORMATS[career.period]) for period in form]
@@ -49,14 +51,14 @@ def player(request: FamilyRequest, player_id: int) -> HttpResponse:
     context = {
         "player": player,
         "kind": kind,
-        "kinds": [(other, played.get(other, 0)) for other in reversed(Kind)],
+        "kinds": list(reversed(Kind)),
         "career": career,
         "recent": career.results[-RECENT:],
         "chart_title": title,
         "chart": draw(title, labels, [Series(title, values, player.colour)]) if len(form) > 1 else "",
         "contracts": career.contracts() if kind == Kind.KORT_OG_LANG else [],
         "contract_games": results.CONTRACT_GAMES,
-        "rivals": players_of(player.family).exclude(pk=player.pk).exclude(participations=None),
+        "rivals": players_of(player.family).exclude(pk=player.pk).filter(Exists(Participant.objects.filter(player=OuterRef("pk")))),
     }
     return render(request, "ledger/player.html", context)
 
@@ -72,8 +74,8 @@ def head_to_head(request: FamilyRequest, player_id: int) -> HttpResponse:
             raise Http404
         context |= {
             "rival": rival,
-            "duels": [(Kind(duel.kind).label, duel) for duel in results.duels(player, rival)],
-            "games": listed(newest_ids(results.meetings(player, rival))[:RECENT]),
+            "duels": [(Kind(duel.kind).label, duel) for duel in duels(player, rival)],
+            "games": listed(newest_ids(meetings(player, rival))[:RECENT]),
         }
     return render(request, "ledger/head_to_head.html", context)
 
