@@ -50,7 +50,5 @@ class Pad:
         return [cell.participant.seat for row in self.sheet.rows for cell in row.cells if cell.mark.went_out]
 
     @property
-    def medal_counts(self) -> list[tuple[Participant, list[bool]]]:
-        """For each player, which of the medals needed are won."""
-        needed = range(self.sheet.game.options["medals"])
-        return [(seat, [index < (seat.total or 0) for index in needed]) for seat in self.sheet.participants]
+    def medals_needed(self) -> range:
+        return range(1, self.sheet.game.options["medals"] + 1)

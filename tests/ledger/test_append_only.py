@@ -1,24 +1,21 @@
-from datetime import date
-
 import pytest
 from django.contrib import admin
 from django.core.management import call_command
 from django.db import IntegrityError, connection, transaction
+from django.urls import reverse
 
-from accounts.models import Family
+from accounts.models import Family, User
 from games.ledger.append_only import TABLES, erasing, missing_triggers
 from games.ledger.models import Game, Score
-from games.ledger.services.bulk import FinishedGame, add_finished_games
 from games.ledger.services.corrections import correct_scores
 from games.ledger.services.games import erase_family
 from games.ledger.sheet import Mark
+from tests.support.households import client_for
+from tests.support.ledger import finished
 
 
 def corrected_game(home):
-    given = FinishedGame(
-        kind="kort-og-lang", seats=[home.adult, home.child], played_on=date(2025, 4, 18), rounds=[[0, 9]]
-    )
-    game = Game.objects.get(pk__in=add_finished_games(home.family, [given], by=home.adult))
+    game = finished(home, [[0, 9]], seats=[home.adult, home.child])
     correct_scores(game, {(1, 1): Mark(19)}, by=home.adult, reason="Missed a ten")
     return game
 
@@ -52,8 +49,15 @@ def test_a_family_is_only_deleted_by_erasing_it(berg, lund):
     assert_refused("DELETE FROM ledger_score")
 
 
-def test_the_admin_has_no_page_for_the_ledgers_rows():
-    assert [model for model in admin.site._registry if model._meta.app_label == "ledger"] == []
+def test_the_sites_admin_can_neither_change_nor_delete_a_game(berg):
+    game, admin_client = corrected_game(berg), client_for(berg.adult)
+    User.objects.update(is_staff=True, is_superuser=True)
+    assert [model for model in admin.site._registry if model._meta.app_label == "ledger"] == [Game]
+    for action in ("change", "delete"):
+        assert (
+            admin_client.post(reverse(f"admin:ledger_game_{action}", args=[game.pk]), {"post": "yes"}).status_code
+            == 403
+        )
 
 
 def test_the_switch_never_allows_an_update_and_falls_back_on_failure(berg):

@@ -104,7 +104,9 @@ class Participant(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="participants", db_index=False)
     seat = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="participations", db_index=False)
+    player = models.ForeignKey(
+        Player, models.RESTRICT, null=True, blank=True, related_name="participations", db_index=False
+    )
     bot_level = models.CharField(max_length=8, blank=True)  # set for a computer player
     counts = models.JSONField(default=dict, blank=True)  # from a live game, such as {"knocks": 3}
     away = models.BooleanField(default=False)  # has left a score pad's table, and is absent from new rounds

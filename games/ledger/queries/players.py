@@ -162,5 +162,3 @@ class Career:
         )
         forms = [ContractForm(*row) for row in averages if None not in row]
         return sorted(forms, key=lambda form: (form.edge, form.number))
-
-

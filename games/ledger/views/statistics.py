@@ -58,7 +58,9 @@ def player(request: FamilyRequest, player_id: int) -> HttpResponse:
         "chart": draw(title, labels, [Series(title, values, player.colour)]) if len(form) > 1 else "",
         "contracts": career.contracts() if kind == Kind.KORT_OG_LANG else [],
         "contract_games": results.CONTRACT_GAMES,
-        "rivals": players_of(player.family).exclude(pk=player.pk).filter(Exists(Participant.objects.filter(player=OuterRef("pk")))),
+        "rivals": players_of(player.family)
+        .exclude(pk=player.pk)
+        .filter(Exists(Participant.objects.filter(player=OuterRef("pk")))),
     }
     return render(request, "ledger/player.html", context)
 
