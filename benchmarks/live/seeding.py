@@ -28,8 +28,8 @@ def _table(robots: Sequence[str], knock_window: int, options: Json) -> tuple[int
     family = Family.objects.create(name=f"Family {Family.objects.count() + 1}")
     players, sessions = [], []
     for name in NAMES[len(robots) :]:
-        user = User.objects.create_user(f"{name}{family.pk}")
-        players.append(add_player(family, name, role=Role.ADULT, user=user))
+        user = User.objects.create_user(f"{name}{family.pk}")  # names of their own, so that tables share no cache
+        players.append(add_player(family, user.username, role=Role.ADULT, user=user))
         client = Client()
         client.force_login(user, settings.AUTHENTICATION_BACKENDS[-1])
         sessions.append(client.cookies[settings.SESSION_COOKIE_NAME].value)

@@ -17,6 +17,10 @@ class Viewer:
     def seats(self) -> tuple[int, ...]:
         return () if self.is_tv else self.seating.played_on(self.actor.player.pk)
 
+    @cached_property
+    def fetchable(self) -> tuple[int, ...]:
+        return tuple(filter(self.may_fetch, range(len(self.seating.occupants))))
+
     @property
     def is_in_charge(self) -> bool:
         """An adult of the family; in a tournament, an organiser."""

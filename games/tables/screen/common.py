@@ -8,7 +8,7 @@ from games.rules.registry import GAMES
 from games.tables import lessons
 from games.tables.models import Stage
 from games.tables.screen import results
-from games.tables.screen.parts import Part, Parts, as_text, part
+from games.tables.screen.parts import Part, Parts, as_text, hand, part
 from games.tables.screen.scene import Scene
 from games.tables.screen.words import Phrase
 
@@ -17,7 +17,7 @@ def parts(scene: Scene) -> Parts:
     view, viewer = scene.view, scene.viewer
     is_shared = len(viewer.seats) > 1 and scene.in_play
     return {
-        "dealt": part("parts/hand", cards=view.hand) if scene.in_play and view.hand else None,
+        "dealt": hand(view.hand) if scene.in_play and view.hand else None,
         "sharing": _sharing(scene) if is_shared else None,
         "coach": _coach(scene) if scene.stage == Stage.PLAYING else None,
         "summary": None if scene.in_play else results.summary(scene),
@@ -82,7 +82,7 @@ def _menu(scene: Scene) -> Part:
         seating=viewer.seating,
         robots=scene.flow.robots,
         mine=viewer.seats,
-        fetchable=tuple(filter(viewer.may_fetch, range(len(scene.occupants)))),
+        fetchable=viewer.fetchable,
         is_playing=playing,
         is_host=viewer.is_host,
         has_scores=bool(scene.view.scores),

@@ -4,7 +4,7 @@ import time
 from functools import lru_cache
 
 from django.utils import translation
-from django.utils.html import escape, format_html
+from django.utils.html import conditional_escape, escape
 from django.utils.safestring import SafeString, mark_safe
 
 from games.ledger.kinds import Kind
@@ -53,9 +53,14 @@ class Painter:
 
 @lru_cache(256)
 def _draw_line(event: Event, name: str, other: str, language: str) -> str:
+    sentence = _sentence(event._replace(number=0), name, other, language)
+    return f'<li data-event="{escape(" ".join(map(str, event)))}">{sentence}</li>'
+
+
+@lru_cache(4096)
+def _sentence(event: Event, name: str, other: str, language: str) -> str:
     with translation.override(language):
-        sentence = event_sentence(event, name, other)
-    return format_html('<li data-event="{}">{}</li>', " ".join(map(str, event)), sentence)
+        return conditional_escape(event_sentence(event, name, other))
 
 
 def _status(scene: Scene, ack: int | None) -> dict[str, object]:

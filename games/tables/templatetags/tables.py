@@ -1,14 +1,13 @@
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 
 from django import template
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from config.card_names import card_name
 from games.ledger.kinds import contract_name
+from games.rules.cards import Cards
 from games.tables.models import Pace
+from games.tables.screen.parts import card_buttons
 from games.tables.screen.words import REACTIONS
 
 register = template.Library()
@@ -16,9 +15,8 @@ register.filter(contract_name)
 
 
 @register.simple_tag
-def hand_cards(codes: Iterable[str]) -> SafeString:
-    language = get_language()
-    return mark_safe("".join(_card_button(code, language) for code in codes))
+def hand_cards(codes: Cards) -> SafeString:
+    return card_buttons(codes, get_language())
 
 
 @register.simple_tag(takes_context=True)
@@ -41,8 +39,3 @@ def reactions() -> list[tuple[str, str, str]]:
 @register.filter
 def item(items: Sequence[object], index: int) -> object:
     return items[index] if index < len(items) else ""
-
-
-@lru_cache(512)
-def _card_button(code: str, language: str) -> str:
-    return format_html('<button class="card" data-card="{}" aria-label="{}"></button>', code, card_name(code))
