@@ -54,6 +54,20 @@ def _flush_past_the_triggers():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _flush_around_content_types():
+    """The shared server remembers their ids, and the admin's log refers to them."""
+    operations = type(connection.ops)
+    sql_flush = operations.sql_flush
+
+    def sparing(self, style, tables, **options):
+        return sql_flush(self, style, [table for table in tables if table != "django_content_type"], **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(operations, "sql_flush", sparing)
+        yield
+
+
 @pytest.fixture
 def berg(db):
     return household("Berg", adult="Kari", grandma="Åse", child="Ola")

@@ -99,11 +99,11 @@ def test_what_has_been_played_by_stays_fixed(organiser, berg):
 def test_an_organiser_reaches_nothing_of_another_family(organiser, berg, lund):
     theirs, ours = Event(lund.family, 4, name="Lund cup", players=[lund.child]), Event(berg.family, 4)
     parts = {"round_id": theirs.open_round(), "match_id": theirs.tables[0].match, "entrant_id": theirs.entrant("P01")}
-    for name, (route, view) in ROUTES.items():
+    for name, (route, _) in ROUTES.items():
         objects = [part for argument, part in parts.items() if argument in route]
         for request in (organiser.get, organiser.post):
             assert request(theirs.url(name, *objects)).status_code == 404, name
-            if objects and (request == organiser.get or hasattr(view, "post")):
+            if objects:
                 assert request(ours.url(name, *objects)).url == ours.tournament.desk_url, name
         assert client_for(berg.grandma).post(ours.url(name, *objects)).status_code == 403
     assert (LogEntry.objects.count(), theirs.step) == (0, Step.WAIT)
@@ -156,10 +156,12 @@ def test_a_double_click_draws_and_publishes_once(organiser, berg):
     assert "already been drawn" in post(organiser, event.url("draw"), number=1)
     draft = event.url("draft", Round.objects.get())
     assert "Tick exactly two" in post(organiser, draft, do="swap", version=0)
+    organiser.post(event.url("modes", Round.objects.get()), {"version": 0, "online": [1]})
+    assert [table.match.online for table in event.progress.draft.tables] == [True, False]
     assert "its tables are open" in post(organiser, draft, do="publish", version=0, online=[2])
     assert "already published" in post(organiser, draft, do="publish", version=0)
     assert [table.match.game.source for table in event.tables] == ["pad", "live"]
-    assert (Game.objects.count(), LogEntry.objects.count()) == (2, 2)
+    assert (Game.objects.count(), LogEntry.objects.count()) == (2, 3)
 
 
 @pytest.mark.parametrize("by_lot", [False, True])

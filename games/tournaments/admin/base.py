@@ -30,10 +30,15 @@ class AdminPage(TemplateView):
 class DeskPage(AdminPage):
     """A page about one tournament. Another family's answers 404."""
 
+    result: RoundResult
+    table: TableResult
+    entrant: Entrant
+
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         self.progress = Progress.of(self.admin.get_object(request, kwargs["tournament_id"]))
         self.tournament: Tournament = self.progress.tournament
         try:
+            self.find_parts(kwargs)
             return super().dispatch(request, *args, **kwargs)
         except AlreadyDone as overtaken:
             messages.info(request, str(overtaken))
@@ -56,18 +61,16 @@ class DeskPage(AdminPage):
         """The site's admin may have no player in the family."""
         return self.tournament.family.players.filter(user=self.request.user.pk).first()
 
-    @cached_property
-    def result(self) -> RoundResult:
-        return _still_there(result for result in self.progress.rounds if result.round.pk == self.kwargs["round_id"])
-
-    @cached_property
-    def table(self) -> TableResult:
-        tables = (table for result in self.progress.published for table in result.tables)
-        return _still_there(table for table in tables if table.match.pk == self.kwargs["match_id"])
-
-    @cached_property
-    def entrant(self) -> Entrant:
-        return _still_there(one for pk, one in self.progress.entrants.items() if pk == self.kwargs["entrant_id"])
+    def find_parts(self, ids: dict[str, int]) -> None:
+        """The round, table or entrant that the address names. It may have gone since the link was shown."""
+        progress = self.progress
+        if "round_id" in ids:
+            self.result = _still_there(one for one in progress.rounds if one.round.pk == ids["round_id"])
+        if "match_id" in ids:
+            tables = (table for result in progress.published for table in result.tables)
+            self.table = _still_there(table for table in tables if table.match.pk == ids["match_id"])
+        if "entrant_id" in ids:
+            self.entrant = _still_there(one for one in progress.entrants.values() if one.pk == ids["entrant_id"])
 
 
 class DeskAction(DeskPage):

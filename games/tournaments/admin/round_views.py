@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import HttpResponse
 from django.utils.translation import gettext, ngettext
 
 from accounts.errors import Refused
@@ -14,6 +15,7 @@ from games.tournaments.queries import Progress, Step, next_step
 from games.tournaments.queries.advancing import next_field
 from games.tournaments.queries.boards import standings_rows
 from games.tournaments.services import drawing, lifecycle, rounds
+from games.tournaments.wording import listed
 
 
 class DrawForm(forms.Form):
@@ -100,6 +102,17 @@ class EditDraft(DeskAction):
             raise Refused(gettext("Tick exactly two players to swap."))
         drawing.swap_seats(round, data["version"], *data["swap"])
         return gettext("%(names)s have swapped seats.") % {"names": mention(*self.progress.named(data["swap"]))}
+
+
+class SaveModes(EditDraft):
+    """A tick under Online is saved at once, so that the printouts know of it."""
+
+    def confirmed(self, form: forms.Form) -> HttpResponse:
+        round, online = self.result.round, form.cleaned_data["online"]
+        drawing.set_online(round, online, form.cleaned_data["version"])
+        done = gettext("%(round)s: tables online: %(numbers)s.") % {"round": round, "numbers": listed(online) or "–"}
+        self.admin.log_change(self.request, self.tournament, done)
+        return HttpResponse(status=204)
 
 
 class TakeBack(DeskAction):

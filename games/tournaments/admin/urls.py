@@ -14,6 +14,7 @@ ROUTES = {
     "substitute": ("entrants/<int:entrant_id>/substitute/", entry_views.Substitute),
     "draw": ("draw/", round_views.Draw),
     "draft": ("rounds/<int:round_id>/draft/", round_views.EditDraft),
+    "modes": ("rounds/<int:round_id>/modes/", round_views.SaveModes),
     "take_back": ("rounds/<int:round_id>/take-back/", round_views.TakeBack),
     "let_stand": ("rounds/<int:round_id>/let-stand/", round_views.LetStand),
     "finish": ("finish/", round_views.Finish),

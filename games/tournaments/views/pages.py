@@ -14,6 +14,7 @@ from games.tournaments.queries.lookups import whereabouts
 from games.tournaments.views.board import board_context, shared_board
 
 PAGE_SIZE = 12
+SCREEN_ROUNDS = 3
 
 
 @allow(Access.GUEST)
@@ -37,6 +38,8 @@ def tournament_page(request: FamilyRequest, tournament_id: int) -> HttpResponse:
 def big_screen(request: FamilyRequest, tournament_id: int) -> HttpResponse:
     progress = Progress.of(fetch(request, Tournament, pk=tournament_id))
     context = board_context(progress)
+    # A projector cannot scroll sideways: it gets the previous round, this one and the next.
+    context["bracket"] = context["bracket"][: max(len(progress.published) + 1, SCREEN_ROUNDS)][-SCREEN_ROUNDS:]
     if request.actor.is_member and progress.tournament.entry_open and progress.takes_entries:
         context["entry_url"] = shareable_url(request, progress.tournament.entry_path)
     return render(request, "tournaments/screen.html", context)
