@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: setup run test lint bench
+.PHONY: setup run test lint bench screenshots
 
 setup: .venv/.installed
 
@@ -23,6 +23,9 @@ test: lint
 
 bench: .venv/.installed-bench
 	$(BIN)/python -m benchmarks
+
+screenshots: .venv/.installed-dev
+	$(BIN)/pytest tests/browser/screenshots.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Kortkveld needs Python 3.11 or later. Try: make PYTHON=python3.12")'

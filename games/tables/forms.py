@@ -7,6 +7,9 @@ from games.tables.models import Pace
 class SettingsForm(forms.Form):
     """How a table is run, as opposed to the rules of its game."""
 
+    hints = forms.BooleanField(
+        label=_("Hints for everyone"), help_text=_("The bulb beside a name gives hints to one player."), required=False
+    )
     knock_window = forms.TypedChoiceField(
         label=_("Time to knock"),
         help_text=_("After a discard, a draw from the stock waits this long for knocks."),

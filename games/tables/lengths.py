@@ -9,11 +9,12 @@ from games.rules.kort_og_lang.contracts import CONTRACTS
 from games.rules.reading import Json
 from games.rules.registry import GAMES
 
-# Estimates: the turns come from games between computer players, and the seconds are a guess at a family's pace.
+# The turns are averages of games between computer players: `normal` ones in kort og lang, and halfway between
+# `easy` and `normal` in the medal game. The seconds are a guess at a family's pace.
+TURNS_A_MEDAL = 10.5  # for each medal needed to win, however many play
 SECONDS_A_MEDAL_TURN = 35
-TURNS_A_MEDAL = 2.6  # for each player
+TURNS_A_CARD_DEALT = 1.0, 0.35  # for the table, and more for each player
 SECONDS_A_RUMMY_TURN = 15
-TURNS_A_CARD_DEALT = 1.25, 0.3  # for a table, and more for each player
 
 
 class Preset(NamedTuple):
@@ -40,7 +41,7 @@ def likely_minutes(kind: str, options: Json, players: int) -> int:
     players = max(players, 2)
     rules = GAMES[kind].house_rules(players, options)
     if kind == Kind.ATHLETE:
-        seconds = rules["medals"] * players * TURNS_A_MEDAL * SECONDS_A_MEDAL_TURN
+        seconds = rules["medals"] * TURNS_A_MEDAL * SECONDS_A_MEDAL_TURN
     else:
         base, more = TURNS_A_CARD_DEALT
         cards = sum(CONTRACTS[number].cards for number in rules["rounds"])

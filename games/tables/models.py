@@ -46,6 +46,7 @@ class Table(FamilyOwned):
     knock_window = models.PositiveSmallIntegerField(default=3)  # seconds
     turn_timer = models.PositiveSmallIntegerField(default=0)  # seconds, or 0 for none
     pace = models.PositiveSmallIntegerField(choices=Pace, default=Pace.STEADY)
+    hints = models.BooleanField(default=False)  # for everyone who sits down; each seat can then differ
     stand_ins = models.BooleanField(default=True)
 
     version = models.PositiveIntegerField(default=0)  # rises with every change

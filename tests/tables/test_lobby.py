@@ -64,6 +64,20 @@ def test_house_rules_can_be_kept_for_the_family_and_a_preset_changes_only_the_le
     assert lobby.open_lobby(berg.child, KORT_OG_LANG).options["rounds"] == [1, 2]
 
 
+def test_hints_for_everyone_reach_those_seated_and_those_who_come(berg):
+    table = lobby.open_lobby(berg.adult, KORT_OG_LANG)
+    client_for(berg.adult).post(reverse("tables:set_up", args=[table.pk]), {**RUMMY_FORM, "hints": "on"})
+    lobby.sit(Table.objects.get(), berg.child)
+    assert [seat.hints for seat in table.seats.all()] == [True, True]
+
+
+def test_a_host_cannot_pile_up_games_without_end(berg, monkeypatch):
+    monkeypatch.setattr(opening, "MOST_RUNNING", 1)
+    client = client_for(berg.child)
+    pages = [client.post(reverse("tables:quick", args=[ATHLETE]), follow=True).text for _ in range(2)]
+    assert ("many unfinished games" in pages[1], Table.objects.count()) == (True, 1)
+
+
 def test_bad_house_rules_come_back_with_a_message_and_what_was_typed(berg):
     table = lobby.open_lobby(berg.adult, KORT_OG_LANG)
     form = {**RUMMY_FORM, "joker_points": 500, "knock_limit": 7, "start": ""}

@@ -17,7 +17,7 @@ from games.tables.models import Seat, Stage, Table
 from games.tables.services.sitting import sitting_at
 
 MOST_LOBBIES = 10  # for one host
-SETTINGS = ("options", "knock_window", "turn_timer", "pace", "stand_ins")
+SETTINGS = ("options", "knock_window", "turn_timer", "pace", "hints", "stand_ins")
 
 
 @transaction.atomic
@@ -61,7 +61,7 @@ def sit(table: Table, who: Player | str) -> None:
         if isinstance(who, str):
             seats.append(Seat(table=table, bot_level=who))
         else:
-            seats.append(Seat(table=table, player=who, holder=None if who.user_id else table.host))
+            seats.append(Seat(table=table, player=who, hints=table.hints, holder=None if who.user_id else table.host))
         if table.kind == Kind.ATHLETE:
             seats.insert(0, seats.pop(seats.index(max(seats, key=_youth))))
 
@@ -95,8 +95,11 @@ def change_seat(table: Table, seat_id: int, **fields: Any) -> None:
 
 
 def configure(table: Table, **settings: Any) -> None:
-    with _seats_of(table):
+    with _seats_of(table) as seats:
         Table.objects.filter(pk=table.pk).update(**settings)
+        if settings.get("hints", table.hints) != table.hints:
+            for seat in seats:
+                seat.hints = settings["hints"] and seat.player is not None
 
 
 def close(table: Table) -> None:

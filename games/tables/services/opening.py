@@ -7,17 +7,21 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Family, Player
+from games.ledger.kinds import Kind
 from games.ledger.models import Source
 from games.ledger.services.games import Occasion, open_game
 from games.rules.reading import Json
 from games.tables import lessons
 from games.tables.errors import Refused
 from games.tables.flow import Flow
+from games.tables.lengths import PRESETS
 from games.tables.models import Level, Pace, Seat, Stage, Table
 from games.tables.records import record_of
 from games.tables.services import moves
 from games.tables.services.sitting import sitting_at
 from games.tables.snapshot import dump_state
+
+MOST_RUNNING = 30  # for one host
 
 
 @transaction.atomic
@@ -35,10 +39,23 @@ def open_started_table(
 ) -> Table:
     """A table with the cards dealt. An occupant is a player, or the level of a computer player."""
     table = Table.objects.create(
-        family=family, kind=kind, options=options, stand_ins=stand_ins, host=host, knock_window=knock_window
+        family=family,
+        kind=kind,
+        options=options,
+        hints=hints,
+        stand_ins=stand_ins,
+        host=host,
+        knock_window=knock_window,
     )
     _seat(table, occupants, hints)
     return start(table, occasion)
+
+
+def open_quick_game(player: Player, kind: str) -> Table:
+    """A shortish game against the computer, with hints."""
+    opponents = [Level.EASY.value] * (1 if kind == Kind.ATHLETE else 2)
+    options = player.family.house_rules.get(kind, {}) | PRESETS[kind][1].options
+    return open_started_table(player.family, kind, [player, *opponents], options=options, hints=True, host=player)
 
 
 @transaction.atomic
@@ -62,6 +79,8 @@ def start(lobby: Table, occasion: Occasion | None = None) -> Table:
     seats = list(table.seats.select_related("player"))
     if len(seats) not in table.rules.players:
         raise Refused(_("The game needs at least two players. Add someone, or a computer player."))
+    if table.host_id and Table.objects.filter(host=table.host_id, stage=Stage.PLAYING).count() >= MOST_RUNNING:
+        raise Refused(_("You have many unfinished games. Finish or abandon one of them first."))
     table.options = table.rules.house_rules(len(seats), table.options)
     if not table.is_lesson:
         occupants = [seat.player or seat.bot_level for seat in seats]

@@ -25,9 +25,9 @@ from games.tables.seating import occupants_of
 from games.tables.services import lobby, opening
 
 
-def page(request: FamilyRequest, table: Table, data: QueryDict | None = None, *, is_tv: bool = False) -> HttpResponse:
+def page(request: FamilyRequest, table: Table, data: QueryDict | None = None) -> HttpResponse:
     rules, settings = _forms(table, data)
-    context = _seats_context(request, table) | {"rules_form": rules, "settings_form": settings, "is_tv": is_tv}
+    context = _seats_context(request, table) | {"rules_form": rules, "settings_form": settings}
     if request.actor.is_member:
         context["join_url"] = shareable_url(request, invitations.join_path(table))
     return render(request, "tables/lobby/page.html", context)

@@ -1,5 +1,7 @@
 """The ways to a table: a new lobby, a quick game, a lesson, a rematch and a join link."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -14,8 +16,7 @@ from accounts.services.guests import admit_guest, player_in
 from games.ledger.kinds import Kind
 from games.tables import invitations
 from games.tables.errors import Refused
-from games.tables.lengths import PRESETS
-from games.tables.models import Level, Stage, Table
+from games.tables.models import Stage, Table
 from games.tables.services import lobby, opening
 
 
@@ -25,30 +26,31 @@ def _known(kind: str) -> str:
     return kind
 
 
+def _go_to(request: FamilyRequest, opened: Callable[[], Table]) -> HttpResponse:
+    try:
+        return redirect(opened())
+    except Refused as refused:
+        messages.error(request, refused.args[0])
+        return redirect("home")
+
+
 @allow(Access.MEMBER)
 def new(request: FamilyRequest) -> HttpResponse:
     if request.method == "POST":
-        try:
-            return redirect(lobby.open_lobby(request.actor.player, _known(request.POST.get("kind", ""))))
-        except Refused as refused:
-            messages.error(request, refused.args[0])
+        return _go_to(request, lambda: lobby.open_lobby(request.actor.player, _known(request.POST.get("kind", ""))))
     return render(request, "tables/new.html", {"kinds": Kind})
 
 
 @allow(Access.MEMBER)
 @require_POST
 def quick(request: FamilyRequest, kind: str) -> HttpResponse:
-    """A short game against the computer, with hints, in one tap."""
-    me = request.actor.player
-    opponents = [Level.EASY.value] * (1 if _known(kind) == Kind.ATHLETE else 2)
-    options = me.family.house_rules.get(kind, {}) | PRESETS[kind][1].options
-    return redirect(opening.open_started_table(me.family, kind, [me, *opponents], options=options, hints=True, host=me))
+    return _go_to(request, lambda: opening.open_quick_game(request.actor.player, _known(kind)))
 
 
 @allow(Access.GUEST)
 @require_POST
 def tutorial(request: FamilyRequest, kind: str) -> HttpResponse:
-    return redirect(opening.open_lesson(request.actor.player, _known(kind)))
+    return _go_to(request, lambda: opening.open_lesson(request.actor.player, _known(kind)))
 
 
 @allow(Access.MEMBER)

@@ -25,7 +25,7 @@ from games.tables.visit import Visit
 def show(request: FamilyRequest, table_id: int, is_tv: bool = False) -> HttpResponse:
     table = fetch(request, Table, pk=table_id)
     if table.stage == Stage.LOBBY:
-        return lobby.page(request, table, is_tv=is_tv)
+        return lobby.page(request, table)
     visit = Visit(table, request.actor, get_language(), is_tv=is_tv)
     context = {
         "table_id": table.pk,

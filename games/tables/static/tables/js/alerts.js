@@ -14,7 +14,7 @@ const plainTitle = document.title;
 let audio;
 
 // A browser allows sound only after a touch or a key.
-for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, () => (audio ??= new AudioContext()).resume());
+for (const gesture of ["click", "touchend", "keydown"]) addEventListener(gesture, () => (audio ??= new AudioContext()).resume());
 
 export function play(name) {
   if (!prefers("sound") || !audio) return;
