@@ -45,13 +45,9 @@ def may_be_claimed(player: Player) -> bool:
 
 
 def is_last_adult(player: Player) -> bool:
-    """Whether nobody else could sign in and manage the family."""
-    others = members(player.family).filter(role=Role.ADULT, user__is_active=True).exclude(pk=player.pk)
-    return (
-        player.is_member
-        and player.role == Role.ADULT
-        and not any(other.user and other.user.has_usable_password() for other in others.select_related("user"))
-    )
+    """Whether the player, and nobody else, can sign in and manage the family."""
+    adults = members(player.family).filter(role=Role.ADULT, user__is_active=True).select_related("user")
+    return [adult for adult in adults if adult.user and adult.user.has_usable_password()] == [player]
 
 
 def children_of(family: Family) -> list[Player]:

@@ -1,3 +1,4 @@
+import unicodedata
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -53,6 +54,13 @@ class User(auth.AbstractUser):
         super().clean()
         if taken := self.names_taken(self.username, self.email):
             raise ValidationError(taken)
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and unicodedata.normalize("NFC", raw_password))
+
+    def check_password(self, raw_password: str) -> bool:
+        """An å is one character on some keyboards and two on others."""
+        return super().check_password(raw_password and unicodedata.normalize("NFC", raw_password))
 
     def names_taken(self, username: str, email: str) -> dict[str, str]:
         """What is wrong with this user name and address, by field. Either signs in, so they share one namespace."""

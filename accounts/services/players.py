@@ -93,15 +93,17 @@ def set_organiser(player: Player, is_organiser: bool) -> None:
     _access_changed(player)
 
 
+def last_adult_warning(player: Player) -> str:
+    warning = _("%(name)s is the last adult of %(family)s who can sign in. Invite another, or delete the family.")
+    return warning % {"name": player.name, "family": player.family.name}
+
+
 @transaction.atomic
 def remove(player: Player, by: Player | None, change: str = Change.LEFT) -> None:
     """Take the player out of the family. They keep their place in its old games."""
     Family.objects.select_for_update().get(pk=player.family_id)  # two adults must not leave at once
-    if player.user and player.user.has_usable_password() and queries.is_last_adult(player):
-        raise Refused(
-            _("%(name)s is the last adult of %(family)s. Make someone else an adult first, or delete the family.")
-            % {"name": player.name, "family": player.family.name}
-        )
+    if queries.is_last_adult(player):
+        raise Refused(last_adult_warning(player))
     player.left_at, player.is_organiser, player.pin = player.left_at or timezone.now(), False, ""
     player.save(update_fields=["left_at", "is_organiser", "pin"])
     withdraw_links(player)

@@ -1,0 +1,115 @@
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from accounts.errors import Refused
+from accounts.models import Change, Event, Invitation, Role, User
+from accounts.services import invitations, players, users
+from tests.accounts.helpers import NEW_PASSWORD, actor_at, can_sign_in, shared_tablet, url
+from tests.support.households import client_for
+
+NILS = {"name": "Nils", "username": "nils", "password": NEW_PASSWORD}
+
+
+def nameless(family, name, role):
+    return players.add_player(family, name, role=role, user=users.create_nameless())
+
+
+def test_a_newcomer_joins_once_and_a_preview_does_not_use_the_link(berg, client):
+    page = client_for(berg.adult).post(url("invite"), {"note": "Uncle Nils", "role": "adult"})
+    link = page.context["url"]
+    assert "qr-code" in page.text
+    assert link.split("/")[-2] not in str(Invitation.objects.values().get())
+    assert Client().get(link).status_code == 200
+
+    assert list(client.post(link, NILS | {"username": "KARI"}).context["form"].errors) == ["username"]
+    client.post(link, NILS)
+    actor = actor_at(client)
+    assert (actor.player.name, actor.family, actor.is_adult, actor.is_organiser) == ("Nils", berg.family, True, False)
+    assert can_sign_in("nils", NEW_PASSWORD)
+    assert Client().post(link, NILS | {"username": "another"}).status_code == 404
+
+
+def test_of_two_who_accept_at_once_one_is_refused(berg, lund):
+    token = invitations.invite(berg.family).split("/")[-2]
+    first, second = invitations.find(token), invitations.find(token)
+    invitations.accept(first, lund.adult.user, "Sven")
+    with pytest.raises(Refused):
+        invitations.accept(second, lund.grandma.user, "Märta")
+
+
+@pytest.mark.parametrize("end", ["withdrawn", "expired", "sender removed"])
+def test_an_invitation_ends(berg, end):
+    link = invitations.invite(berg.family, by=berg.grandma)
+    if end == "withdrawn":
+        client_for(berg.adult).post(url("withdraw", Invitation.objects.get()))
+    elif end == "expired":
+        Invitation.objects.update(expires_at=timezone.now())
+    else:
+        players.remove(berg.grandma, by=berg.adult)
+    assert Client().post(link, NILS).status_code == 404
+
+
+def test_a_person_joins_a_second_family_and_switches_between_them(berg, lund):
+    phone = client_for(lund.adult)
+    phone.post(invitations.invite(berg.family), {"name": "Uncle Sven"})
+    assert (actor_at(phone).family, actor_at(phone).user) == (berg.family, lund.adult.user)
+    phone.post(url("switch", lund.family))
+    assert actor_at(phone).player == lund.adult
+    assert phone.get(url("player", berg.child)).status_code == 200
+    assert actor_at(phone).family == berg.family
+
+
+def test_a_child_with_two_homes_needs_no_password_but_an_adult_does(berg, lund):
+    phone = client_for(nameless(berg.family, "Mia", Role.CHILD))
+    assert phone.post(invitations.invite(lund.family), {"name": "Mia"}).context["form"].errors
+    phone.post(invitations.invite(lund.family, Role.CHILD), {"name": "Mia"})
+    assert actor_at(phone).family == lund.family
+
+
+def test_a_member_who_hands_over_their_phone_keeps_their_own_player(berg):
+    client_for(berg.child).post(invitations.invite(berg.family), NILS)
+    berg.child.refresh_from_db()
+    assert (berg.child.role, berg.child.user.username) == (Role.CHILD, "ola")
+    assert berg.family.players.get(name="Nils").user.username == "nils"
+
+
+def test_a_tapped_face_cannot_accept_for_its_account(berg, lund):
+    shared_tablet(berg.adult, face=berg.adult).post(invitations.invite(lund.family), {"name": "Kari"})
+    assert berg.adult.user.players.count() == 1
+
+
+def test_a_player_without_a_sign_in_is_claimed_by_a_new_or_an_old_account(berg, lund):
+    for phone, typed in ((Client(), NILS), (client_for(lund.adult), {})):
+        player = players.add_player(berg.family, f"Old {len(typed)}")
+        link = client_for(berg.adult).post(url("people:claim", player), {"role": "adult"}).context["url"]
+        assert player.name in phone.get(link).text
+        phone.post(link, typed)
+        assert (actor_at(phone).player, actor_at(phone).is_adult) == (player, True)
+        assert Event.objects.get(player=player).change == Change.CLAIMED
+
+
+@pytest.mark.parametrize("on_own_phone", [True, False])
+def test_a_guest_is_claimed_and_leaves_no_stray_account(berg, on_own_phone):
+    guest = nameless(berg.family, "Nils", Role.GUEST)
+    phone = client_for(guest) if on_own_phone else Client()
+    phone.post(invitations.invite(berg.family, player=guest), NILS)
+    assert (actor_at(phone).player, actor_at(phone).is_member) == (guest, True)
+    assert User.objects.count() == 4
+
+
+def test_a_player_with_an_account_cannot_be_claimed(berg):
+    page = client_for(berg.adult).post(url("people:claim", berg.grandma), {"role": "adult"})
+    assert ("already has an account" in page.text, Invitation.objects.exists()) == (True, False)
+
+    player = players.add_player(berg.family, "Per")
+    link = invitations.invite(berg.family, player=player)
+    users.give_sign_in(player, "per", NEW_PASSWORD)
+    assert Client().post(link, NILS).status_code == 404
+
+
+def test_someone_who_left_comes_back_as_themselves(berg):
+    players.remove(berg.grandma, by=berg.grandma)
+    phone = client_for(berg.grandma)
+    phone.post(invitations.invite(berg.family))
+    assert actor_at(phone).player == berg.grandma

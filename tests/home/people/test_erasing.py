@@ -1,0 +1,90 @@
+from django.apps import apps
+from django.core import serializers
+
+from accounts.models import Family, Role, User
+from accounts.services import players, users
+from games.ledger.append_only import missing_triggers
+from games.ledger.models import GameRecord
+from games.seasons.queries.tables import counted_table, season_of
+from games.seasons.services import close_season
+from tests.accounts.helpers import actor_at, also_in, url
+from tests.home.people.games import play, results
+from tests.support.households import PASSWORD, client_for
+
+
+def whole_database():
+    rows = (row for model in apps.get_models() for row in model._base_manager.all())
+    return serializers.serialize("json", rows)
+
+
+def points(family):
+    return [(row.player.pk, row.points) for row in counted_table(season_of(family, 2024))]
+
+
+def test_my_data_holds_my_games_in_every_family_and_nobody_elses_name(berg, lund):
+    play(berg.adult, berg.grandma)
+    play(also_in(lund, berg.grandma, Role.ADULT), lund.child)
+    answer = client_for(berg.grandma).get(url("people:my_data"))
+    assert answer["Content-Disposition"].startswith("attachment")
+    assert [
+        (player["family"], player["games"][0]["rounds"], player["games"][0]["place"])
+        for player in answer.json()["players"]
+    ] == [("Berg", [10, 25], 2), ("Lund", [0, 0], 1)]
+    assert not any(secret in answer.text for secret in ("Kari", "Elsa", berg.grandma.user.password))
+
+
+def test_deleting_an_account_leaves_no_name_and_changes_no_result(berg, lund):
+    play(berg.grandma, berg.adult, berg.child, by=berg.grandma)
+    play(also_in(lund, berg.grandma, Role.ADULT), lund.child)
+    close_season(lund.family, 2024, by=berg.grandma.user)
+    phone = client_for(berg.grandma)
+    phone.post(url("edit_player", berg.grandma), {"name": "Mormor", "avatar": "owl", "colour": "teal"})
+    before = results(), points(berg.family)
+
+    for mistake in ({"name": "Kari"}, {"password": "wrong"}):
+        typed = {"name": "Mormor", "password": PASSWORD} | mistake
+        assert list(phone.post(url("people:delete_account"), typed).context["form"].errors) == list(mistake)
+    phone.post(url("people:delete_account"), {"name": "mormor", "password": PASSWORD})
+
+    assert actor_at(phone) is None
+    assert (results(), points(berg.family)) == before
+    assert [trace for trace in ("Åse", "åse", "Mormor") if trace in whole_database()] == []
+    assert not berg.family.players.filter(birth_date__year=1950).exists()
+    assert GameRecord.objects.order_by("pk").first().data["players"] == ["Anonymous", "Kari", "Ola"]
+
+
+def test_neither_the_last_adult_nor_the_only_admin_can_delete_their_account(berg, lund):
+    players.remove(berg.grandma, by=berg.adult)
+    User.objects.filter(username="sven").update(is_superuser=True)
+    for player, reason in ((berg.adult, "last adult"), (lund.adult, "only admin")):
+        phone = client_for(player)
+        assert reason in phone.post(url("people:delete_account"), {"name": player.name, "password": PASSWORD}).text
+        assert actor_at(phone).player == player
+
+
+def test_deleting_a_family_offers_the_export_asks_twice_and_spares_others(berg, lund):
+    play(lund.adult, lund.child)
+    lunds = results()
+    guest = players.add_player(berg.family, "Nils", role=Role.GUEST, user=users.create_nameless())
+    play(berg.adult, berg.child, guest, also_in(berg, lund.child), by=berg.adult)
+    close_season(berg.family, 2024)
+    phone, page = client_for(berg.adult), url("people:erase_family", berg.family)
+
+    assert f'href="{url("sheets:export")}"' in phone.get(page).text
+    assert "quite sure" in phone.post(page).text
+    phone.post(page, {"name": "Lund", "password": PASSWORD})
+    phone.post(page, {"name": "Berg", "password": "wrong"})
+    assert Family.objects.count() == 2
+    phone.post(page, {"name": "Berg", "password": PASSWORD})
+
+    assert (Family.objects.get(), results(), missing_triggers()) == (lund.family, lunds, [])
+    assert set(User.objects.values_list("username", flat=True)) == {"kari", "åse", "sven", "märta", "elsa"}
+
+
+def test_the_sites_admin_may_delete_any_family_and_another_adult_may_not(berg, lund):
+    typed, page = {"name": "Berg", "password": PASSWORD}, url("people:erase_family", berg.family)
+    assert client_for(lund.adult).post(page, typed).status_code == 404
+    assert client_for(berg.child).post(page, typed).status_code == 403
+    User.objects.filter(username="sven").update(is_superuser=True)
+    client_for(lund.adult).post(page, typed)
+    assert Family.objects.get() == lund.family
