@@ -1,0 +1,79 @@
+from playwright.sync_api import expect
+
+from accounts.models import Player, Role, User
+from accounts.services import invitations, keys, players
+from tests.accounts.helpers import NEW_PASSWORD, url
+from tests.home.people.games import play
+from tests.support.households import PASSWORD
+from tests.support.pages import TABLET, assert_accessible, assert_no_sideways_scroll
+
+
+def press(page, name):
+    main = page.get_by_role("main")
+    main.get_by_role("button", name=name).or_(main.get_by_role("link", name=name)).click()
+
+
+def check(page):
+    page.wait_for_load_state()
+    assert_no_sideways_scroll(page)
+    assert_accessible(page)
+
+
+def test_a_shared_tablet_asks_for_a_pin_and_then_for_a_password(berg, open_page):
+    players.set_pin(berg.child, "0412")
+    tablet = open_page(berg.adult, url("devices"), size=TABLET)
+    check(tablet)
+    press(tablet, "Share this device")
+    press(tablet, "Share it with the family")
+    check(tablet)
+    press(tablet, "Ola")
+    tablet.get_by_label("Your PIN").fill("1111")
+    press(tablet, "Let me in")
+    expect(tablet.get_by_text("not the right PIN")).to_be_visible()
+    check(tablet)
+    tablet.get_by_label("Your PIN").fill("0412")
+    press(tablet, "Let me in")
+
+    tablet.locator(".menu summary", has_text="Ola").click()
+    tablet.get_by_role("link", name="Switch player").click()
+    press(tablet, "Kari")
+    expect(tablet.locator(".menu summary")).to_contain_text("Kari")
+    tablet.goto(url("invite"))
+    tablet.get_by_label("Your password").fill(PASSWORD)
+    tablet.get_by_role("button", name="Show what I type").click()
+    expect(tablet.get_by_label("Your password")).to_have_attribute("type", "text")
+    press(tablet, "Unlock")
+    expect(tablet.get_by_role("heading", name="Invite someone")).to_be_visible()
+
+
+def test_an_old_name_is_merged_and_the_family_is_deleted(berg, open_page):
+    old = players.add_player(berg.family, "<b>Mormor</b>", role=Role.GUEST)
+    play(old, berg.child)
+    page = open_page(berg.adult, url("family"))
+    check(page)
+    press(page, "<b>Mormor</b>")
+    check(page)
+    press(page, "Merge with another player")
+    press(page, "Åse")
+    expect(page.get_by_text("Every score of <b>Mormor</b> becomes Åse's")).to_be_visible()
+    check(page)
+    press(page, "Merge them")
+
+    press(page, "Åse")
+    press(page, "Name and face")
+    page.get_by_label("Whale").check()
+    expect(page.locator("[data-preview] .avatar")).to_have_attribute("data-avatar", "whale")
+    check(page)
+    press(page, "Save")
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    assert Player.objects.get(participations__place=1).avatar == "whale"
+
+    page.goto(url("family_settings"))
+    press(page, "Delete the family")
+    check(page)
+    press(page, "Go on and delete")
+    page.get_by_label("to confirm").fill("Berg")
+    page.get_by_label("Your password").fill(PASSWORD)
+    press(page, "Delete the family for ever")
+    expect(page.get_by_text("The family is deleted.")).to_be_visible()
+    assert not Player.objects.exists()
