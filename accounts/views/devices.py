@@ -12,7 +12,8 @@ from accounts import queries
 from accounts.access import Access, FamilyRequest, actor_of, allow, fetch
 from accounts.models import Device, Player, Purpose
 from accounts.services import devices, keys, shared_devices
-from accounts.views.common import UserRequest, full_url, unless_refused
+from accounts.views.common import UserRequest, unless_refused
+from config.network import shareable_url
 
 
 def _devices_by_owner(request: UserRequest) -> list[tuple[Player | None, list[Device]]]:
@@ -61,12 +62,12 @@ def _codes(request: FamilyRequest, children: list[Player]) -> HttpResponse:
     if request.method == "POST":
         with unless_refused(request):
             codes = [keys.sign_in_code(child, by=request.actor.player) for child in children]
-            return _code_page(request, codes=[(code, full_url(request, code.path)) for code in codes])
+            return _code_page(request, codes=[(code, shareable_url(request, code.path)) for code in codes])
         return redirect("accounts:family")
     return _code_page(request, children=children)
 
 
 def _code_page(request: HttpRequest, **context: object) -> HttpResponse:
     context["minutes"] = keys.LIFETIMES[Purpose.SIGN_IN].seconds // 60
-    context["address"] = full_url(request, reverse("accounts:code"))
+    context["address"] = shareable_url(request, reverse("accounts:code"))
     return render(request, "accounts/codes.html", context)

@@ -15,7 +15,8 @@ from accounts.forms.credentials import ForgottenForm, NewPasswordForm
 from accounts.models import Purpose, User
 from accounts.names import fold
 from accounts.services import keys, mail, shared_devices, users
-from accounts.views.common import dead_link, full_url, posted, unless_refused
+from accounts.views.common import dead_link, posted, unless_refused
+from config.network import shareable_url
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ def _mail_link(request: HttpRequest, name: str) -> str:
     throttle.count(request, subject)
     if user := User.objects.named(name).filter(is_active=True).exclude(email="").first():
         try:
-            mail.send_reset_link(user, full_url(request, keys.reset_path(user)))
+            mail.send_reset_link(user, shareable_url(request, keys.reset_path(user)))
         except OSError as error:
             logger.error("A reset link could not be mailed: %s", error)
             return _("The e-mail could not be sent. Ask the site's admin for a link instead.")

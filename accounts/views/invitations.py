@@ -15,7 +15,8 @@ from accounts.access import Access, FamilyRequest, actor_of, allow, fetch
 from accounts.forms.families import InviteForm, JoinForm
 from accounts.models import Invitation, Role, User
 from accounts.services import devices, invitations, shared_devices, users
-from accounts.views.common import dead_link, form_page, full_url, posted, unless_refused
+from accounts.views.common import dead_link, form_page, posted, unless_refused
+from config.network import shareable_url
 
 
 @allow(Access.ADULT)
@@ -36,7 +37,7 @@ def invite(request: FamilyRequest) -> HttpResponse:
 
 
 def show_link(request: HttpRequest, path: str, name: str) -> HttpResponse:
-    context = {"url": full_url(request, path), "name": name, "days": invitations.LIFETIME.days}
+    context = {"url": shareable_url(request, path), "name": name, "days": invitations.LIFETIME.days}
     return render(request, "accounts/invitation.html", context)
 
 
