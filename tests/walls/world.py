@@ -1,0 +1,100 @@
+"""A family with one of everything, and a browser for each kind of visitor."""
+
+import re
+from dataclasses import dataclass
+
+from django.test import Client
+
+from accounts.models import Invitation, Role, SharedDevice, User
+from accounts.services import invitations, keys, players, users
+from games.tables.invitations import join_path
+from games.tables.services import ending, lobby, opening
+from tests.accounts.helpers import shared_tablet
+from tests.support.households import client_for, household, person
+from tests.walls.visitors import Visitor
+
+# Every name is written as markup, which must stay text.
+FAMILY, ABSENT = "Bergsrud", "Hemmelig"
+AT_THE_TABLE = ("Karianne", "Gudveig", "Olavinus", "Sigvard")
+MARKUP = re.compile("<b>(?:" + "|".join([FAMILY, ABSENT, *AT_THE_TABLE]) + ")")
+# What each visitor must never be shown of the family.
+SECRETS = {
+    **dict.fromkeys([Visitor.STRANGER, Visitor.NEIGHBOUR, Visitor.ADMIN], (FAMILY, ABSENT, *AT_THE_TABLE)),
+    Visitor.PASSER_BY: (ABSENT, *AT_THE_TABLE),
+    Visitor.GUEST: (ABSENT,),
+}
+
+
+@dataclass
+class World:
+    browsers: dict
+    things: dict  # the family's objects, by URL argument or by the name that a rule is `using`
+    words: dict  # URL arguments that name nothing of the family's
+
+
+def _last_part(path):
+    return path.split("/")[-2]
+
+
+def build():
+    berg = household(FAMILY, *AT_THE_TABLE[:3])
+    lund = household("Lund", "Sven", "Märta", "Elsa")
+    family, host = berg.family, berg.adult
+    owner_of_tablet = person(family, AT_THE_TABLE[3])
+    absent = players.add_player(family, ABSENT)
+    for named in (family, host, berg.grandma, berg.child, owner_of_tablet, absent):
+        named.name = f"<b>{named.name}</b>"
+        named.save()
+    for organiser in (host, owner_of_tablet, lund.adult):
+        players.set_organiser(organiser, True)
+    User.objects.filter(players__in=[owner_of_tablet, lund.grandma]).update(is_superuser=True, is_staff=True)
+    guest, passer_by = (
+        players.add_player(family, name, role=Role.GUEST, user=users.create_nameless()) for name in ("Nils", "Per")
+    )
+    browsers = {
+        Visitor.STRANGER: Client(),
+        Visitor.GUEST: client_for(guest),
+        Visitor.PASSER_BY: client_for(passer_by),
+        Visitor.CHILD: client_for(berg.child),
+        Visitor.TABLET: shared_tablet(owner_of_tablet, face=owner_of_tablet),
+        Visitor.ADULT: client_for(berg.grandma),
+        Visitor.ORGANISER: client_for(host),
+        Visitor.NEIGHBOUR: client_for(lund.adult),
+        Visitor.ADMIN: client_for(lund.grandma),
+    }
+    opening.open_started_table(family, "athlete", [passer_by, "easy"], options={})
+    seated = [host, berg.grandma, berg.child, guest]
+    things = {**_people(berg, absent), **_tables(family, seated)}
+    words = {"kind": "athlete", "app_label": "seasons", "url": "nowhere/"}
+    return World(browsers, things, words)
+
+
+def _people(berg, absent):
+    return {
+        "family_id": berg.family,
+        "player_id": berg.child,
+        "other_player_id": absent,
+        "invitation_token": _last_part(invitations.invite(berg.family, by=berg.adult)),
+        "invitation_id": Invitation.objects.get(),
+        "sign_in_token": _last_part(keys.sign_in_code(berg.child, by=berg.adult).path),
+        "reset_token": _last_part(keys.reset_path(berg.grandma.user)),
+        "token": "0" * 32,
+        "device_handle": berg.child.user.devices.get().handle,
+        "shareddevice_id": SharedDevice.objects.get(),
+    }
+
+
+def _tables(family, seated):
+    host = seated[0]
+    table, finished = (opening.open_started_table(family, "athlete", seated, options={}, host=host) for _ in range(2))
+    ending.abandon(finished, host)
+    waiting = lobby.open_lobby(host, "kort-og-lang")
+    for player in seated[1:]:
+        lobby.sit(waiting, player)
+    return {
+        "table_id": table,
+        "game_id": table.game,
+        "finished_table": finished,
+        "lobby": waiting,
+        "lobby_token": _last_part(join_path(waiting)),
+    }
