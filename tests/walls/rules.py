@@ -1,7 +1,9 @@
 """Who may use each route. This is written apart from the views' own `allow`, so that each checks the other.
 
-A name may end in `*`; an exact name wins over that.
+In the admin, whose views come in families, a name may hold `*`. The longest name that matches wins.
 """
+
+from fnmatch import fnmatchcase
 
 from tests.walls.visitors import (
     ADMIN,
@@ -30,12 +32,12 @@ RULES = {
     **each(ANYONE, "home", "rules game_rules"),
     "home:news": GUEST,
     #
-    **each(ANYONE, "accounts", "login logout code forgotten"),
+    **each(ANYONE, "accounts", "login logout code forgotten faces"),
     **each(NOBODY, "accounts", "setup sign_up"),  # the site is set up, and sign-up is off
     "accounts:join": LINK_HOLDER.using(token="invitation_token"),
     "accounts:scan": LINK_HOLDER.using(token="sign_in_token"),
     "accounts:reset": LINK_HOLDER.using(token="reset_token"),
-    **each(only(Visitor.TABLET), "accounts", "faces face"),
+    "accounts:face": only(Visitor.TABLET),
     **each(SIGNED_IN, "accounts", "me lock"),
     "accounts:unlock": SIGNED_IN,
     "accounts:switch": SIGNED_IN.for_the_whole_family(),
@@ -57,7 +59,16 @@ RULES = {
     **each(ADULT.using(table_id="lobby"), "tables", "set_up close"),  # or the table's host
     "tables:join": LINK_HOLDER.using(table_id="lobby", token="lobby_token"),
     #
-    **each(ORGANISER, "admin", "index login logout jsi18n app_list"),
+    "tournaments:list": GUEST,
+    **each(GUEST, "tournaments", "tournament screen withdraw"),
+    "tournaments:join": MEMBER,
+    "tournaments:enter": LINK_HOLDER,
+    #
+    **each(ORGANISER, "admin", "index login jsi18n app_list"),
+    "admin:logout": ANYONE,
+    "admin:tournaments_tournament_*": ORGANISER.using(object_id="tournament_id"),
+    "admin/tournaments/*": ORGANISER,  # Django's nameless redirect to the change page
+    "admin/(?P<url>.*)": NOBODY,
     "admin:autocomplete": NOBODY,
     #
     "ws/family/<int:family_id>/": GUEST.for_the_whole_family(),
@@ -66,5 +77,5 @@ RULES = {
 
 
 def rule_for(route):
-    prefixes = [name for name in RULES if name.endswith("*") and route.name.startswith(name[:-1])]
-    return RULES.get(route.name) or RULES.get(max(prefixes, key=len, default=None))
+    matching = [name for name in RULES if fnmatchcase(route.name, name)]
+    return RULES.get(max(matching, key=len, default=None))

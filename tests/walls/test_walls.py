@@ -1,5 +1,6 @@
 """Every route, asked for by every kind of visitor, with one family's real objects in the address."""
 
+import fnmatch
 import logging
 import re
 from copy import deepcopy
@@ -17,7 +18,7 @@ from tests.walls.routes import PAGES, SOCKETS
 from tests.walls.rules import RULES, rule_for
 from tests.walls.visitors import LINK_HOLDER, Visitor
 
-DOORS = tuple(reverse(name) for name in ("accounts:login", "accounts:unlock", "admin:login"))
+DOORS = tuple(f"{reverse(name)}?next=" for name in ("accounts:login", "accounts:unlock", "admin:login"))
 WRITE = re.compile(r'\s*(?:INSERT INTO|UPDATE|DELETE FROM) "(?!accounts_device")(\w+)')
 INLINE_CODE = re.compile(r"<script(?![^>]*(?:src=|application/json))|<style|<[^>]+\s(?:on[a-z]+|style|hx-on[^=\s]*)=")
 
@@ -92,7 +93,7 @@ def breaches(browser, path, is_admitted, secrets):
 def test_every_route_has_a_rule_and_every_rule_a_route():
     routes = PAGES + SOCKETS
     assert [route.name for route in routes if rule_for(route) is None] == [], "add them to tests/walls/rules.py"
-    assert [name for name in RULES if not name.endswith("*") and name not in {route.name for route in routes}] == []
+    assert [name for name in RULES if not fnmatch.filter((route.name for route in routes), name)] == []
 
 
 def test_every_view_declares_its_access_and_checks_csrf():

@@ -9,6 +9,7 @@ from accounts.models import Invitation, Role, SharedDevice, User
 from accounts.services import invitations, keys, players, users
 from games.tables.invitations import join_path
 from games.tables.services import ending, lobby, opening
+from games.tournaments.services import drawing, entries, publishing, setup
 from tests.accounts.helpers import shared_tablet
 from tests.support.households import client_for, household, person
 from tests.walls.visitors import Visitor
@@ -64,8 +65,8 @@ def build():
     }
     opening.open_started_table(family, "athlete", [passer_by, "easy"], options={})
     seated = [host, berg.grandma, berg.child, guest]
-    things = {**_people(berg, absent), **_tables(family, seated)}
-    words = {"kind": "athlete", "app_label": "seasons", "url": "nowhere/"}
+    things = {**_people(berg, absent), **_tables(family, seated), **_tournament(family, seated)}
+    words = {"kind": "athlete", "app_label": "tournaments", "object_id": 1, "url": "nowhere/"}
     return World(browsers, things, words)
 
 
@@ -97,4 +98,18 @@ def _tables(family, seated):
         "finished_table": finished,
         "lobby": waiting,
         "lobby_token": _last_part(join_path(waiting)),
+    }
+
+
+def _tournament(family, seated):
+    tournament = setup.create_tournament(family, "Easter", kind="athlete")
+    entrants = entries.enter(tournament, seated)
+    first = drawing.draw_round(tournament, 1)
+    publishing.publish(first)
+    return {
+        "tournament_id": tournament,
+        "entrant_id": entrants[0],
+        "round_id": first,
+        "match_id": first.matches.get(),
+        "key": tournament.entry_key,
     }
