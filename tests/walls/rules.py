@@ -59,6 +59,14 @@ RULES = {
     **each(ADULT.using(table_id="lobby"), "tables", "set_up close"),  # or the table's host
     "tables:join": LINK_HOLDER.using(table_id="lobby", token="lobby_token"),
     #
+    **each(MEMBER, "ledger", "history new_pad records players player head_to_head"),
+    "ledger:game": GUEST.using(game_id="old_game"),
+    **each(GUEST.using(game_id="pad"), "ledger", "pad tv enter totals seats finish"),
+    "ledger:abandon": MEMBER.using(game_id="pad"),
+    **each(ADULT.using(game_id="old_game"), "ledger", "correct_scores correct_date correct_players correct_void resume"),
+    "ledger:undo": ADULT.using(game_id="old_game").posting("amendment"),
+    **each(MEMBER, "seasons", "current hall season ratings review ceremony games diploma"),
+    #
     "tournaments:list": GUEST,
     **each(GUEST, "tournaments", "tournament screen withdraw"),
     "tournaments:join": MEMBER,
@@ -67,7 +75,15 @@ RULES = {
     **each(ORGANISER, "admin", "index login jsi18n app_list"),
     "admin:logout": ANYONE,
     "admin:tournaments_tournament_*": ORGANISER.using(object_id="tournament_id"),
-    "admin/tournaments/*": ORGANISER,  # Django's nameless redirect to the change page
+    "admin:seasons_season_*": ORGANISER.using(object_id="season"),
+    "admin:seasons_season_delete": NOBODY.and_the_admin().using(object_id="season"),
+    "admin:accounts_family_*": ADMIN.using(object_id="family_id", pk="family_id"),
+    "admin:accounts_player_*": ADMIN.using(object_id="player_id"),
+    "admin:accounts_user_*": ADMIN.using(object_id="user", pk="user"),
+    "admin:ledger_game_*": ADMIN.using(object_id="old_game"),
+    **each(NOBODY, "admin", "accounts_family_delete accounts_player_add accounts_player_delete"),
+    **each(NOBODY, "admin", "accounts_user_add accounts_user_delete ledger_game_add ledger_game_delete"),
+    "admin/*/<path:object_id>/": ORGANISER,  # Django's nameless redirect to a change page
     "admin/(?P<url>.*)": NOBODY,
     "admin:autocomplete": NOBODY,
     #

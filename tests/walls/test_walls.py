@@ -5,6 +5,7 @@ import logging
 import re
 from copy import deepcopy
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 import pytest
 from asgiref.sync import sync_to_async
@@ -32,6 +33,7 @@ def world(transactional_db, caplog):
 @dataclass
 class Target:
     path: str
+    form: str
     admitted: set
     secrets: dict
 
@@ -48,10 +50,11 @@ def target_of(route, world):
         for visitor, hidden in worlds.SECRETS.items()
         if rule.outsiders != LINK_HOLDER.outsiders and (visitor != Visitor.ADMIN or visitor in rule.outsiders)
     }
-    return Target(path, rule.lets_in - rule.outsiders if is_the_familys else rule.lets_in, secrets)
+    form = urlencode({name: world.things[name].pk for name in rule.posted})
+    return Target(path, form, rule.lets_in - rule.outsiders if is_the_familys else rule.lets_in, secrets)
 
 
-def ask(browser, method, path):
+def ask(browser, method, target):
     """The answer and the tables that were written to. Afterwards it is all as if nothing had been asked."""
     written, cookies = set(), deepcopy(browser.cookies)
 
@@ -60,7 +63,7 @@ def ask(browser, method, path):
         return execute(sql, *rest)
 
     with transaction.atomic(), connection.execute_wrapper(watch):
-        answer = browser.generic(method, path)
+        answer = browser.generic(method, target.path, target.form, "application/x-www-form-urlencoded")
         transaction.set_rollback(True)
     browser.cookies = cookies
     return answer, written
@@ -70,10 +73,10 @@ def is_refusal(answer):
     return answer.status_code in (403, 404, 405) or answer.get("Location", "").startswith(DOORS)
 
 
-def breaches(browser, path, is_admitted, secrets):
+def breaches(browser, target, is_admitted, secrets):
     got_in = False
     for method in ("GET", "POST"):
-        answer, written = ask(browser, method, path)
+        answer, written = ask(browser, method, target)
         text = "" if answer.streaming else answer.content.decode(errors="replace")
         got_in |= not is_refusal(answer)
         if not is_admitted and not is_refusal(answer):
@@ -112,7 +115,7 @@ def test_pages(world):
     for route in filter(rule_for, PAGES):
         target = target_of(route, world)
         for visitor, browser in world.browsers.items():
-            seen = breaches(browser, target.path, visitor in target.admitted, target.secrets.get(visitor, ()))
+            seen = breaches(browser, target, visitor in target.admitted, target.secrets.get(visitor, ()))
             found += [f"{route.name}: {visitor.name} {breach}" for breach in seen]
     assert not found, "\n".join(found)
 

@@ -22,6 +22,11 @@ class Rule:
     # Shut out as well when the address names something of the family's.
     outsiders: frozenset = frozenset({Visitor.PASSER_BY, Visitor.NEIGHBOUR, Visitor.ADMIN})
     objects: dict = field(default_factory=dict)
+    posted: tuple = ()
+
+    def posting(self, *names):
+        """Send these things of the world's with a POST, for a view that answers 404 without them."""
+        return replace(self, posted=names)
 
     def using(self, **objects):
         """Fill these URL arguments with other things of the world's than their usual ones."""

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from datetime import date
 
 from django.test import Client
 
@@ -9,11 +10,16 @@ from accounts.models import Invitation, Role, SharedDevice, User
 from accounts.services import invitations, keys, players, users
 from games.tables.invitations import join_path
 from games.tables.services import ending, lobby, opening
-from games.tournaments.services import drawing, entries, publishing, setup
+from games.tournaments.services import drawing, entries, lifecycle, rounds
+from games.ledger.models import Game
+from games.ledger.services import corrections, pads
+from games.seasons.services import close_season
+from tests.home.people.games import play
 from tests.accounts.helpers import shared_tablet
 from tests.support.households import client_for, household, person
 from tests.walls.visitors import Visitor
 
+YEAR = 2020
 # Every name is written as markup, which must stay text.
 FAMILY, ABSENT = "Bergsrud", "Hemmelig"
 AT_THE_TABLE = ("Karianne", "Gudveig", "Olavinus", "Sigvard")
@@ -65,8 +71,11 @@ def build():
     }
     opening.open_started_table(family, "athlete", [passer_by, "easy"], options={})
     seated = [host, berg.grandma, berg.child, guest]
-    things = {**_people(berg, absent), **_tables(family, seated), **_tournament(family, seated)}
-    words = {"kind": "athlete", "app_label": "tournaments", "object_id": 1, "url": "nowhere/"}
+    play(lund.adult, lund.child, year=YEAR)
+    close_season(lund.family, YEAR)
+    play(absent, berg.child, year=YEAR)
+    things = {**_score_book(family, seated), **_people(berg, absent), **_tables(family, seated), **_tournament(family, seated)}
+    words = {"kind": "athlete", "year": YEAR, "app_label": "tournaments", "object_id": 1, "url": "nowhere/"}
     return World(browsers, things, words)
 
 
@@ -74,6 +83,7 @@ def _people(berg, absent):
     return {
         "family_id": berg.family,
         "player_id": berg.child,
+        "user": berg.child.user,
         "other_player_id": absent,
         "invitation_token": _last_part(invitations.invite(berg.family, by=berg.adult)),
         "invitation_id": Invitation.objects.get(),
@@ -82,6 +92,17 @@ def _people(berg, absent):
         "token": "0" * 32,
         "device_handle": berg.child.user.devices.get().handle,
         "shareddevice_id": SharedDevice.objects.get(),
+    }
+
+
+def _score_book(family, seated):
+    game = Game.objects.get(pk=play(*seated, by=seated[0], year=YEAR))
+    corrections.correct_date(game, date(YEAR, 12, 24), by=seated[0], reason="It was Christmas")
+    return {
+        "old_game": game,
+        "amendment": game.amendments.last(),
+        "pad": pads.open_pad(family, "kort-og-lang", seated, options={}),
+        "season": close_season(family, YEAR),
     }
 
 
@@ -102,10 +123,10 @@ def _tables(family, seated):
 
 
 def _tournament(family, seated):
-    tournament = setup.create_tournament(family, "Easter", kind="athlete")
+    tournament = lifecycle.create_tournament(family, "Easter", kind="athlete")
     entrants = entries.enter(tournament, seated)
     first = drawing.draw_round(tournament, 1)
-    publishing.publish(first)
+    rounds.publish(first)
     return {
         "tournament_id": tournament,
         "entrant_id": entrants[0],
