@@ -69,3 +69,8 @@ class Player(FamilyOwned):
     @property
     def is_member(self) -> bool:
         return not self.is_guest and self.left_at is None
+
+    @property
+    def signs_in(self) -> bool:
+        """Whether they have a password or have ever been signed in. A code that was never used is no sign-in."""
+        return self.user is not None and (self.user.has_usable_password() or self.user.last_login is not None)

@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
-from accounts.models import Player, Role, User
-from accounts.services import invitations, keys, players
+from accounts.models import Family, Player, Role
+from accounts.services import players
+from accounts.services.setup import setup_path
+from games.tables.models import Stage, Table
 from tests.accounts.helpers import NEW_PASSWORD, url
 from tests.home.people.games import play
 from tests.support.households import PASSWORD
@@ -17,6 +19,59 @@ def check(page):
     page.wait_for_load_state()
     assert_no_sideways_scroll(page)
     assert_accessible(page)
+
+
+def test_from_the_set_up_link_to_a_grandparent_a_child_and_a_guest_at_one_table(open_page):
+    mother = open_page(path=setup_path(), timezone_id="Europe/Stockholm")
+    check(mother)
+    mother.get_by_label("The family's name").fill("Berg")
+    mother.get_by_label("Your name").fill("Märta")
+    expect(mother.get_by_label("User name")).to_have_value("märta")
+    mother.get_by_label("Password", exact=True).fill(PASSWORD)
+    press(mother, "Create the family")
+    mother.get_by_label("Name", exact=True).fill("Ola")
+    press(mother, "Add the player")
+    check(mother)
+    assert Family.objects.get().time_zone == "Europe/Stockholm"
+
+    press(mother, "Sign the children in")
+    check(mother)
+    child = open_page(path="/")
+    check(child)
+    press(child, "I have a code")
+    child.get_by_label("Your code").fill(mother.locator(".code").inner_text().lower())
+    press(child, "Let me in")
+    expect(child.locator(".menu summary")).to_contain_text("Ola")
+
+    press(mother, "The family")
+    press(mother, "Invite someone")
+    mother.get_by_label("Who is it for?").fill("Bestemor Åse")
+    press(mother, "Make the link")
+    grandmother = open_page(path=mother.locator("#link").inner_text(), size=TABLET, locale="nb-NO")
+    check(grandmother)
+    grandmother.get_by_label("Passord", exact=True).fill(NEW_PASSWORD)
+    press(grandmother, "Bli med i familien")
+    expect(grandmother.get_by_text("Velkommen til Berg!")).to_be_visible()
+
+    mother.get_by_role("link", name="Play", exact=True).click()
+    mother.get_by_role("button", name="Open a table").first.click()
+    link = mother.locator("#join-link").inner_text()
+    guest = open_page(path=link)
+    guest.get_by_label("Your name").fill("<b>Bo</b>")
+    press(guest, "Take a seat")
+    for member in (child, grandmother):
+        member.goto(link)
+        member.locator("main .btn--primary").click()
+    expect(mother.locator(".lobby__seat")).to_have_count(4)
+    press(mother, "Start the game")
+
+    for page in (mother, grandmother, child, guest):
+        expect(page.locator("main .card").first).to_be_visible()
+        for name in ("Märta", "Bestemor Åse", "Ola", "<b>Bo</b>"):
+            expect(page.get_by_role("main")).to_contain_text(name)
+    seated = Table.objects.get(stage=Stage.PLAYING).seats.values_list("player__name", "player__role")
+    assert dict(seated) == {"Märta": "adult", "Bestemor Åse": "adult", "Ola": "child", "<b>Bo</b>": "guest"}
+    assert guest.goto(url("ledger:history")).status == 403
 
 
 def test_a_shared_tablet_asks_for_a_pin_and_then_for_a_password(berg, open_page):

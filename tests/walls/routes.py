@@ -21,6 +21,10 @@ class Route:
     def arguments(self):
         return [match[1] or match[2] for match in ARGUMENT.finditer(self.pattern)]
 
+    @property
+    def section(self):
+        return match[1] if (match := re.match(r"(\w+)[:/]", self.name)) else "home"
+
     def path(self, values):
         return "/" + ARGUMENT.sub(lambda match: str(values[match[1] or match[2]]), self.pattern)
 

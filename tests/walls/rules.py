@@ -65,6 +65,8 @@ RULES = {
     "ledger:abandon": MEMBER.using(game_id="pad"),
     **each(ADULT.using(game_id="old_game"), "ledger", "correct_scores correct_date correct_players correct_void resume"),
     "ledger:undo": ADULT.using(game_id="old_game").posting("amendment"),
+    **each(GUEST.using(game_id="old_game"), "replays", "game frame missed download"),
+    **each(ADULT, "sheets", "import preview progress undo export"),
     **each(MEMBER, "seasons", "current hall season ratings review ceremony games diploma"),
     #
     "tournaments:list": GUEST,
@@ -72,10 +74,12 @@ RULES = {
     "tournaments:join": MEMBER,
     "tournaments:enter": LINK_HOLDER,
     #
-    **each(ORGANISER, "admin", "index login jsi18n app_list"),
-    "admin:logout": ANYONE,
+    **each(ORGANISER, "admin", "index jsi18n app_list"),
+    "admin:login": ANYONE,  # it only leads on to the start page
     "admin:tournaments_tournament_*": ORGANISER.using(object_id="tournament_id"),
+    "admin:tournaments_tournament_delete": ORGANISER.using(object_id="planned_tournament"),
     "admin:seasons_season_*": ORGANISER.using(object_id="season"),
+    "admin:seasons_season_preview": ORGANISER.using(object_id="open_season"),
     "admin:seasons_season_delete": NOBODY.and_the_admin().using(object_id="season"),
     "admin:accounts_family_*": ADMIN.using(object_id="family_id", pk="family_id"),
     "admin:accounts_player_*": ADMIN.using(object_id="player_id"),

@@ -100,7 +100,7 @@ def test_every_route_has_a_rule_and_every_rule_a_route():
 
 
 def test_every_view_declares_its_access_and_checks_csrf():
-    outside_admin = [route for route in PAGES if not route.pattern.startswith("admin/")]
+    outside_admin = [route for route in PAGES if route.section != "admin"]
     assert [route.name for route in outside_admin if not hasattr(route.view, "access")] == []
     assert [route.name for route in PAGES if getattr(route.view, "csrf_exempt", False)] == []
 
@@ -110,9 +110,10 @@ def test_a_write_without_a_csrf_token_is_refused():
     assert Client(enforce_csrf_checks=True).post(reverse("accounts:code"), {"code": "AAAA"}).status_code == 403
 
 
-def test_pages(world):
+@pytest.mark.parametrize("section", sorted({route.section for route in PAGES}))
+def test_pages(world, section):
     found = []
-    for route in filter(rule_for, PAGES):
+    for route in (route for route in PAGES if route.section == section and rule_for(route)):
         target = target_of(route, world)
         for visitor, browser in world.browsers.items():
             seen = breaches(browser, target, visitor in target.admitted, target.secrets.get(visitor, ()))

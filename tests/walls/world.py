@@ -13,7 +13,10 @@ from games.tables.services import ending, lobby, opening
 from games.tournaments.services import drawing, entries, lifecycle, rounds
 from games.ledger.models import Game
 from games.ledger.services import corrections, pads
-from games.seasons.services import close_season
+from games.seasons.services import close_season, stored_season
+from games.bots.selfplay import play_game
+from games.ledger.services.bulk import FinishedGame, add_finished_games
+from games.ledger.sheets.services import start_import
 from tests.home.people.games import play
 from tests.accounts.helpers import shared_tablet
 from tests.support.households import client_for, household, person
@@ -96,12 +99,19 @@ def _people(berg, absent):
 
 
 def _score_book(family, seated):
-    game = Game.objects.get(pk=play(*seated, by=seated[0], year=YEAR))
+    record = play_game("athlete", ["normal"] * 4, 1, options={"medals": 1}, players=[each.name for each in seated])
+    played = FinishedGame(
+        kind="athlete", seats=seated, played_on=date(YEAR, 4, 1), rounds=[[1, 0, 0, 0]], record=record.to_json()
+    )
+    game = Game.objects.get(pk__in=add_finished_games(family, [played], by=seated[0]))
+    sheet = f"Round,{seated[0].name},{seated[1].name}\n1,0,25\n"
     corrections.correct_date(game, date(YEAR, 12, 24), by=seated[0], reason="It was Christmas")
     return {
         "old_game": game,
         "amendment": game.amendments.last(),
         "pad": pads.open_pad(family, "kort-og-lang", seated, options={}),
+        "import_id": start_import(family, "old.csv", sheet.encode(), by=seated[0]),
+        "open_season": stored_season(family, YEAR + 1),
         "season": close_season(family, YEAR),
     }
 
@@ -129,6 +139,7 @@ def _tournament(family, seated):
     rounds.publish(first)
     return {
         "tournament_id": tournament,
+        "planned_tournament": lifecycle.create_tournament(family, "Midsummer"),
         "entrant_id": entrants[0],
         "round_id": first,
         "match_id": first.matches.get(),

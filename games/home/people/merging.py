@@ -10,6 +10,7 @@ from accounts.models import Change, Player
 from accounts.services import players, users
 from games.ledger.models import Game
 from games.ledger.services.entries import ledger_changed
+from games.ledger.sheets.models import Import
 from games.seasons.models import Title
 from games.tables.models import Stage, Table
 from games.tournaments.models import Tournament
@@ -70,6 +71,7 @@ def merge(keep: Player, drop: Player, by: Player) -> Player:
     players.log(Change.MERGED, keep, by, former_name=drop.name)
     Title.objects.filter(player=drop, season__titles__player=keep).delete()
     _repoint(drop, keep)
+    _rematch_imports(drop, keep)
     drop.delete()
     keep.save()
     for user in former_users:
@@ -84,3 +86,11 @@ def _repoint(old: Player, new: Player) -> None:
         if isinstance(relation, ManyToOneRel):
             name = relation.field.name
             relation.field.model._base_manager.filter(**{name: old}).update(**{name: new})
+
+
+def _rematch_imports(old: Player, new: Player) -> None:
+    """So that the next score sheet with the old name finds the merged player."""
+    for past in Import.objects.filter(family=old.family).only("matches"):
+        if old.pk in past.matches.values():
+            past.matches = {name: new.pk if pk == old.pk else pk for name, pk in past.matches.items()}
+            past.save(update_fields=["matches"])

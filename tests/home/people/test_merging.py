@@ -4,6 +4,7 @@ from accounts.models import Change, Event, Player, Role
 from accounts.services import players, users
 from games.home.people.merging import merge
 from games.ledger.queries import revision
+from games.ledger.sheets.models import Import
 from games.seasons.queries.tables import counted_table, season_of
 from games.seasons.services import close_season
 from games.tables.models import Seat, Stage, Table
@@ -37,6 +38,13 @@ def test_every_score_and_title_follows_as_the_preview_said(berg, twin):
     assert [(row.player, row.wins) for row in counted_table(season_of(berg.family, 2024))][0] == (berg.grandma, 2)
     assert not Player.objects.filter(pk=twin.pk).exists()
     assert Event.objects.values_list("change", "former_name", "by").get() == (Change.MERGED, "Mormor", berg.adult.pk)
+
+
+def test_an_import_remembers_the_merged_player(berg, twin):
+    past = Import.objects.create(family=berg.family, matches={"mormor": twin.pk, "ola": berg.child.pk})
+    merge(berg.grandma, twin, by=berg.adult)
+    past.refresh_from_db()
+    assert past.matches == {"mormor": berg.grandma.pk, "ola": berg.child.pk}
 
 
 def same_game(keep, drop):
