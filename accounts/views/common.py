@@ -12,9 +12,6 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.errors import Refused
 from accounts.models import User
-from config.network import shareable_url
-
-full_url = shareable_url
 
 
 class UserRequest(HttpRequest):

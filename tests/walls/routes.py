@@ -33,7 +33,9 @@ def walk(patterns, prefix="", namespace=""):
     for entry in patterns:
         pattern = prefix + str(entry.pattern).removeprefix("^").removesuffix("$")
         if isinstance(entry, URLResolver):
-            yield from walk(entry.url_patterns, pattern, f"{namespace}{entry.namespace}:" if entry.namespace else namespace)
+            yield from walk(
+                entry.url_patterns, pattern, f"{namespace}{entry.namespace}:" if entry.namespace else namespace
+            )
         else:
             yield Route(namespace + entry.name if entry.name else pattern, pattern, entry.callback)
 

@@ -63,7 +63,9 @@ RULES = {
     "ledger:game": GUEST.using(game_id="old_game"),
     **each(GUEST.using(game_id="pad"), "ledger", "pad tv enter totals seats finish"),
     "ledger:abandon": MEMBER.using(game_id="pad"),
-    **each(ADULT.using(game_id="old_game"), "ledger", "correct_scores correct_date correct_players correct_void resume"),
+    **each(
+        ADULT.using(game_id="old_game"), "ledger", "correct_scores correct_date correct_players correct_void resume"
+    ),
     "ledger:undo": ADULT.using(game_id="old_game").posting("amendment"),
     **each(GUEST.using(game_id="old_game"), "replays", "game frame missed download"),
     **each(ADULT, "sheets", "import preview progress undo export"),

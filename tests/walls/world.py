@@ -8,17 +8,17 @@ from django.test import Client
 
 from accounts.models import Invitation, Role, SharedDevice, User
 from accounts.services import invitations, keys, players, users
+from games.bots.selfplay import play_game
+from games.ledger.models import Game
+from games.ledger.services import corrections, pads
+from games.ledger.services.bulk import FinishedGame, add_finished_games
+from games.ledger.sheets.services import start_import
+from games.seasons.services import close_season, stored_season
 from games.tables.invitations import join_path
 from games.tables.services import ending, lobby, opening
 from games.tournaments.services import drawing, entries, lifecycle, rounds
-from games.ledger.models import Game
-from games.ledger.services import corrections, pads
-from games.seasons.services import close_season, stored_season
-from games.bots.selfplay import play_game
-from games.ledger.services.bulk import FinishedGame, add_finished_games
-from games.ledger.sheets.services import start_import
-from tests.home.people.games import play
 from tests.accounts.helpers import shared_tablet
+from tests.home.people.games import play
 from tests.support.households import client_for, household, person
 from tests.walls.visitors import Visitor
 
@@ -77,7 +77,12 @@ def build():
     play(lund.adult, lund.child, year=YEAR)
     close_season(lund.family, YEAR)
     play(absent, berg.child, year=YEAR)
-    things = {**_score_book(family, seated), **_people(berg, absent), **_tables(family, seated), **_tournament(family, seated)}
+    things = {
+        **_score_book(family, seated),
+        **_people(berg, absent),
+        **_tables(family, seated),
+        **_tournament(family, seated),
+    }
     words = {"kind": "athlete", "year": YEAR, "app_label": "tournaments", "object_id": 1, "url": "nowhere/"}
     return World(browsers, things, words)
 

@@ -39,7 +39,9 @@ def _player(player: Player) -> dict[str, Any]:
         "role": player.role,
         "organiser": player.is_organiser,
         "left": player.left_at,
-        "changes": list(Event.objects.filter(player=player).order_by("pk").values("change", "former_name", "created_at")),
+        "changes": list(
+            Event.objects.filter(player=player).order_by("pk").values("change", "former_name", "created_at")
+        ),
         "games": [_game(sheet, player) for sheet in sheets_of(games.iterator())],
         "corrections": list(amendments.values("action", "reason", "created_at")),
         "tournaments": list(player.entries.values_list("tournament__name", flat=True)),
