@@ -6,7 +6,7 @@ from typing import Any
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from accounts.access import Access
+from accounts import queries
 from accounts.actor import Actor, actors_of
 from config import live
 from config.database import in_database
@@ -14,13 +14,13 @@ from config.database import in_database
 MAX_FRAME = 8 * 1024
 BURST = 400
 FRAMES_A_SECOND = 200
+RECHECK_SECONDS = 60
 CLOSE_TOO_BIG, CLOSE_TOO_FAST, CLOSE_ACCESS_CHANGED = 4009, 4008, 4003
 
 
 class GuardedConsumer(AsyncWebsocketConsumer):
     """A socket for a signed-in player. It closes when their access changes, and on floods and oversized frames."""
 
-    access = Access.GUEST
     is_open = False
 
     def admit(self, actors: list[Actor]) -> str | None:
@@ -34,13 +34,14 @@ class GuardedConsumer(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     async def dispatch(self, message: Any) -> None:
+        if self.is_open and time.monotonic() - self.checked_at > RECHECK_SECONDS:
+            await self._recheck()
         # Channels would visit the database thread before every handler; `in_database` tidies up when it is needed.
         if self.is_open or message["type"] in ("websocket.connect", "websocket.disconnect"):
             await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        user, session = self.scope["user"], self.scope["session"]
-        group = await in_database(lambda: self.admit(actors_of(user, session)))  # type: ignore[arg-type]
+        user, group = self.scope["user"], await in_database(self._enter)
         if group is None or user is None:
             await self.close()
             return
@@ -50,6 +51,17 @@ class GuardedConsumer(AsyncWebsocketConsumer):
         self.is_open = True
         await self.accept()
         await self.opened()
+
+    def _enter(self) -> str | None:
+        user, session = self.scope["user"], self.scope["session"]
+        self.footing, self.checked_at = queries.footing(session.session_key), time.monotonic()
+        return self.admit(actors_of(user, session))  # type: ignore[arg-type]
+
+    async def _recheck(self) -> None:
+        """Word of a change can be lost with the channel layer, and a command's never reaches the in-memory one."""
+        self.checked_at = time.monotonic()
+        if await in_database(queries.footing, self.scope["session"].session_key) != self.footing:
+            await self.shut(CLOSE_ACCESS_CHANGED)
 
     async def join_groups(self) -> None:
         """Join, or join again: a channel layer forgets its groups when it restarts."""

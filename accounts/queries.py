@@ -13,7 +13,7 @@ def members(family: Family) -> QuerySet[Player]:
 
 
 def name_is_taken(family: Family, name: str, *, but: Player | None = None) -> bool:
-    others = family.players.exclude(pk=but.pk if but else None)
+    others = family.players.exclude(pk=but.pk) if but else family.players.all()
     return fold(name) in map(fold, others.values_list("name", flat=True))
 
 
@@ -56,6 +56,12 @@ def children_of(family: Family) -> list[Player]:
 
 def devices_of(user: User) -> QuerySet[Device]:
     return user.devices.filter(expire_date__gt=timezone.now()).order_by("-expire_date")
+
+
+def footing(session_key: str | None) -> int:
+    """A number that changes with anything on which the session's access rests."""
+    facts = ("password", "is_active", "players", "players__role", "players__is_organiser", "players__left_at")
+    return hash(frozenset(User.objects.filter(devices__pk=session_key or "").values_list(*facts)))
 
 
 def open_invitations(family: Family) -> QuerySet[Invitation]:

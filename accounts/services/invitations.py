@@ -47,6 +47,11 @@ def withdraw(invitation: Invitation) -> None:
     invitation.delete()
 
 
+def is_someone_else_there(invitation: Invitation, user: User) -> bool:
+    """Whether the user is a member of the family already, and not as the player to be claimed."""
+    return any(player != invitation.player for player in queries.members(invitation.family).filter(user=user))
+
+
 def returning_player(invitation: Invitation, user: User) -> Player | None:
     """Who the user will be, if not someone new: the player to be claimed, or who they were here before."""
     own = sorted(invitation.family.players.filter(user=user), key=lambda player: (player.is_guest, -player.pk))
@@ -56,7 +61,7 @@ def returning_player(invitation: Invitation, user: User) -> Player | None:
 @transaction.atomic
 def accept(invitation: Invitation, user: User, name: str = "") -> Player:
     family = invitation.family
-    if queries.members(family).filter(user=user).exclude(pk=invitation.player_id).exists():
+    if is_someone_else_there(invitation, user):
         raise Refused(_("You are already in this family. The link is meant for someone else."))
     deleted, _rows = Invitation.objects.filter(pk=invitation.pk).delete()
     if not deleted:

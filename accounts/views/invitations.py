@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import queries, sessions
+from accounts import sessions
 from accounts.access import Access, FamilyRequest, actor_of, allow, fetch
 from accounts.forms.families import InviteForm, JoinForm
 from accounts.models import Invitation, Role, User
@@ -77,8 +77,7 @@ def _joiner(request: HttpRequest, invitation: Invitation) -> User | None:
     user = request.user
     if not isinstance(user, User) or sessions.is_locked(request.session):
         return None
-    others = queries.members(invitation.family).exclude(pk=invitation.player_id)
-    return None if others.filter(user=user).exists() else user
+    return None if invitations.is_someone_else_there(invitation, user) else user
 
 
 def _is_child_on_own_device(user: User, invitation: Invitation) -> bool:

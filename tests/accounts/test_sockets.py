@@ -3,6 +3,7 @@
 import pytest
 from asgiref.sync import sync_to_async
 
+from accounts import consumers
 from accounts.consumers import CLOSE_ACCESS_CHANGED
 from accounts.models import SharedDevice
 from accounts.services import keys
@@ -73,6 +74,19 @@ async def test_the_socket_closes_and_cannot_come_back(berg, happening):
     assert not (await same_cookies.connect(timeout=10))[0]
     for each in (socket, same_cookies):
         await each.disconnect()
+
+
+async def test_a_change_that_nobody_announced_closes_the_socket_all_the_same(berg, monkeypatch):
+    monkeypatch.setattr(consumers, "RECHECK_SECONDS", 0)
+    socket = socket_for(await sync_to_async(client_for)(berg.child), f"/ws/family/{berg.family.pk}/")
+    await socket.connect(timeout=10)
+    await socket.send_to("ping")
+    assert await socket.receive_from(timeout=10) == "pong"
+    berg.child.user.set_password(NEW_PASSWORD)  # as `changepassword` does
+    await berg.child.user.asave()
+    await socket.send_to("ping")
+    assert (await socket.receive_output(timeout=10))["code"] == CLOSE_ACCESS_CHANGED
+    await socket.disconnect()
 
 
 async def test_a_socket_from_another_sites_page_is_refused(berg):

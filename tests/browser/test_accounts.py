@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from accounts.models import Family, Player, Role
-from accounts.services import players
+from accounts.services import keys, players
 from accounts.services.setup import setup_path
 from games.tables.models import Stage, Table
 from tests.accounts.helpers import NEW_PASSWORD, url
@@ -72,6 +72,21 @@ def test_from_the_set_up_link_to_a_grandparent_a_child_and_a_guest_at_one_table(
     seated = Table.objects.get(stage=Stage.PLAYING).seats.values_list("player__name", "player__role")
     assert dict(seated) == {"Märta": "adult", "Bestemor Åse": "adult", "Ola": "child", "<b>Bo</b>": "guest"}
     assert guest.goto(url("ledger:history")).status == 403
+
+
+def test_a_double_tap_on_a_scanned_code_still_signs_in(berg, open_page):
+    phone = open_page(path=keys.sign_in_code(berg.child, by=berg.adult).path)
+    sent = phone.evaluate(
+        """() => {
+            const sent = [], button = document.querySelector("main button");
+            addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
+            button.click();
+            button.click();
+            return sent;
+        }"""
+    )
+    assert sent == [True, False]
+    expect(phone.locator(".menu summary")).to_contain_text("Ola")
 
 
 def test_a_shared_tablet_asks_for_a_pin_and_then_for_a_password(berg, open_page):

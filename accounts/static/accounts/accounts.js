@@ -29,3 +29,12 @@ document.querySelector("[data-profile]")?.addEventListener("change", ({ target, 
   if (target.type !== "radio") return;
   form.querySelector("[data-preview] .avatar").dataset[target.name] = target.value;
 });
+
+// A second tap would cancel the first answer, and the sign-in in it, after the link or code was used up.
+const RESEND_AFTER = 10_000;
+let sentAt = -Infinity;
+addEventListener("pageshow", ({ persisted }) => persisted && (sentAt = -Infinity));
+document.querySelector("main").addEventListener("submit", (event) => {
+  if (event.timeStamp - sentAt < RESEND_AFTER) event.preventDefault();
+  else sentAt = event.timeStamp;
+});

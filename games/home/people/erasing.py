@@ -54,7 +54,7 @@ def _rename_in_records(player: Player, names: set[str]) -> None:
     for game_id in set(GameRecord.objects.filter(was_there).values_list("pk", flat=True)):
         record = GameRecord.objects.get(pk=game_id)
         listed = record.data["players"]
-        theirs = [seat for seat, name in enumerate(listed) if name in names] or [seats.get(game_id)]
+        theirs = {seat for seat, name in enumerate(listed) if name in names} or {seats.get(game_id, -1)}
         record.data["players"] = [player.name if seat in theirs else name for seat, name in enumerate(listed)]
         record.save()
 

@@ -35,7 +35,8 @@ def test_every_score_and_title_follows_as_the_preview_said(berg, twin):
 
     assert results() == before
     assert (berg.grandma.participations.count(), berg.grandma.titles.count()) == (3, 1)
-    assert [(row.player, row.wins) for row in counted_table(season_of(berg.family, 2024))][0] == (berg.grandma, 2)
+    first = counted_table(season_of(berg.family, 2024))[0]
+    assert (first.player, first.wins) == (berg.grandma, 2)
     assert not Player.objects.filter(pk=twin.pk).exists()
     assert Event.objects.values_list("change", "former_name", "by").get() == (Change.MERGED, "Mormor", berg.adult.pk)
 
