@@ -6,7 +6,7 @@ from itertools import islice
 from django.db.models import Prefetch
 
 from games.ledger.append_only import missing_triggers
-from games.ledger.models import Action, Amendment, Game, Status
+from games.ledger.models import Action, Amendment, Game, Mention, Status
 from games.ledger.models.score import checksum
 from games.ledger.queries.games import BATCH, sheets_of
 from games.ledger.sheet import STRAY, Sheet
@@ -73,7 +73,7 @@ def _amendments(sheet: Sheet) -> Iterator[str]:
     for name, value in logged.items():
         if sheet.game.facts[name] != value:
             yield f"{name} is stored as {sheet.game.facts[name]}, but the ledger says {value}"
-    holders = {}
+    holders: dict[int | None, Mention | None] = {}
     for amendment in amendments:
         holders |= {amendment.participant_id: amendment.new_player, amendment.swapped_with_id: amendment.old_player}
     for seat in sheet.seats:

@@ -72,11 +72,8 @@ def about_totals(game: Game, totals: Sequence[int | None]) -> str:
     known = [total for total in totals if total is not None]
     if min(known) < 0:
         return _("A total is below zero. Save again if that is right.")
-    if game.kind == Kind.ATHLETE and [total for total in known if total >= game.options["medals"]] != [
-        game.options["medals"]
-    ]:
-        return (
-            _("A whole game ends when one player has %(medals)d medals. Save again if these totals are right.")
-            % game.options
-        )
+    medals: int = game.options.get("medals", 0)
+    if game.kind == Kind.ATHLETE and (max(known) != medals or known.count(medals) > 1):
+        text = _("A whole game ends when one player has %(medals)d medals. Save again if these totals are right.")
+        return text % {"medals": medals}
     return ""

@@ -4,7 +4,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Family
+from accounts.models import Family, Player
 from games.ledger.forms.fields import players_of
 from games.ledger.kinds import Kind
 from games.ledger.models import Game, Source, Status
@@ -15,7 +15,7 @@ SOURCES = {"live": [Source.LIVE], "cards": [Source.PAD, Source.IMPORT]}
 
 class HistoryFilter(forms.Form):
     kind = forms.ChoiceField(label=_("Game"), choices=[("", _("Both games")), *Kind.choices], required=False)
-    player = forms.ModelChoiceField(None, label=_("Player"), empty_label=_("Everyone"), required=False)
+    player = forms.ModelChoiceField(Player.objects.none(), label=_("Player"), empty_label=_("Everyone"), required=False)
     year = forms.TypedChoiceField(label=_("Year"), coerce=int, empty_value=None, required=False)
     source = forms.ChoiceField(
         label=_("Played"),
