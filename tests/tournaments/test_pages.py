@@ -92,3 +92,15 @@ def test_the_number_of_queries_does_not_grow_with_the_tournament(berg, organiser
         return len(made)
 
     assert queries(4, 1) == queries(16, 2)
+
+
+def test_only_the_organiser_abandons_corrects_or_voids(berg, organiser):
+    event, grandma = Event(berg.family, 6, players=[berg.grandma], table_size=3), client_for(berg.grandma)
+    event.open_round()
+    event.score(event.tables[0])
+    played, playing = (table.match.game_id for table in event.tables)
+    for name, game in (("correct_scores", played), ("correct_void", played), ("abandon", playing)):
+        assert grandma.post(reverse(f"ledger:{name}", args=[game]), {"reason": "Mine"}).status_code == 403
+    organiser.post(reverse("ledger:correct_void", args=[played]), {"reason": "Marked cards"})
+    organiser.post(reverse("ledger:abandon", args=[playing]))
+    assert [table.outcome for table in event.tables] == ["missing", "missing"]

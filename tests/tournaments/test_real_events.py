@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from accounts.errors import Refused
 from games.ledger.models import Game
-from games.ledger.services.corrections import void_game
+from games.ledger.services.corrections import correct_scores, void_game
 from games.ledger.services.games import erase_family, record_round
 from games.ledger.services.seats import replace_participant
+from games.ledger.sheet import ABSENT, Mark
 from games.rules.reading import Node
 from games.tables.services.moves import make_move
 from games.tournaments.models import Round, Tournament
@@ -20,6 +21,7 @@ from games.tournaments.queries import Step, needs_attention, ready_tables
 from games.tournaments.queries.advancing import next_field, upsets
 from games.tournaments.services import drawing, entries, lifecycle, matches, rounds
 from games.tournaments.services.base import AlreadyDone
+from tests.support.ledger import score_round
 from tests.tournaments.events import Event, by_strength, in_seat_order, names
 
 
@@ -56,6 +58,26 @@ def test_when_time_is_up_an_online_table_finishes_its_lap_and_is_ranked(berg):
         make_move(table.pk, seat, [table.rules.read_move(Node({"seat": seat, "move": "end"}, "move"))])
     assert event.step == Step.FINISH
     assert [line.points for line in event.standings.values()] == [0.5] * 3
+
+
+def test_when_time_is_up_a_pad_finishes_its_deal_and_reports_by_itself(berg):
+    event = Event(berg.family, 3, time_limit=5)
+    event.open_round()
+    score_round(event.tables[0].match.game, 1, 0, 20, 5)
+    Game.objects.update(closes_at=timezone.now())
+    assert event.step == Step.WAIT
+    score_round(event.tables[0].match.game, 2, 30, 0, 5)
+    assert (event.step, [seat.points for seat in event.tables[0].seats]) == (Step.DRAW, [0, 0.5, 1])
+
+
+def test_somebody_who_misses_a_deal_comes_last_whatever_their_total(berg):
+    event = Event(berg.family, 3)
+    event.open_round()
+    game = event.tables[0].match.game
+    record_round(game, 1, [0, 20, 25], contract=1, out=0)
+    correct_scores(game, {(0, 2): ABSENT, (1, 2): Mark(0), (2, 2): Mark(9)}, by=None, reason="Went to bed")
+    matches.end_as_it_stands(event.tables[0].match)
+    assert [seat.place for seat in event.tables[0].seats] == [3, 1, 2]
 
 
 def test_a_round_cannot_advance_with_a_result_missing(berg):
