@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 COLOURS = ("blue", "red", "green", "orange", "purple", "teal", "pink", "yellow")
 MOST_AXIS_LABELS = 12
-AXIS_CHARACTERS = 42
+AXIS_CHARACTERS = 38
 MOST_DOTS = 24
 
 
@@ -78,7 +78,7 @@ def _draw(chart: pygal.Graph, labels: list[str], series: Sequence[Series]) -> Sa
         height=340,
         margin=8,
         margin_right=36,
-        style=pygal.style.Style(label_font_size=20, major_label_font_size=20),
+        style=pygal.style.Style(label_font_size=24, major_label_font_size=24),
         css=[],
         js=[],
         disable_xml_declaration=True,

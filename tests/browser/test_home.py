@@ -9,7 +9,7 @@ def test_the_home_page_follows_the_family_and_calls_you_to_your_turn(open_page, 
     child, adult = open_page(berg.child, "/"), open_page(berg.adult, "/")
     expect(child.get_by_role("heading", name="Welcome to the table")).to_be_visible()
 
-    adult.get_by_role("button", name="Start a game").first.click()
+    adult.get_by_role("button", name="Open a table").first.click()
     invitation = child.get_by_role("link", name="Waiting for players")
     expect(invitation).to_contain_text("Kari")
     invitation.focus()
@@ -26,12 +26,12 @@ def test_the_home_page_follows_the_family_and_calls_you_to_your_turn(open_page, 
 
 def test_one_tap_deals_a_game_or_a_lesson(open_page, berg):
     page = open_page(berg.child, "/")
-    page.get_by_role("button", name="Play the computer").last.click()
+    page.get_by_role("button", name="Play against the computer").last.click()
     page.wait_for_url("**/tables/*/")
 
     page.goto("/")
     page.get_by_role("link", name="Read the rules").first.click()
-    page.get_by_role("button", name="Learn in five minutes").first.click()
+    page.get_by_role("button", name="Learn it in five minutes").first.click()
     page.wait_for_url("**/tables/*/")
     dealt = berg.family.tables.order_by("pk").values_list("kind", "stage", "is_lesson")
     assert list(dealt) == [("kort-og-lang", "playing", False), ("athlete", "playing", True)]

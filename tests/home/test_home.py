@@ -79,7 +79,7 @@ def test_a_guest_sees_only_their_own_tables_games_and_tournaments(berg):
     assert _listed(guest) == [f"match-{match.pk}", f"table-{table.pk}", f"tournament-{event.tournament.pk}"]
     page = _home(guest)
     assert "Your table is ready" in page
-    assert not re.search("Åse|Ola|Start a game", page)
+    assert not re.search("Åse|Ola|Open a table", page)
 
 
 def test_more_games_cost_no_more_queries(berg):
