@@ -46,7 +46,7 @@ class RelatedFilter(admin.RelatedOnlyFieldListFilter):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.title = self.field.related_model._meta.verbose_name  # type: ignore[union-attr]
+        self.title = str(self.field.related_model._meta.verbose_name)  # type: ignore[union-attr]
 
 
 class SiteWidgets(AnyAdmin):

@@ -11,9 +11,11 @@ if "KORTKVELD_TEST_DATA" not in os.environ:
     atexit.register(shutil.rmtree, os.environ["KORTKVELD_DATA"], ignore_errors=True)
 
 from config.settings import *  # noqa: F403
-from config.settings import DATA_DIR, DATABASES
+from config.settings import DATA_DIR, DATABASES, MIDDLEWARE
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite"):
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 SHUFFLE_SOURCE = "tests.support.shuffles.stacked"
+if "KORTKVELD_TEST_DATA" in os.environ:
+    MIDDLEWARE = ["tests.support.middleware.forget_content_types", *MIDDLEWARE]

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -34,7 +34,7 @@ class LedgerAdmin(SiteAdminOnly):
         ("source", _titled(_("source"))),
     ]
     list_select_related = ["family"]
-    ordering = [F("played_on").desc(nulls_first=True), "-pk"]
+    ordering = ["-played_on", "-pk"]
     search_fields = ["participants__player__name", "family__name", "occasion", "notes"]
     search_help_text = _("Player, family, tournament or notes")
 

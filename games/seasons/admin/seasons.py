@@ -59,7 +59,7 @@ class SeasonAdmin(SeasonActions):
     view_on_site = False  # the address shows the reader's current family, which may be another
 
     def get_urls(self) -> list[URLPattern]:
-        views = {
+        views: dict[str, tuple[str, Any]] = {
             "close-past/": ("close_past", require_safe(self.close_past_view)),
             "champion/": ("champion", self.champion_view),
             "of/<int:family_id>/<int:year>/": ("of", self.year_view),

@@ -99,7 +99,7 @@ def tally(season: Season, kind: str = "", bonuses: Iterable[Bonus] | None = None
     formula = season.formula
 
     def count() -> Tally:
-        played = {player: [] for player in extra} | outcomes(season, kind)
+        played: dict[int, list[Outcome]] = {player: [] for player in extra} | outcomes(season, kind)
         days = race_days({outcome.game.day for own in played.values() for outcome in own})
         race: dict[int, list[float | None]] = {}
         for player, own in played.items():

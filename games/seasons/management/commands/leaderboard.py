@@ -4,9 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from accounts.models import Family
-from accounts.names import fold
 from games.ledger.kinds import Kind
+from games.ledger.sheets.management.families import family_called, no_such_family
 from games.seasons.models import FIRST_YEAR, LAST_YEAR, Placing, RankBy, Season
 from games.seasons.queries.tables import champions, season_of, table
 
@@ -24,17 +23,12 @@ class Command(BaseCommand):
     def handle(self, *args: str, **options: Any) -> None:
         if not FIRST_YEAR <= options["year"] <= LAST_YEAR:
             raise CommandError(f"Give the year with four digits, from {FIRST_YEAR} to {LAST_YEAR}.")
-        season = season_of(_family(options["family"]), options["year"])
+        family = family_called(options["family"])
+        if family is None:
+            raise no_such_family(options["family"])
+        season = season_of(family, options["year"])
         rows = table(season, options["game"] or "")
         self.stdout.write(json.dumps([_as_json(row) for row in rows]) if options["json"] else _as_text(season, rows))
-
-
-def _family(name: str) -> Family:
-    alike = [family for family in Family.objects.all() if fold(family.name) == fold(name)]
-    found = [family for family in alike if family.name == name] or alike
-    if len(found) != 1:
-        raise CommandError(f"There is {'more than one' if found else 'no'} family called {name!r}.")
-    return found[0]
 
 
 def _as_json(row: Placing) -> dict[str, object]:
