@@ -55,3 +55,17 @@ def test_a_sheet_is_imported_exported_and_undone(berg, open_page):
     page.get_by_role("button", name="Undo the import").click()
     expect(page.get_by_text("This import is undone.")).to_be_visible()
     assert not finished_games(berg.family).exists()
+
+
+def test_a_long_import_shows_its_progress(berg, open_page):
+    page = open_page(berg.adult)
+    log = b"Dato;Spill;Kari;Ola\n" + b"2025-01-01;Kort og lang;300;400\n" * 900
+    upload(page, {"name": "log.csv", "mimeType": "text/csv", "buffer": log})
+    # The answer is held back and the count is given, so that the test does not depend on the machine's speed.
+    held = []
+    page.route("**/import/*/", lambda route: held.append(route) if route.request.method == "POST" else route.fallback())
+    page.route("**/progress/", lambda route: route.fulfill(json={"done": 750, "total": 900}))
+    page.get_by_role("button", name="Add 900 games").click()
+    expect(page.get_by_text("Adding games: 750 of 900")).to_be_visible()
+    held[0].continue_()
+    expect(page.get_by_role("heading", name="900 games were added")).to_be_visible()

@@ -29,6 +29,7 @@ FILES = {
     "MB when unzipped": lambda: with_sheet_xml(b" " * (limits.UNZIPPED_BYTES + 1)),
     "more than 250000 rows": lambda: with_sheet_xml(FAR_ROW),
     "more than 500 columns": lambda: b"a," * 600,
+    "more than 4000000 cells": lambda: b"a," * 499 + b"\na" * 9000,
     "JSON objects": lambda: b'{"plays": [' + b"[]," * limits.JSON_OBJECTS,
     "nested more than": lambda: b'{"plays": ' + b"[" * 5000,
     "damaged": lambda: with_sheet_xml('<!DOCTYPE a [<!ENTITY b "c">]><worksheet>&b;</worksheet>'),

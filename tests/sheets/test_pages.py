@@ -1,12 +1,15 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
+from games.bots.selfplay import play_game
 from games.ledger.models import Game
+from games.ledger.services.bulk import FinishedGame, add_finished_games
 from games.ledger.sheets import limits, progress, services
 from games.ledger.sheets.models import Import
+from tests.sheets.files import read
 from tests.support.households import client_for
 
 SHEET = "Kort og lang\nDate;<b>Bo</b>;Ase\n03/04/2025;410;388"
@@ -70,3 +73,21 @@ def test_progress_is_for_the_family_alone(berg, lund):
     assert client_for(berg.adult).get(url).json() == {"done": 250, "total": 600}
     assert client_for(lund.adult).get(url).status_code == 404
     progress.forget(draft.pk)
+
+
+def test_a_downloaded_record_adds_nothing_at_home_and_is_a_replay_elsewhere(berg, lund):
+    record = play_game("athlete", ["easy", "easy"], 1, options={"medals": 2})
+    live = FinishedGame(
+        kind="athlete",
+        seats=[berg.child, "easy"],
+        played_on=date(2025, 4, 18),
+        rounds=record.replay().scores,
+        options=record.options,
+        record=record.to_json(),
+    )
+    download = reverse("replays:download", args=add_finished_games(berg.family, [live]))
+    games = read(client_for(berg.adult).get(download).content, {})
+    assert [services.import_games(home.family, "", games).added for home in (berg, lund)] == [0, 1]
+    moved = lund.family.games.get()
+    assert [(str(seat), seat.bot_level) for seat in moved.participants.all()] == [("Ola", ""), ("Pixel", "easy")]
+    assert client_for(lund.adult).get(reverse("replays:game", args=[moved.pk])).status_code == 200

@@ -87,7 +87,11 @@ def as_xlsx(family: str, games: Sequence[ReadGame]) -> bytes:
     header = [_text_cell(sheet, str(title)) for title in next(rows)]
     for column, cell in enumerate(header, start=1):
         cell.font = Font(bold=True)
-        sheet.column_dimensions[get_column_letter(column)].width = WIDTHS.get(cell.value, len(cell.value) + 4)
+        sheet.column_dimensions[get_column_letter(column)].width = WIDTHS.get(cell.value, len(cell.value) + 6)
+    # openpyxl declares a streamed sheet's size only if it is told, and reads a sheet without one twice over.
+    size = f"A1:{get_column_letter(len(header))}{1 + sum(len(game.seats) for game in games)}"
+    sheet.calculate_dimension = lambda: size
+    sheet.auto_filter.ref = size
     sheet.append(header)
     for row in rows:
         sheet.append([_text_cell(sheet, value) if isinstance(value, str) else value for value in row])

@@ -41,6 +41,8 @@ def _unexplained(rows: Sequence[tuple[Cell, ...]], seat: int, *, from_start: boo
     """The empty cells at one end of a column, unless going out explains them."""
     positions = range(len(rows))[:: 1 if from_start else -1]
     run = list(takewhile(lambda position: isinstance(rows[position][seat], Empty), positions))
+    if not run:
+        return []
 
     def another_is_out(position: int) -> bool:
         return any(not number(cell) for other, cell in enumerate(rows[position]) if other != seat)

@@ -46,6 +46,10 @@ def is_name(text: str) -> bool:
     return not (round_label(text) and re.search(r"\d|.{4}", text))
 
 
+def highest_score(kind: str) -> int:
+    return MEDALS_IN_THE_BOX if kind == ATHLETE else limits.POINTS
+
+
 def read_score(text: str, kind: str, name: str, place: Place, interview: Interview) -> Cell:
     if not text:
         return Empty.BLANK

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import accumulate
 
 from django.utils.translation import gettext as _
@@ -16,36 +17,40 @@ from games.ledger.sheets.reading.layout import Line, Table
 from games.ledger.sheets.reading.text import fold, whole_number
 from games.ledger.sheets.reading.words import Heading, game_named, heading
 
+_LABELLING = (Heading.ROUND, Heading.DATE, Heading.YEAR, Heading.GAME, Heading.OTHER, Heading.TOTAL, Heading.NOTES)
+
 
 @dataclass
 class Columns:
     players: dict[int, str] = field(default_factory=dict)
     others: defaultdict[Heading, list[int]] = field(default_factory=lambda: defaultdict(list))
 
-    def text(self, line: Line, role: Heading) -> str:
-        return next(filter(None, self.texts(line, role)), "")
+    def text(self, line: Line, *roles: Heading) -> str:
+        """The line's first text in a column with one of the roles."""
+        for role in roles:
+            for index in self.others[role]:
+                if text := line[index]:
+                    return text
+        return ""
 
     def texts(self, line: Line, role: Heading) -> list[str]:
-        return [line[index] for index in self.others[role] if line[index]]
+        return [text for index in self.others[role] if (text := line[index])]
 
     def has_scores(self, line: Line) -> bool:
         return any(is_score(line[index]) for index in self.players)
 
     def sums_up(self, line: Line) -> Heading | None:
         """The heading of a line such as `Sum` or `Vinner`, which labels it in place of a round or a date."""
-        roles = [Heading.ROUND, Heading.DATE, Heading.YEAR, Heading.GAME, Heading.OTHER, Heading.TOTAL, Heading.NOTES]
-        first = next(filter(None, (self.text(line, role) for role in roles)), "")
-        return None if round_label(first) or (looks_like_date(first) and heading(first) is None) else heading(first)
+        first = self.text(line, *_LABELLING)
+        return None if round_label(first) else heading(first)
 
 
 def columns_of(table: Table, interview: Interview) -> Columns:
     columns, lines = Columns(), [line for line in table.lines if line.has_scores]
-    cells = [
-        [line[index] for line in lines if line[index] and not (heading(line[index]) and not round_label(line[index]))]
-        for index in range(max(len(line.cells) for line in [table.header, *lines]))
-    ]
-    scored = [index for index, texts in enumerate(cells) if is_name(table.header[index]) and _most(texts, is_score)]
-    rounds = [line for line in lines if not any(heading(text) is Heading.TOTAL for text in line.cells)]
+    width = max(len(line.cells) for line in [table.header, *lines])
+    cells = [[text for line in lines if _is_content(text := line[index])] for index in range(width)]
+    scored = {index for index, texts in enumerate(cells) if is_name(table.header[index]) and _most(texts, is_score)}
+    rounds = [line for line in lines if Heading.TOTAL not in map(heading, line.cells)]
     for index, texts in enumerate(cells):
         title = table.header[index]
         if role := _role(title, texts, leading=not columns.players, last=len(scored) <= 2 and index in scored):
@@ -64,6 +69,12 @@ def columns_of(table: Table, interview: Interview) -> Columns:
             line = next(line for line in lines if is_score(line[index]))
             raise Unreadable(problem % {"text": excerpt(line[index])}, table.place(line, index))
     return columns
+
+
+@lru_cache(maxsize=4096)
+def _is_content(text: str) -> bool:
+    """Words such as `Sum` say what a line is, and nothing about their column."""
+    return bool(text and (round_label(text) or not heading(text)))
 
 
 def _role(title: str, texts: list[str], *, leading: bool, last: bool) -> Heading | None:
@@ -101,9 +112,9 @@ def _counts_up(texts: list[str]) -> bool:
     return len(labels) * 2 > len(texts[:12]) and labels == [(number, False) for number in range(1, len(labels) + 1)]
 
 
-def _is_text_at_the_edge(texts: list[str], index: int, scored: list[int], height: int) -> bool:
+def _is_text_at_the_edge(texts: list[str], index: int, scored: set[int], height: int) -> bool:
     """Words beside the players are notes. Between them, or with a digit in each, they are mistyped scores."""
-    if not texts or index in scored or len(scored) < 2 or scored[0] < index < scored[-1] or height < 2:
+    if not texts or index in scored or len(scored) < 2 or min(scored) < index < max(scored) or height < 2:
         return False
     return not any(map(is_score, texts)) and not all(any(map(str.isdigit, text)) for text in texts)
 

@@ -90,6 +90,8 @@ def grid_from_text(text: str) -> Grid:
         separator, text = declared[1], text[declared.end() :].removeprefix("\r").removeprefix("\n")
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _fit(text[:20_000], candidate))
+    if text.count(separator) > limits.CELLS:
+        raise too_many(_("cells"), limits.CELLS)
     return Grid(CellBudget().collect(_rows(text, separator)))
 
 

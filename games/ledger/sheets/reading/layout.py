@@ -18,8 +18,8 @@ class Line:
     cells: list[str]
     after_gap: bool = False
 
-    def __getitem__(self, index: int | None) -> str:
-        return self.cells[index] if index is not None and index < len(self.cells) else ""
+    def __getitem__(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
 
     @property
     def has_scores(self) -> bool:
@@ -120,6 +120,8 @@ def _heads_columns(lines: list[Line], index: int, current: Table | None) -> bool
 
 def _heads_rows(line: Line, below: list[Line], current: Table | None) -> int | None:
     """The column of names, if the line labels the rounds or games of players who have a row each."""
+    if not below or not any(map(is_name, below[0].cells)):
+        return None
     if (scored := next((row for row in below if row.has_scores), None)) is None:
         return None
     named = [index for index, text in enumerate(line.cells) if heading(text) is Heading.PLAYER]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading.blanks import settle_blanks
-from games.ledger.sheets.reading.cells import Cell, Empty, number, read_score
+from games.ledger.sheets.reading.cells import Cell, Empty, highest_score, number, read_score
 from games.ledger.sheets.reading.errors import Unreadable, excerpt, wrong_total
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.interview import Interview
@@ -19,7 +19,7 @@ from games.ledger.sheets.reading.words import ATHLETE
 from games.rules.kort_og_lang.contracts import CONTRACTS
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Row:
     line: Line
     text: str
@@ -43,7 +43,8 @@ class Scoring:
 
     def read(self, rows: list[Row]) -> tuple[list[Seat], list[Round]]:
         """The seats and rounds. A sheet that was never filled in has neither."""
-        rows = [replace(row, cells=self._cells(row)) for row in rows]
+        for row in rows:
+            row.cells = tuple([self._cell(row, index) for index in self.players])
         rows = [row for row in rows if row.label or any(isinstance(cell, int) for cell in row.cells)]
         if not rows:
             return [], []
@@ -56,13 +57,14 @@ class Scoring:
         seats = [Seat(name) for name in self.players.values()]
         return self._medals(seats, played) if self.kind == ATHLETE else (seats, self._contracts(played))
 
-    def _cells(self, row: Row) -> tuple[Cell, ...]:
-        return tuple(
-            Empty.BLANK  # a sum that its spreadsheet has not worked out has nothing to disagree with
-            if row.is_total and row.line[index].startswith("=") and whole_number(row.line[index]) is None
-            else read_score(row.line[index], self.kind, name, self.table.place(row.line, index), self.interview)
-            for index, name in self.players.items()
-        )
+    def _cell(self, row: Row, index: int) -> Cell:
+        text = row.line[index]
+        value = whole_number(text)
+        if value is not None and 0 <= value <= highest_score(self.kind):
+            return value
+        if value is None and row.is_total and text.startswith("="):
+            return Empty.BLANK  # a sum that its spreadsheet has not worked out has nothing to disagree with
+        return read_score(text, self.kind, self.players[index], self.table.place(row.line, index), self.interview)
 
     def _with_total_marked(self, rows: list[Row]) -> list[Row]:
         """A last line without a label is the total if the others have labels, or if it adds them up."""
@@ -94,15 +96,17 @@ class Scoring:
                 self.interview.warn(
                     _("“%(text)s” was read as round %(number)d."), place, text=text, number=previous + 1
                 )
-            label = row.label or Label(previous + 1)
-            numbered.append(replace(row, label=label))
-            previous = label.number
+            row.label = row.label or Label(previous + 1)
+            numbered.append(row)
+            previous = row.label.number
         return numbered
 
     def _without_absentees(self, rows: list[Row]) -> list[Row]:
         """Without the columns of those who never played, as on a sheet with the whole family's names on it."""
         rounds = [row.cells for row in rows if row.is_played]
         gone = {seat for seat in range(len(self.players)) if self._stayed_away(seat, rows, rounds)}
+        if not gone:
+            return rows
         for seat, name in enumerate(self.players.values()):
             if seat in gone and rounds:
                 self.interview.warn(_("%(name)s has no scores, and was left out of the game."), self.where, name=name)

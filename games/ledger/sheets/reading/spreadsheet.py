@@ -101,9 +101,9 @@ def _is_log(table: Table, columns: Columns, caption: Caption, interview: Intervi
     lines = [line for line in table.lines if columns.has_scores(line) and not columns.sums_up(line)]
     labels = [text for line in lines for text in columns.texts(line, Heading.ROUND)]
     rows = [[whole_number(line[index]) for index in columns.players] for line in lines]
-    dated = any(columns.text(line, role) for line in lines for role in (Heading.DATE, Heading.YEAR))
+    dated = any(columns.text(line, Heading.DATE, Heading.YEAR) for line in lines)
     listed = any(columns.text(line, Heading.GAME) for line in lines)
-    listed = listed or any(heading(text.rstrip("0123456789 ")) is Heading.GAME for text in labels)
+    listed = listed or any(heading(text.rstrip("0123456789 ")) is Heading.GAME for text in labels[:1])
     if not rows or any(label and label.is_contract for label in map(round_label, labels)):
         return False
     all_high = all(score is None or score >= LOWEST_LIKELY_TOTAL for row in rows for score in row)

@@ -2,7 +2,7 @@
 
 import re
 from difflib import get_close_matches
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 
 from games.ledger.sheets.reading.text import FORMULA_SIGNS, fold
@@ -11,7 +11,7 @@ ATHLETE = "athlete"
 KORT_OG_LANG = "kort-og-lang"
 
 
-class Heading(Enum):
+class Heading(IntEnum):
     DATE = auto()
     YEAR = auto()
     MONTH = auto()

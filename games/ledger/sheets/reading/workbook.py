@@ -77,4 +77,4 @@ def _text(value: object) -> str:
         return value.isoformat()[:10]
     if hasattr(value, "ref"):  # an array formula
         return "=…"
-    return str(value)
+    return str(value)[: limits.NOTE_LENGTH]

@@ -9,12 +9,14 @@ document.addEventListener("change", ({ target }) => {
 });
 
 async function follow(url, box) {
-  const answer = await fetch(url).then((response) => response.json(), () => ({})).catch(() => ({}));
-  if (answer.total) {
-    Object.assign(box.querySelector("progress"), { max: answer.total, value: answer.done });
-    box.querySelector("p").textContent = box.dataset.counting.replace("{done}", answer.done).replace("{total}", answer.total);
+  const { done, total } = await fetch(url)
+    .then((response) => response.json())
+    .catch(() => ({}));
+  if (total) {
+    Object.assign(box.querySelector("progress"), { max: total, value: done });
+    box.querySelector("p").textContent = box.dataset.counting.replace("{done}", done).replace("{total}", total);
   }
-  if (!box.hidden) setTimeout(follow, POLL_MS, url, box);
+  if (box.isConnected && !box.hidden) setTimeout(follow, POLL_MS, url, box);
 }
 
 document.addEventListener("submit", ({ target, submitter }) => {
@@ -24,4 +26,9 @@ document.addEventListener("submit", ({ target, submitter }) => {
   if (submitter?.dataset.progress) setTimeout(follow, POLL_MS, submitter.dataset.progress, box);
 });
 
-addEventListener("pageshow", () => document.querySelectorAll("[data-working]").forEach((box) => (box.hidden = true)));
+function rest({ target }) {
+  for (const box of target.querySelectorAll("[data-working]")) box.hidden = true;
+}
+
+addEventListener("pageshow", rest);
+addEventListener("htmx:afterRequest", rest);
