@@ -13,13 +13,16 @@ from accounts.services.families import create_family, save_house_rules
 from accounts.services.players import add_player
 from games.home.demo import history, sign_ins, tables, tournaments
 from games.home.demo.cast import Cast
+from games.ledger.models import Source
 from games.ledger.queries import finished_games
 from games.rules.reading import Json
 from games.seasons.services import close_season, enter_champions
 
 
 def demo_families() -> list[Family]:
-    return list(Family.objects.filter(games__source_key__startswith=history.MARK).distinct().order_by("pk"))
+    """Those that the demo made, and not one that has only imported an export of its games."""
+    marked = Family.objects.filter(games__source_key__startswith=history.MARK, games__source=Source.PAD)
+    return list(marked.distinct().order_by("pk"))
 
 
 @transaction.atomic
