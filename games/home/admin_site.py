@@ -14,7 +14,6 @@ from django.utils.translation import ngettext_lazy
 
 from accounts.access import refuse
 from accounts.admin_scope import may_organise
-from games.home.admin_start import start_page
 
 # The models that have a tab, in order, each with its icon.
 SECTIONS = {
@@ -48,6 +47,8 @@ class KortkveldAdminSite(admin.AdminSite):
         return [url for url in super().get_urls() if getattr(url, "name", "") not in UNUSED_VIEWS]
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        from games.home.admin_start import start_page  # it imports admin modules, which need this site to exist
+
         return super().index(request, start_page(request))
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:

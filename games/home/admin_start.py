@@ -3,14 +3,17 @@
 from typing import Any, cast
 
 from django.contrib.admin.models import LogEntry
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.access import actor_of
 from accounts.admin_scope import organised_families
-from accounts.models import User
+from accounts.models import Family, User
 from config.backups import offsite
 from games.seasons.queries import attention, tables
 from games.seasons.services import ensure_seasons
+from games.tournaments.admin.log import spell_out
+from games.tournaments.models import Tournament
 from games.tournaments.queries import needs_attention
 
 RECENT_ACTIONS = 6
@@ -21,7 +24,6 @@ def start_page(request: HttpRequest) -> dict[str, Any]:
     ensure_seasons(families)
     family = actor.family if actor and actor.is_organiser else families.first()
     season = tables.season_of(family) if family else None
-    own_actions = LogEntry.objects.filter(user=cast(User, request.user)).select_related("content_type")
     return {
         "changed_seasons": attention.changed_since_closing(families),
         "seasons_to_close": attention.due_to_close(families),
@@ -30,5 +32,17 @@ def start_page(request: HttpRequest) -> dict[str, Any]:
         "last_backup": offsite.last_copy() if request.user.is_superuser else None,
         "season": season,
         "rows": tables.table(season) if season else [],
-        "recent": own_actions[:RECENT_ACTIONS],
+        "recent": _recent_actions(cast(User, request.user), families),
     }
+
+
+def _recent_actions(user: User, families: QuerySet[Family]) -> list[LogEntry]:
+    entries = list(LogEntry.objects.filter(user=user).select_related("content_type")[:RECENT_ACTIONS])
+    for entry in entries:
+        if entry.content_type and entry.content_type.model_class() is Tournament:
+            tournament = Tournament.objects.filter(pk=entry.object_id or 0, family__in=families).first()
+            if tournament:
+                spell_out([entry], tournament)
+            else:
+                entry.change_message = ""
+    return entries

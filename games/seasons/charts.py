@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import date
 
-from django.utils.dates import MONTHS_3
 from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -40,11 +39,13 @@ def rating_course(rated: RatedYear, players: Sequence[Player]) -> SafeString | N
 
 def games_by_month(review: Review) -> SafeString:
     series = [Series(str(Kind(kind).label), counts) for kind, counts in review.months.items()]
-    return bar_chart(_("Games in each month"), list(MONTHS_3.values()), series, _("Month"))
+    return bar_chart(
+        _("Games in each month"), [date_format(date(2000, month, 1), "M") for month in range(1, 13)], series, _("Month")
+    )
 
 
 def _by_day(title: str, days: list[date], lines: list[Series]) -> SafeString | None:
     if len(days) < 2 or not lines:
         return None
-    labels, lines = [date_format(day, "j b") for day in days], lines[:MOST_LINES]
+    labels, lines = [date_format(day, "j M") for day in days], lines[:MOST_LINES]
     return remembered((get_language(), title, labels, lines), lambda: line_chart(title, labels, lines, _("Date")))

@@ -117,7 +117,7 @@ class Bonus(models.Model):
         verbose_name_plural = _("bonuses")
 
     def __str__(self) -> str:
-        return f"{self.player}: {self.amount:+}"
+        return f"{self.amount:+} ({self.reason})"
 
 
 class Placing(models.Model):

@@ -29,7 +29,8 @@ def standings(request: FamilyRequest, year: int | None = None) -> HttpResponse:
     rows = tables.table(season, kind)
     bonuses = tables.bonuses_in(season, kind)
     faces = [(row.player.name, row.player.avatar, row.player.colour) for row in rows]
-    version = digest((revision(season.family_id), season.year, season.formula, season.closed_at, faces, bonuses))
+    given = [(bonus.player_id, str(bonus)) for bonus in bonuses]
+    version = digest((revision(season.family_id), season.year, season.formula, season.closed_at, faces, given))
     if request.headers.get("X-Shown") == version:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)  # an open page keeps its focus and its unfolded parts
     context = {

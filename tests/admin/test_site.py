@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib import admin
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -9,6 +10,8 @@ from django.utils import timezone
 from accounts.models import Family, User
 from games.ledger.models import Game
 from games.ledger.services import corrections
+from games.tournaments.admin.log import mention
+from games.tournaments.models import Tournament
 from tests.seasons.support import organiser, play
 from tests.support.households import client_for
 
@@ -99,3 +102,9 @@ def test_the_start_page_warns_when_no_backup_has_left_the_machine(boss, settings
     assert "Time to download a backup" not in boss.get("/admin/").text
     User.objects.update(date_joined=timezone.now() - timedelta(days=365))
     assert "Time to download a backup" in boss.get("/admin/").text
+
+
+def test_the_start_page_names_the_players_of_a_tournaments_log(boss, berg):
+    cup = Tournament.objects.create(family=berg.family, name="Cup", kind="athlete")
+    LogEntry.objects.log_actions(berg.adult.user_id, [cup], CHANGE, f"{mention(berg.child)} withdrew.")
+    assert "Ola withdrew." in boss.get("/admin/").text

@@ -88,6 +88,7 @@ def test_the_admin_on_a_phone_in_norwegian(berg, lund, open_page):
 
     page.get_by_role("link", name="Sesonger").click()
     page.locator("#changelist-filter summary", has_text="Familie").click()
+    assert_no_sideways_scroll(page)
     page.locator("#changelist-filter").get_by_role("link", name="Lund").click()
     page.get_by_role("searchbox").fill(str(YEAR))
     page.keyboard.press("Enter")

@@ -78,10 +78,8 @@ def test_past_seasons_are_previewed_closed_together_logged_and_then_frozen(clien
     for _ in range(2):
         client.post(SEASONS, {"action": "close_selected", "_selected_action": previewed, "confirmed": "yes"})
     assert sorted(map(str, Title.objects.all())) == ["2001: Åse", "2024: Kari"]
-    assert [entry.change_message for entry in LogEntry.objects.order_by("pk")] == [
-        "Closed. Athlete of the year: Åse.",
-        "Closed. Athlete of the year: Kari.",
-    ]
+    logged = LogEntry.objects.order_by("pk").values_list("object_repr", "change_message")
+    assert list(logged) == [("Berg 2001", "Closed and crowned."), ("Berg 2024", "Closed and crowned.")]
     assert client.post(f"{SEASONS}{ours.pk}/change/", form(rank_by="wins")).status_code == 403
     assert client.post(f"{SEASONS}{ours.pk}/delete/", {"post": "yes"}).status_code == 403
 

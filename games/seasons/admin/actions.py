@@ -91,20 +91,18 @@ class SeasonActions(FamilyScopedAdmin):
             return self._page(request, "reopen", _("Reopen"), previews=previews, queryset=closed, action=action)
         for season in closed:
             with transaction.atomic():
-                withdrawn = names(tables.champions(season))
                 services.reopen_season(season)
-                self._report(
-                    request, season, _("Reopened. The title of %(names)s is withdrawn.") % {"names": withdrawn}
-                )
+                self._report(request, season, _("Reopened, and the title withdrawn."))
         return _back_to(seasons)
 
     def _report_crowning(self, request: HttpRequest, season: Season) -> None:
-        crowned = {"names": names(tables.champions(season))}
-        self._report(request, season, _("Closed. Athlete of the year: %(names)s.") % crowned)
+        who = _("Athlete of the year: %(names)s.") % {"names": names(tables.champions(season))}
+        self._report(request, season, _("Closed and crowned."), who)
 
-    def _report(self, request: HttpRequest, season: Season, text: str) -> None:
+    def _report(self, request: HttpRequest, season: Season, text: str, who: str = "") -> None:
+        """The log gets no names: deleting an account could not reach them there."""
         self.log_change(request, season, text)
-        self.message_user(request, format_html("<strong>{}</strong> · {}", season, text), messages.SUCCESS)
+        self.message_user(request, format_html("<strong>{}</strong> · {} {}", season, text, who), messages.SUCCESS)
 
     def _page(self, request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
         context = {**self.admin_site.each_context(request), "opts": self.opts, "title": title, **context}
