@@ -1,12 +1,16 @@
 """What players and outsiders see."""
 
+from fractions import Fraction
+
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import translation
 
 from games.ledger.services.pads import open_pad
 from games.tournaments.services import lifecycle, rounds
+from games.tournaments.templatetags.tournaments import points
 from tests.support.households import client_for
 from tests.tournaments.events import Event
 
@@ -104,3 +108,10 @@ def test_only_the_organiser_abandons_corrects_or_voids(berg, organiser):
     organiser.post(reverse("ledger:correct_void", args=[played]), {"reason": "Marked cards"})
     organiser.post(reverse("ledger:abandon", args=[playing]))
     assert [table.outcome for table in event.tables] == ["missing", "missing"]
+
+
+def test_points_are_written_as_people_write_them():
+    values = [Fraction(2), Fraction(3, 2), Fraction(2, 3), Fraction(-133)]
+    assert [points(value) for value in values] == ["2", "1.5", "0.67", "−133"]
+    with translation.override("nb"):
+        assert points(Fraction(5, 4)) == "1,25"

@@ -1,6 +1,8 @@
 from collections import Counter
+from fractions import Fraction
 
 from django import template
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext, ngettext
 
 from games.tournaments.seating import Stage
@@ -8,6 +10,13 @@ from games.tournaments.wording import listed
 
 register = template.Library()
 register.filter(listed)
+
+
+@register.filter
+def points(value: Fraction) -> str:
+    """At most two decimals, and no trailing zero."""
+    rounded = round(value, 2)
+    return floatformat(float(rounded), -1 if (10 * rounded).denominator == 1 else 2).replace("-", "−")
 
 
 @register.filter
