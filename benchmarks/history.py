@@ -3,7 +3,7 @@
 import os
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import TYPE_CHECKING
 
 import django
@@ -39,17 +39,18 @@ def pages(family: "Family") -> dict[str, str]:
 
 
 def measure(client: Client, path: str) -> str:
-    """The median time of a whole request with nothing cached, and its number of queries."""
-    times = []
+    """The median clock and processor time of a whole request with nothing cached, and its number of queries."""
+    clock, processor = [], []
     for _ in range(REPEATS):
         cache.clear()
-        started = perf_counter()
+        started, used = perf_counter(), process_time()
         answer = client.get(path)
-        times.append(perf_counter() - started)
+        clock.append(perf_counter() - started)
+        processor.append(process_time() - used)
         assert answer.status_code == 200, path
     with CaptureQueriesContext(connection) as queries:
         client.get(path)
-    return f"{median(times) * 1000:.0f} ms, {len(queries)} queries"
+    return f"{median(clock) * 1000:.0f} ms ({median(processor) * 1000:.0f} CPU), {len(queries)} queries"
 
 
 def main() -> None:
@@ -64,9 +65,9 @@ def main() -> None:
         assert user is not None
         client.force_login(user, backend="accounts.backends.NameBackend")
         columns.append({name: measure(client, path) for name, path in pages(family).items()})
-    print(f"{connection.vendor:24}", *(f"{size:>14,} games" for size in SIZES))
+    print(f"{connection.vendor:24}", *(f"{size:>24,} games" for size in SIZES))
     for name in columns[0]:
-        print(f"{name:24}", *(f"{column[name]:>20}" for column in columns))
+        print(f"{name:24}", *(f"{column[name]:>30}" for column in columns))
 
 
 if __name__ == "__main__":
