@@ -4,9 +4,10 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock -
 
 .PHONY: setup run test lint bench screenshots
 
-setup: .venv/.installed
+# With the tools for tests and benchmarks. `make run` installs only what the site needs.
+setup: .venv/.installed-dev
 
-run: setup
+run: .venv/.installed
 	$(BIN)/kortkveld serve --lan $(ARGS)
 
 lint: .venv/.installed-dev

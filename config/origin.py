@@ -17,7 +17,7 @@ class SameOriginValidator:
     def __init__(self, application: Any) -> None:
         self.application = application
 
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         trusted = _is_ours(headers.get(b"origin", ""), headers.get(b"host", ""))
         application = self.application if trusted else WebsocketDenier.as_asgi()

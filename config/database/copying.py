@@ -1,6 +1,8 @@
 """Copying a whole database to another engine, in the shape that its own migrations gave it."""
 
+from functools import partial
 from itertools import islice
+from typing import Any
 
 from django.core.management.color import no_style
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -16,7 +18,7 @@ def copy_database(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> N
     loader = MigrationLoader(source)
     applied = [node for node in loader.graph.nodes if node in loader.applied_migrations]
     apps = loader.project_state(applied).apps
-    models = [MigrationRecorder.Migration, *apps.get_models(include_auto_created=True)]
+    models: list[type[Model]] = [MigrationRecorder.Migration, *apps.get_models(include_auto_created=True)]
     models = [model for model in models if model._meta.managed and not model._meta.proxy]
     ours = tuple(f"{label}_" for label in ("django", *loader.migrated_apps))
     with target.schema_editor() as editor:
@@ -39,13 +41,13 @@ def _copy_rows(model: type[Model], source: BaseDatabaseWrapper, target: BaseData
     values = ", ".join(["%s"] * len(fields))
     insert = f"INSERT INTO {target.ops.quote_name(model._meta.db_table)} ({columns}) VALUES ({values})"
     stored = model._base_manager.using(source.alias).order_by("pk").values_list(*(field.attname for field in fields))
-    rows = stored.iterator(BATCH)
+    rows, prepared = stored.iterator(BATCH), partial(_prepared, target)
     with target.cursor() as cursor:
         while batch := list(islice(rows, BATCH)):
-            cursor.executemany(insert, [[_prepared(*pair, target) for pair in zip(fields, row)] for row in batch])  # noqa: B905
+            cursor.executemany(insert, [list(map(prepared, fields, row)) for row in batch])
 
 
-def _prepared(field: "Field[object, object]", value: object, target: BaseDatabaseWrapper) -> object:
+def _prepared(target: BaseDatabaseWrapper, field: "Field[Any, Any]", value: object) -> Any:
     if value is None and isinstance(field, JSONField) and not field.null:
         return "null"
     return field.get_db_prep_save(value, target)

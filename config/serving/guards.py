@@ -88,7 +88,7 @@ class GuardedChannel(HTTPChannel):
         if self.body_bytes > settings.MAX_REQUEST_BYTES:
             self.refuse()
         else:
-            super().rawDataReceived(data)  # type: ignore[no-untyped-call]
+            super().rawDataReceived(data)
 
     def refuse(self) -> None:
         if self.transport.disconnecting:  # type: ignore[union-attr]

@@ -56,3 +56,8 @@ def refusal(site, *args):
 
 def static_files_in(page):
     return set(re.findall(r'(?:href|src)="(/static/[^"#]+)', page))
+
+
+async def play(table, moves):
+    for _ in range(moves):
+        await table.move()
