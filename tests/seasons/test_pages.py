@@ -5,9 +5,10 @@ import pytest
 from accounts.models import Role
 from games.seasons import services
 from games.seasons.queries.review import review
-from games.seasons.queries.tables import season_of
+from games.seasons.queries.tables import season_of, table
 from tests.seasons.support import YEAR, play
 from tests.support.households import client_for, person
+from tests.tournaments.events import Event
 
 
 def paths(player, year=YEAR):
@@ -65,3 +66,16 @@ def test_the_year_in_review(berg):
         "Always up for a game": ({"Kari"}, "3 games"),
         "Most often runner-up": ({"Kari"}, "3 games"),
     }
+
+
+def test_a_tournament_counts_for_its_host_and_has_a_winner_once_it_is_over(berg):
+    event = Event(berg.family, 4, players=[berg.adult, berg.child], kind="athlete", round_count=2)
+    event.play_round()
+    season = season_of(berg.family)
+    assert [hosted.winners for hosted in review(season).tournaments] == [[]]
+    points = {row.player: row.points for row in table(season)}
+    season.tournament_weight = 2
+    assert points.keys() == {berg.adult, berg.child}
+    assert {row.player: row.points / 2 for row in table(season)} == points != dict.fromkeys(points, 0)
+    event.play_out()
+    assert [len(hosted.winners) for hosted in review(season).tournaments] == [1]

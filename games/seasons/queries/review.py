@@ -69,7 +69,10 @@ def review(season: Season) -> Review:
 def _tournaments(season: Season, games: list[PlayedGame]) -> list[Hosted]:
     hosts = tournament_of_games(season.family)
     played = Tournament.objects.filter(pk__in={hosts[game.id] for game in games if game.id in hosts}).order_by("pk")
-    return [Hosted(each.tournament, [winner.player for winner in each.winners]) for each in Progress.of_all(played)]
+    return [
+        Hosted(each.tournament, [winner.player for winner in each.winners] if each.tournament.finished_at else [])
+        for each in Progress.of_all(played)
+    ]
 
 
 def _awards(outcomes: Mapping[Player, Sequence[Outcome]]) -> list[Award]:
