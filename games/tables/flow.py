@@ -49,4 +49,5 @@ class Flow(NamedTuple):
     def load(cls, text: str) -> "Flow":
         stored = json.loads(text)
         stored["events"] = [Event(*event) for event in stored["events"]]
-        return cls(**{name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()})
+        stored |= {name: tuple(value) for name, value in stored.items() if isinstance(value, list)}
+        return cls(**stored)

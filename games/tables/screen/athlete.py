@@ -48,5 +48,9 @@ def _prompt(scene: Scene) -> Part:
 
 def _actions(scene: Scene) -> Part:
     return part(
-        "athlete/actions", has_medal=not scene.view.hand, can_undo=bool(scene.flow.undo_steps), hint=scene.next_hint
+        "athlete/actions",
+        has_medal=not scene.view.hand,
+        may_end=not scene.lesson_step,
+        can_undo=bool(scene.flow.undo_steps),
+        hint=scene.next_hint,
     )

@@ -113,6 +113,7 @@ def _pause(scene: Scene) -> Parts:
         for occupant in scene.occupants:
             if occupant.player_id == me:
                 return {"actions": part("parts/fetch_seat", seat=occupant.number)}
+        return {"actions": part("parts/watching", occasion=viewer.seating.occasion)}
     return {}
 
 

@@ -61,7 +61,7 @@ def sit(table: Table, who: Player | str) -> None:
         if isinstance(who, str):
             seats.append(Seat(table=table, bot_level=who))
         else:
-            seats.append(Seat(table=table, player=who, hints=table.hints, holder=None if who.user_id else table.host))
+            seats.append(Seat(table=table, player=who, hints=table.hints, holder=None if who.signs_in else table.host))
         if table.kind == Kind.ATHLETE:
             seats.insert(0, seats.pop(seats.index(max(seats, key=_youth))))
 

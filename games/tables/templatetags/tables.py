@@ -28,7 +28,7 @@ def held(context: template.Context, name: str, number: object) -> SafeString:
 
 @register.simple_tag
 def paces() -> list[tuple[int, str]]:
-    return [(pace.value, pace.label) for pace in Pace]
+    return [(pace.value, str(pace.label)) for pace in Pace]
 
 
 @register.simple_tag

@@ -136,7 +136,7 @@ def _change_seats(request: FamilyRequest, table: Table) -> None:
         case "hints":
             lobby.change_seat(table, seat.pk, hints=not seat.hints)
         case "device" if seat.player:
-            to_own = seat.player == me or (seat.holder == me and seat.player.user_id)
+            to_own = seat.player == me or (seat.holder == me and seat.player.signs_in)
             lobby.change_seat(table, seat.pk, holder=None if to_own else me)
     return None
 

@@ -23,6 +23,7 @@ export function setUp(played) {
     game.paint();
   });
   byId("hand").addEventListener("keydown", onKey);
+  addEventListener("resize", balanceRows);
 }
 
 // Match what the server dealt against the cards already here, so that they keep their places, and their focus.
@@ -86,12 +87,22 @@ export function paint() {
     button.setAttribute("aria-pressed", Boolean(chosen));
   }
   room.toggleAttribute("data-crowded", loose.length >= CROWDED);
+  balanceRows();
   const sort = byId("sort");
   sort.hidden = !cards.length;
   sort.setAttribute("aria-label", sorting === "suit" ? sort.dataset.byRank : sort.dataset.bySuit);
   if (seat === null) return;
   const stored = { cards: cards.map(({ code, slot, chosen }) => [code, slot, chosen]), sorting, round };
   remember(storageKey(), table.status.stage === "playing" ? stored : null);
+}
+
+// Eight cards lie as four and four, not as seven and one.
+function balanceRows() {
+  const { children, clientWidth, style } = byId("hand");
+  if (!children.length) return;
+  const { gridAutoColumns, paddingRight } = getComputedStyle(byId("hand"));
+  const fit = Math.max(1, Math.floor((clientWidth - parseFloat(paddingRight)) / parseFloat(gridAutoColumns)));
+  style.setProperty("--columns", Math.ceil(children.length / Math.ceil(children.length / fit)));
 }
 
 // Make these the container's children, touching nothing if they already are.
