@@ -13,6 +13,7 @@ pytestmark = pytest.mark.process
 
 
 def test_the_first_start_and_the_ways_of_reaching_it_wrongly(tmp_path):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores Ctrl-C, as do its children
     with Server(tmp_path / "Åse’s data #1?") as site:
         assert f"Kortkveld is running at {site.url}/" in site.log
         link = site.log.split("the first family:\n")[1].split()[0]
