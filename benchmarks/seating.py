@@ -1,10 +1,10 @@
-"""How good and how quick the seating plans are: python -m benchmarks.seating"""
+"""How good the seating plans are, and their CPU time: python -m benchmarks.seating"""
 
 import sys
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from time import perf_counter
+from time import process_time
 
 from games.tournaments.seating import Seating, bracket, knockout_round, plan, swiss_round
 from games.tournaments.seating.shapes import repeats
@@ -15,9 +15,9 @@ FIELD, ROUNDS = 200, 8
 
 
 def timed(job: Callable[[], object]) -> float:
-    start = perf_counter()
+    start = process_time()
     job()
-    return perf_counter() - start
+    return process_time() - start
 
 
 def slowest_large_rounds(size: int) -> dict[str, float]:

@@ -1,4 +1,4 @@
-"""How long an organiser and the players wait in round 5 of a Swiss tournament: python -m benchmarks.tournaments"""
+"""The CPU time of the steps and pages in round 5 of a Swiss tournament: python -m benchmarks.tournaments"""
 
 import os
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import process_time
 
 import django
 from django.core.cache import cache
@@ -21,9 +21,9 @@ REPEATS = 5
 def milliseconds(job: Callable[[], object], repeats: int = 1) -> float:
     times = []
     for _ in range(repeats):
-        started = perf_counter()
+        started = process_time()
         job()
-        times.append(perf_counter() - started)
+        times.append(process_time() - started)
     return median(times) * 1000
 
 

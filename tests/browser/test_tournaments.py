@@ -146,7 +146,7 @@ def test_thirteen_players_from_creation_to_winner_and_the_end_of_the_season(open
     desk.locator("#result_list tbody a").first.click()
     click(desk, "Close and crown")
     desk.locator("[name=confirmed]").click()
-    expect(desk.get_by_text("Closed", exact=False).first).to_be_visible()
+    expect(desk.locator("[name=confirmed]")).to_have_count(0)
     assert [title.player for title in Season.objects.get(closed_at__isnull=False).titles.all()] == [berg.grandma]
 
 

@@ -96,6 +96,15 @@ def test_what_has_been_played_by_stays_fixed(organiser, berg):
     assert organiser.post(event.url("delete"), {"post": "yes"}).status_code == 403
 
 
+def test_only_a_tournament_with_nothing_published_can_be_deleted(organiser, berg):
+    started, drawn = Event(berg.family, 3), Event(berg.family, 3)
+    started.open_round()
+    drawn.draw()
+    for event in (started, drawn):
+        organiser.post(LIST, {"action": "delete_selected", "_selected_action": event.tournament.pk, "post": "yes"})
+    assert Tournament.objects.get() == started.tournament
+
+
 def test_an_organiser_reaches_nothing_of_another_family(organiser, berg, lund):
     theirs, ours = Event(lund.family, 4, name="Lund cup", players=[lund.child]), Event(berg.family, 4)
     parts = {"round_id": theirs.open_round(), "match_id": theirs.tables[0].match, "entrant_id": theirs.entrant("P01")}

@@ -73,6 +73,16 @@ class TournamentAdmin(FamilyScopedAdmin):
         """Once a round is published, its games in the ledger refer to the tournament."""
         return super().has_delete_permission(request, obj) and not (obj and Progress.of(obj).published)
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Name the tournaments, but not every chair of a draft."""
+        _parts, _counts, forbidden, protected = super().get_deleted_objects(objs, request)
+        return (
+            list(map(str, objs)),
+            {self.opts.verbose_name_plural: len(objs)},
+            forbidden,
+            protected,
+        )
+
     def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
         lifecycle.save_settings(obj)
 
