@@ -1,11 +1,11 @@
 """Whole games between computer players. A seed always gives the same game."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
 from games.bots.players import choose
-from games.rules.base import AnyRules, Shuffler
+from games.rules.base import Shuffler
 from games.rules.cards import Cards
 from games.rules.moves import Deal, Move
 from games.rules.reading import Json
@@ -37,13 +37,18 @@ def play_moves(
             state, move = rules.play(state, Deal(), deals)
             yield move, state
             continue
-        for seat in _seats_to_ask(rules, state, len(levels)):
+        for seat in _seats_to_ask(state, len(levels)):
             for chosen in chooser(game_id, rules.view(state, seat), levels[seat], seed):
                 state, move = rules.play(state, chosen, reshuffles)
                 yield move, state
 
 
-def _seats_to_ask(rules: AnyRules, state: Any, players: int) -> list[int]:
+def count_turns(moves: Iterable[Move]) -> int:
+    """A turn of the medal game has one `end`. One of kort og lang has one `draw` or `take`."""
+    return sum(move.name in ("end", "draw", "take") for move in moves)
+
+
+def _seats_to_ask(state: Any, players: int) -> list[int]:
     """Those who may knock, clockwise, and last the seat in turn."""
     if state.phase != "draw" or state.knocking != "open" or state.turns < players:
         return [state.turn]

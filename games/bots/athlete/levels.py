@@ -2,17 +2,23 @@
 
 from random import Random
 
-from games.bots.athlete.solver import most_cards
+from games.bots.athlete.outlook import outlook, unseen_cards
+from games.bots.athlete.solver import BUDGET, Node, Search, most_cards
 from games.rules.athlete.cards import fits
 from games.rules.athlete.moves import End, Play, Shift
 from games.rules.athlete.state import View
+from games.rules.cards import Card
 from games.rules.moves import Move
 
-NOTICES_A_HOLE = 0.5
+NOTICES_A_HOLE = 0.3
+CHOOSING_BUDGET = 2_000  # positions searched for a better ending, even when a medal is already found
+STEP_COST = 0.001  # people have to watch every step
 
 
 def easy(view: View, seed: int) -> list[Move]:
     """Plays whatever fits without planning, and only now and then sees that a pile can be moved away."""
+    if view.seat != view.turn:
+        return []
     seat, hand, piles = view.turn, sorted(view.hand), [list(pile) for pile in view.piles]
     random = Random(f"{seed} {hand} {piles}")
     moves: list[Move] = []
@@ -32,7 +38,30 @@ def easy(view: View, seed: int) -> list[Move]:
     return [*moves, End(seat)]
 
 
-def _shortest_way_to_a_hole(piles: list[list[str]]) -> tuple[int, int] | None:
+def normal(view: View, seed: int) -> list[Move]:
+    """Always the most cards."""
+    return most_cards(view).moves if view.seat == view.turn else []
+
+
+def strong(view: View, seed: int) -> list[Move]:
+    """A medal whenever there is one, and of the ways to end the turn the one with the best outlook."""
+    if view.seat != view.turn:
+        return []
+    search, unseen = Search(view), unseen_cards(view)
+
+    def worth(ending: Node) -> tuple[bool, float]:
+        return not ending.hand, outlook(ending, unseen) - STEP_COST * ending.steps
+
+    best = search.first_ending()
+    if not best.hand and view.totals[view.turn] + 1 == view.options.medals:
+        return search.moves(best)  # the game is won, whatever is left on the piles
+    best = max((best, *search.endings(CHOOSING_BUDGET)), key=worth)
+    if best.hand:
+        best = next((ending for ending in search.endings(BUDGET) if not ending.hand), best)
+    return search.moves(best)
+
+
+def _shortest_way_to_a_hole(piles: list[list[Card]]) -> tuple[int, int] | None:
     ways = [
         (source, target)
         for source, pile in enumerate(piles)
@@ -42,13 +71,4 @@ def _shortest_way_to_a_hole(piles: list[list[str]]) -> tuple[int, int] | None:
     return min(ways, key=lambda way: len(piles[way[0]]), default=None)
 
 
-def normal(view: View, seed: int) -> list[Move]:
-    """Always the most cards."""
-    return most_cards(view).moves
-
-
-def _in_turn(player):  # type: ignore[no-untyped-def]
-    return lambda view, seed: player(view, seed) if view.seat == view.turn else []
-
-
-PLAYERS = {"easy": _in_turn(easy), "normal": _in_turn(normal), "strong": _in_turn(normal)}  # type: ignore[no-untyped-call]
+PLAYERS = {"easy": easy, "normal": normal, "strong": strong}

@@ -1,5 +1,6 @@
 """The turn that plays the most cards, using shifts and holes."""
 
+import sys
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -49,9 +50,13 @@ class Search:
         """The positions in which a computer player may end the turn: no card in hand can be played."""
         while self._queue and self.nodes < budget:
             node = heappop(self._queue)[2]
+            self._add_shifts(node)
             if not self._add_plays(node):
                 yield node
-            self._add_shifts(node)
+
+    def first_ending(self) -> Node:
+        """This needs no budget: the search heads straight for an ending."""
+        return next(self.endings(budget=sys.maxsize))
 
     def moves(self, node: Node) -> list[Move]:
         """The turn that ends at the node."""
@@ -106,15 +111,8 @@ class Search:
 
 def most_cards(view: View, budget: int = BUDGET) -> Solution:
     search = Search(view)
-    best = fewest_left(search, budget)
+    best, others = search.first_ending(), search.endings(budget)
+    while best.hand and (ending := next(others, None)):
+        if ending.hand.bit_count() < best.hand.bit_count():
+            best = ending
     return Solution(search.moves(best), best.hand.bit_count(), proven=not best.hand or search.exhausted)
-
-
-def fewest_left(search: Search, budget: int) -> Node:
-    """The best ending within the budget. However small that is, the search goes on until it has one."""
-    best = next(search.endings(budget=2**63))
-    endings = search.endings(budget)
-    while best.hand and (node := next(endings, None)):
-        if node.hand.bit_count() < best.hand.bit_count():
-            best = node
-    return best
