@@ -7,6 +7,11 @@ from games.ledger.append_only import missing_triggers
 from games.ledger.models import GameRecord
 from games.seasons.queries.tables import counted_table, season_of
 from games.seasons.services import close_season
+from games.home.people import erasing, merging
+from games.tables import audit
+from games.tables.models import Stage
+from games.tables.services import ending
+from tests.walls import world
 from tests.accounts.helpers import actor_at, also_in, url
 from tests.home.people.games import play, results
 from tests.support.households import PASSWORD, client_for
@@ -79,6 +84,21 @@ def test_deleting_a_family_offers_the_export_asks_twice_and_spares_others(berg, 
 
     assert (Family.objects.get(), results(), missing_triggers()) == (lund.family, lunds, [])
     assert set(User.objects.values_list("username", flat=True)) == {"kari", "åse", "sven", "märta", "elsa"}
+
+
+def test_merging_anonymising_and_erasing_reach_every_app(db):
+    """The walls' family has running and finished tables, a pad, an import, a tournament and a closed season."""
+    things = world.build().things
+    family, child = things["family_id"], things["player_id"]
+    for table in family.tables.filter(stage=Stage.PLAYING):
+        ending.abandon(table, None)
+    merged = merging.merge(players.add_player(family, "Olav"), child, by=things["table_id"].host)
+    erasing.delete_account(merged.user)
+    assert "olav" not in whole_database().lower()
+    assert list(audit.mismatches()) == []
+
+    erasing.erase_family(family)
+    assert [name for name in (world.FAMILY, world.ABSENT, "Easter") if name in whole_database()] == []
 
 
 def test_the_sites_admin_may_delete_any_family_and_another_adult_may_not(berg, lund):
