@@ -3,18 +3,18 @@ from django.core import serializers
 
 from accounts.models import Family, Role, User
 from accounts.services import players, users
+from games.home.people import erasing, merging
 from games.ledger.append_only import missing_triggers
 from games.ledger.models import GameRecord
 from games.seasons.queries.tables import counted_table, season_of
 from games.seasons.services import close_season
-from games.home.people import erasing, merging
 from games.tables import audit
 from games.tables.models import Stage
 from games.tables.services import ending
-from tests.walls import world
 from tests.accounts.helpers import actor_at, also_in, url
 from tests.home.people.games import play, results
 from tests.support.households import PASSWORD, client_for
+from tests.walls import world
 
 
 def whole_database():
