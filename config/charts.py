@@ -73,7 +73,7 @@ def _draw(chart: pygal.Graph, labels: list[str], series: Sequence[Series]) -> Sa
     for line in series:
         chart.add("", list(line.values))
     chart.add_xml_filter(lambda root: _for_our_stylesheet(root, series))
-    drawing = chart.render(
+    drawing: str = chart.render(
         width=640,
         height=340,
         margin=8,

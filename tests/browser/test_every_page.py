@@ -1,0 +1,151 @@
+"""Every page of the site, filled with the demo's data, on a small phone."""
+
+from http import HTTPStatus
+from pathlib import Path
+
+from axe_playwright_python.base import AXE_SCRIPT
+from django.urls import reverse
+
+from accounts.models import User
+from accounts.services import invitations, keys, setup
+from games.home.demo import loading
+from games.ledger.models import Source, Status
+from games.ledger.services.pads import open_pad
+from games.tables.invitations import join_path
+from games.tables.services.lobby import open_lobby
+from games.tables.services.opening import open_lesson
+from tests.support.crawling import Crawler, route_names
+
+SMALL_TARGETS = (Path(__file__).parent.parent / "support" / "small_targets.js").read_text(encoding="utf-8")
+TAP = 44
+OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+GRAVE_VIOLATIONS = """async options =>
+    (await axe.run({ ...options, resultTypes: ["violations"], selectors: false })).violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 120)}`)"""
+# Only the colours differ in the dark.
+CHECKS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+# Routes that answer a GET and are left out. Any other must be linked to, or be among the starts below.
+LEFT_OUT = {
+    *("health", "favicon", "manifest", "tables:of_game"),  # not pages
+    *("replays:frame", "sheets:progress", "tables:seats"),  # parts of pages
+    "accounts:sign_up",  # off by default; it is the set-up link's form
+}
+
+
+def _starts_for_a_stranger(kari):
+    child = kari.family.players.get(name="Ola")
+    tournament = kari.family.tournaments.get(finished_at=None)
+    return [
+        reverse("accounts:login"),
+        *(reverse("home:game_rules", args=[kind]) for kind in ("athlete", "kort-og-lang")),
+        invitations.invite(kari.family, by=kari),
+        keys.sign_in_code(child, kari).path,
+        keys.reset_path(kari.user),
+        join_path(open_lobby(kari, "kort-og-lang")),
+        tournament.entry_path,
+    ]
+
+
+def _starts_for_an_organiser(kari):
+    family, child = kari.family, kari.family.players.get(name="Ola")
+    open_lesson(kari, "athlete")
+    tables = {(table.kind, table.stage, table.is_lesson): table for table in family.tables.order_by("-pk")}.values()
+    live_games = {game.kind: game for game in family.games.filter(source=Source.LIVE, status=Status.FINISHED)}.values()
+    return [
+        reverse("home"),
+        *(reverse("accounts:player", args=[player.pk]) for player in (child, family.players.get(name="Øystein"))),
+        reverse("accounts:codes"),
+        reverse("accounts:player_code", args=[child.pk]),
+        reverse("ledger:totals", args=[open_pad(family, "kort-og-lang", [kari, child], options={}).pk]),
+        *(table.get_absolute_url() for table in tables),
+        *(game.get_absolute_url() for game in live_games),
+        *(reverse("replays:game", args=[game.pk]) for game in live_games),
+        *(tournament.get_absolute_url() for tournament in family.tournaments.all()),
+    ]
+
+
+class Sweep:
+    def __init__(self, open_page, site):
+        self.open_page, self.site = open_page, site
+        self.crawler, self.faults = Crawler(), []
+
+    def device(self, player=None):
+        page = self.open_page(player, locale="sv-SE", has_touch=True)
+        page.add_init_script(AXE_SCRIPT)
+        page.on("request", lambda request: self._asked_for(request.url))
+        page.on("websocket", lambda socket: self._asked_for(socket.url.replace("ws", "http", 1)))
+        return page
+
+    def follow_links(self, page, starts):
+        for url in self.crawler.pages(page.request, starts):
+            self.faults += [f"{url}: {fault}" for fault in _faults(page, url)]
+
+    def note_pages_not_reached(self, page):
+        """The admin is left to its links: Django gives every model routes that ours refuse."""
+        for name, arguments in route_names():
+            if name not in self.crawler.answered | LEFT_OUT and not name.startswith("admin:"):
+                url = reverse(name, kwargs=dict.fromkeys(arguments, 1))
+                if page.request.get(url, max_redirects=0).status != HTTPStatus.METHOD_NOT_ALLOWED:
+                    self.faults.append(f"{name}: no link leads here")
+
+    def _asked_for(self, url):
+        if not url.startswith(f"{self.site}/"):
+            self.faults.append(f"a page asked for {url}")
+
+
+def _faults(page, url):
+    page.goto(url)
+    if (overhang := page.evaluate(OVERHANG)) > 0:
+        yield f"scrolls {overhang} px sideways"
+    yield from (f"small target {target}" for target in page.evaluate(SMALL_TARGETS, TAP)[:3])
+    for theme, options in CHECKS.items():
+        page.emulate_media(color_scheme=theme)
+        yield from (f"{theme}: {violation}" for violation in page.evaluate(GRAVE_VIOLATIONS, options))
+    page.emulate_media(color_scheme="light")
+
+
+def _submit(page, url):
+    page.goto(url)
+    with page.expect_navigation():
+        page.locator("main form button").first.click()
+
+
+def test_the_sweep_notices_each_kind_of_fault(open_page, server):
+    sweep = Sweep(open_page, server.url)
+    page = sweep.device()
+    flawed = """<!doctype html><html lang="en"><title>Flawed</title><img src="http://localhost/x.png">
+        <style>@media (prefers-color-scheme: dark) { p { color: #eee; background: #fff } }</style>
+        <p style="width: 900px">Pale in the dark</p><button>Tiny</button>"""
+    page.route("**/*", lambda route: route.fulfill(body=flawed, content_type="text/html"))
+    found = " ".join([*_faults(page, "/"), *sweep.faults])
+    for fault in (
+        "sideways",
+        "small target",
+        "light: image-alt",
+        "dark: color-contrast",
+        "asked for http://localhost/",
+    ):
+        assert fault in found
+
+
+def test_every_page_is_accessible_fits_a_phone_and_asks_only_this_site(open_page, server):
+    sweep = Sweep(open_page, server.url)
+    stranger = sweep.device()
+    sweep.follow_links(stranger, [setup.setup_path()])
+
+    loading.load()
+    User.objects.filter(username="kari").update(is_superuser=True)
+    kari = User.objects.get(username="kari").players.get()
+    sweep.follow_links(stranger, _starts_for_a_stranger(kari))
+    page = sweep.device(kari)
+    sweep.follow_links(page, _starts_for_an_organiser(kari))
+
+    her_face = reverse("accounts:face", args=[kari.pk])
+    _submit(page, reverse("accounts:share"))
+    sweep.follow_links(page, [reverse("accounts:faces"), her_face])
+    _submit(page, her_face)
+    sweep.follow_links(page, [reverse("accounts:unlock")])
+
+    sweep.note_pages_not_reached(sweep.device(kari))
+    assert not sweep.faults, "\n".join(sweep.faults)
