@@ -64,5 +64,8 @@ async def soak(server: Server, tables: list[SiteTable], minutes: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=int, default=10)
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder) / "data") as site:
-        asyncio.run(soak(site, seed_tables([site], TABLES + 1), parser.parse_args().minutes))
+    with tempfile.TemporaryDirectory() as folder:
+        minutes, site = parser.parse_args().minutes, Server(Path(folder) / "data")
+        tables = seed_tables([site], TABLES + 1)
+        with site:
+            asyncio.run(soak(site, tables, minutes))

@@ -56,8 +56,8 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.socket_url = f"ws://127.0.0.1:{self.port}"
-        ours = ("KORTKVELD_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
-        self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        dropped = ("KORTKVELD_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
         self.env |= {"KORTKVELD_DATA": str(data), "PYTHONPATH": str(ROOT), **(env or {})}
         self.log_file = data.parent / f"{data.name}-{self.port}.log"
         self.process: subprocess.Popen[bytes] | None = None
