@@ -7,11 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-
 from games.ledger.sheets.reading import ReadGame
 from games.ledger.sheets.reading.own_json import FORMAT
 from games.ledger.sheets.reading.own_table import ABSENT, AFTER_ROUNDS, BEFORE_ROUNDS, GAME_MARKS, escaped
@@ -79,6 +74,11 @@ def as_csv(family: str, games: Sequence[ReadGame]) -> bytes:
 
 
 def as_xlsx(family: str, games: Sequence[ReadGame]) -> bytes:
+    # openpyxl is large, so a server loads it only when someone asks for a workbook.
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     book = Workbook(write_only=True)
     book.properties.title = family
     sheet = book.create_sheet("Games")
@@ -101,6 +101,8 @@ def as_xlsx(family: str, games: Sequence[ReadGame]) -> bytes:
 
 
 def _text_cell(sheet: Any, text: str) -> Any:
+    from openpyxl.cell import WriteOnlyCell
+
     if not text:
         return None
     cell = WriteOnlyCell(sheet, text)

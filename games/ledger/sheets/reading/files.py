@@ -20,7 +20,6 @@ from games.ledger.sheets.reading.interview import Interview
 from games.ledger.sheets.reading.model import ReadGame
 from games.ledger.sheets.reading.record import game_from_record
 from games.ledger.sheets.reading.spreadsheet import games_from_grids
-from games.ledger.sheets.reading.workbook import grids_from_workbook
 from games.rules import records
 from games.rules.errors import Malformed
 from games.rules.reading import Node, parse_json
@@ -48,6 +47,8 @@ def _games(data: bytes, interview: Interview) -> Iterator[ReadGame]:
     if data.startswith(_OLD_OFFICE) or _is_other_spreadsheet(data):
         raise Unreadable(_("This is an xls, ods or Numbers file, or has a password. Save it as xlsx or CSV."))
     if data.startswith(_ZIP):
+        from games.ledger.sheets.reading.workbook import grids_from_workbook  # openpyxl is large, and seldom needed
+
         return games_from_grids(grids_from_workbook(data, interview), interview)
     text = _decode(data)
     if _JSON_START.match(text):

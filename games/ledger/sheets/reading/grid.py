@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from itertools import islice
 
 from django.utils.translation import gettext as _
-from openpyxl.utils import get_column_letter
 
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading.errors import Unreadable, too_many
@@ -35,7 +34,7 @@ class Place:
         parts = [
             _("sheet “%(name)s”") % {"name": self.sheet} if self.sheet else "",
             _("row %(number)d") % {"number": self.row} if self.row else "",
-            _("column %(letter)s") % {"letter": get_column_letter(self.column)} if self.column else "",
+            _("column %(letter)s") % {"letter": self.letters} if self.column else "",
         ]
         text = ", ".join(filter(None, parts))
         return text[:1].upper() + text[1:]
@@ -44,9 +43,18 @@ class Place:
         return bool(self.sheet or self.row or self.column or self.path)
 
     @property
+    def letters(self) -> str:
+        """The column as a spreadsheet names it: A to Z, then AA."""
+        letters, number = "", self.column
+        while number:
+            number, letter = divmod(number - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return letters
+
+    @property
     def key(self) -> str:
         """A name for a question about this place, the same in every language."""
-        cell = f"{get_column_letter(self.column) if self.column else ''}{self.row or ''}"
+        cell = f"{self.letters}{self.row or ''}"
         return f"{self.sheet}!{cell}" if self.sheet else cell or self.path
 
 
