@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, ManagementUtility
 from django.db import Error as DatabaseError
+from django.db import OperationalError
 
 INTERRUPTED = 130
 
@@ -48,8 +49,10 @@ def explain(error: Exception) -> str:
     if isinstance(error, DatabaseError):
         if "sqlite" not in str(settings.DATABASES["default"]["ENGINE"]):
             return f"The database failed: {reason}. Check that PostgreSQL is running and that DATABASE_URL is right."
-        advice = "Check that the disk has room. If the file is damaged, use `kortkveld restore --force` with a backup"
-        return f"The database failed: {reason}. {advice} from {settings.DATA_DIR / 'backups'}."
+        if isinstance(error, OperationalError):
+            return f"The database failed: {reason}. Check that {settings.DATA_DIR} has room and may be written."
+        advice = f"If it is damaged, use `kortkveld restore --force` with a backup from {settings.BACKUP_DIR}."
+        return f"The database failed: {reason}. {advice}"
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror}: {error.filename}" if error.filename else f"{error.strerror}."
     return f"Kortkveld failed unexpectedly ({type(error).__name__}: {reason}). Add --traceback to see where."
