@@ -1,5 +1,6 @@
 import gettext
 import re
+from collections import defaultdict
 
 import pytest
 
@@ -27,3 +28,12 @@ def test_every_string_is_translated_and_compiled(app, language):
         prefix = f"{message.context}\x04" if message.context else ""
         assert compiled.gettext(prefix + sources[0]) == strings[0], f"run: kortkveld translations {app}"
         assert _placeholders(strings[-1]) == _placeholders(sources[-1])
+
+
+@pytest.mark.parametrize("language", catalogues.LANGUAGES)
+def test_the_catalogues_agree_since_only_one_of_them_wins(language):
+    readings = defaultdict(set)
+    for app in catalogues.SOURCES:
+        for message in filter(lambda message: message.id, catalogues.stored(app, language)):
+            readings[message.context, _forms(message.id)[0]].add(tuple(_forms(message.string)))
+    assert {source: strings for source, strings in readings.items() if len(strings) > 1} == {}
