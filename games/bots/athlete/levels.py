@@ -11,7 +11,7 @@ from games.rules.cards import Card
 from games.rules.moves import Move
 
 NOTICES_A_HOLE = 0.3
-CHOOSING_BUDGET = 2_000  # positions searched for a better ending, even when a medal is already found
+CHOOSING_BUDGET = 1_500  # positions searched for a better ending, even when a medal is already found
 STEP_COST = 0.001  # people have to watch every step
 
 

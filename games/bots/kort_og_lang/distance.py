@@ -5,7 +5,7 @@ and jokers fill any of the others. A run may always take every card that it can 
 and would fill no more elsewhere.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 from games.bots.kort_og_lang.bags import OF_RANK, ONE_SUIT, SUIT_SHIFTS, bag_of, minus
 from games.bots.kort_og_lang.spans import spans
@@ -23,11 +23,10 @@ def lacking(hand: Cards, contract: Contract, wrap: bool) -> int:
 
 
 def holds_contract(hand: Cards, contract: Contract, wrap: bool) -> bool:
-    jokers = hand.count(JOKER)
-    enough_real_cards = len(hand) - jokers >= contract.sets + contract.runs
-    return enough_real_cards and covers(bag_of(hand), contract, wrap, contract.cards - jokers)
+    return lacking(hand, contract, wrap) == 0
 
 
+@lru_cache(maxsize=64)  # a turn asks about the same few hands several times
 def cover(bag: int, contract: Contract, wrap: bool) -> int:
     return _cover(bag, contract.sets, contract.runs, wrap, MIN_RUN, 0, contract.cards)
 
@@ -64,7 +63,7 @@ def _cover(bag: int, sets: int, runs: int, wrap: bool, longest: int, best: int, 
     return best
 
 
-@cache
+@cache  # at most one entry for each subset of a suit
 def _run_pieces(ranks: int, shift: int, wrap: bool) -> tuple[tuple[int, int], ...]:
     """The size and faces of each group that one suit can give to a shortest run, unless a larger group holds it."""
     groups = {ranks & each.faces for each in spans(MIN_RUN, wrap) if each.suit == SUITS[0]} - {0}

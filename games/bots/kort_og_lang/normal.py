@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.bots.kort_og_lang.bags import FACE, bag_of, minus, plus
-from games.bots.kort_og_lang.distance import cover, covers, lacking
+from games.bots.kort_og_lang.distance import cover, covers, holds_contract, lacking
 from games.bots.kort_og_lang.going_out import way_out
 from games.bots.kort_og_lang.laying_down import best_lay_down
 from games.bots.kort_og_lang.turn import Turn
@@ -117,13 +117,12 @@ class Normal:
 
     def _act(self) -> list[Move]:
         view = self.view
+        if not self.down and not holds_contract(view.hand, self.contract, self.wrap):
+            return [Discard(self.seat, self.discard_before_laying_down())]
         if moves := way_out(view):
             return moves
-        melds = () if self.down else best_lay_down(view.hand, self.contract, self.wrap)
-        if melds is None:
-            return [Discard(self.seat, self.discard_before_laying_down())]
         turn = self.start_turn(view.hand)
-        if melds:
+        if not self.down and (melds := best_lay_down(view.hand, self.contract, self.wrap)):
             turn.lay_down(melds)
             if view.round == ALL_AT_ONCE_ROUND and len(turn.hand) > 1:
                 return [Discard(self.seat, self.dearest(tuple(turn.hand)))]
