@@ -13,6 +13,11 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def assert_piles_in_sight(page):
+    for number in range(5):
+        expect(pile(page, number)).to_be_in_viewport(ratio=0.95)
+
+
 def test_lit_targets_dragging_whole_piles_undo_and_the_question_before_ending(open_page, berg):
     table = athlete_table([berg.child, berg.adult], "R4 B3 P1|R1", piles="Y4|B2|G5 G6 G7|O7|R10")
     page = sit_down(open_page, berg.child, table)
@@ -77,7 +82,7 @@ def test_cards_travel_and_a_medal_and_a_win_are_celebrated_unless_motion_is_redu
 
 
 def test_the_tutorial_teaches_holes_and_ends_with_a_medal_found_by_hints(open_page, berg):
-    page = open_page(berg.child, "/tables/new/")
+    page = open_page(berg.child, "/tables/new/", size={"width": 360, "height": 640})
     assert_accessible(page)
     page.get_by_role("button", name="Learn it in five minutes").first.click()
     expect(page.locator("#coach")).to_contain_text("tap red 3, then yellow 3")
@@ -92,6 +97,7 @@ def test_the_tutorial_teaches_holes_and_ends_with_a_medal_found_by_hints(open_pa
     for step in lessons.LESSONS[ATHLETE].steps:
         if step.move.seat == 0:
             expect(page.locator("#coach")).to_contain_text(str(step.text))
+            assert_piles_in_sight(page)
             version = snapshot(table).version
             make(page, step.move)
             await_version(page, version + 1)
@@ -102,6 +108,8 @@ def test_the_tutorial_teaches_holes_and_ends_with_a_medal_found_by_hints(open_pa
     expect(page.locator("#coach li")).to_have_count(1)
     button(page, "Whole way").click()
     expect(page.locator("#coach li").nth(7)).to_be_attached()
+    expect(button(page, "Hint")).to_be_disabled()
+    assert_piles_in_sight(page)
     while snapshot(table).stage == "playing":
         version, is_last = snapshot(table).version, page.locator("#coach li").count() == 1
         for _ in range(1 if is_last else 2):

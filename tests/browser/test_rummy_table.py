@@ -196,6 +196,23 @@ def test_players_share_a_device_beside_one_on_her_own_phone(open_page, berg):
     expect(tablet.locator("#sharing")).to_be_empty()
 
 
+def test_the_second_half_of_a_double_tap_lands_nowhere(open_page, berg):
+    table = rummy_table([berg.child, berg.adult], "JS 10S 9S 8S 7S 6S 5S 4S 3S|KH")
+    table.seats.update(holder=berg.adult)
+    page = sit_down(open_page, berg.adult, table, has_touch=True)
+    # The page's own clock must see the two taps close together, however slow this machine is.
+    page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 0 })")
+    box = button(page, "I am Ola").bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] - 4
+    page.touchscreen.tap(*spot)
+    expect(page.locator("#hand .card")).to_have_count(9)
+    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).matches('button, button *')", spot)
+    page.touchscreen.tap(*spot)
+    expect(page.locator(".is-chosen, .is-waiting, .curtain")).to_have_count(0)
+    in_hand(page, "3S").tap()
+    expect(page.locator(".is-chosen")).to_have_attribute("data-card", "3S")
+
+
 def test_the_tutorial_goes_through_every_kind_of_move_in_norwegian(open_page, berg):
     page = open_page(berg.child, "/tables/new/", locale="no")
     page.get_by_role("button", name="Lær det på fem minutter").last.click()

@@ -43,7 +43,7 @@ def _prompt(scene: Scene) -> Part:
         return common.prompt("fill_hole")
     if any(fits(card, pile[-1]) for card in view.hand for pile in view.piles):
         return common.prompt("play")
-    return common.prompt("stuck")
+    return common.prompt("your_turn" if scene.lesson_step else "stuck")
 
 
 def _actions(scene: Scene) -> Part:

@@ -74,7 +74,7 @@ def _prompt(scene: Scene, knockers: list[int], collecting: bool, has_contract: b
     if view.phase == "act":
         return common.prompt("lay_down" if has_contract else "discard" if collecting else "lay_off")
     if view.knocks:
-        return common.prompt("answer", card=top)
+        return common.prompt("answer", ", ".join(scene.occupants[seat].name for seat in view.knocks), top)
     if scene.flow.draw_waiting:
         return common.prompt("draw_waiting")
     return common.prompt("draw_or_take" if top and view.knocking != "allowed" else "draw")

@@ -47,7 +47,7 @@ def summary(scene: Scene) -> Part:
         is_athlete=scene.kind == Kind.ATHLETE,
         is_short=scene.stage == Stage.FINISHED and view.phase != "over",
         is_abandoned=scene.stage == Stage.ABANDONED,
-        round=getattr(view, "round", 0),
+        round=len(view.scores),
     )
 
 

@@ -53,8 +53,8 @@ class Scene:
         return self.is_my_turn and self.occupants[self.view.turn].hints and not self.lesson_step
 
     @property
-    def next_hint(self) -> int:
-        """The stage of the hint to offer, or 0 for none."""
-        if not self.may_ask_for_hint:
-            return 0
+    def next_hint(self) -> int | None:
+        """The stage of the hint to offer, 0 when all has been told, and None where there are no hints."""
+        if not self.may_ask_for_hint or not self.view.hand:
+            return None
         return self.advice.next_stage if self.advice else 1

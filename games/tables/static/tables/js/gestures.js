@@ -4,8 +4,10 @@ import { cardLike } from "./flight.js";
 import { buttonOf, byId, room } from "./page.js";
 
 const DRAG_AFTER = 9; // pixels; a shaky finger is still a tap
+const DOUBLE_TAP = { milliseconds: 500, pixels: 30 };
 
 export function watchGestures(game) {
+  ignoreDoubleTaps();
   let press = null;
   let justDragged = false;
 
@@ -63,4 +65,23 @@ export function watchGestures(game) {
     press?.card?.classList.remove("is-lifted");
     press = null;
   }
+}
+
+// A button's tap changes the screen, so the second half of a double tap would land on whatever came in its place.
+function ignoreDoubleTaps() {
+  let last, byTouch;
+  room.addEventListener("pointerdown", ({ pointerType }) => (byTouch = pointerType === "touch"), true);
+  room.addEventListener(
+    "click",
+    (event) => {
+      const { clientX: x, clientY: y, timeStamp: at, detail } = event;
+      const button = event.target.closest("[data-do], [data-move]");
+      const action = button?.dataset.do ?? button?.dataset.move;
+      const isQuick = last && at - last.at < DOUBLE_TAP.milliseconds && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels;
+      const mayRepeat = action === last?.action && ["undo", "hint"].includes(action);
+      if (isQuick && !mayRepeat && (byTouch ? detail > 0 : detail > 1)) event.stopImmediatePropagation();
+      else last = button && { x, y, at, action };
+    },
+    true,
+  );
 }

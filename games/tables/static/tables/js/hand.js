@@ -4,6 +4,7 @@ import { all, byId, room, table } from "./page.js";
 import { recall, remember } from "./storage.js";
 
 const CROWDED = 15;
+const MOST_DRAWN = 3; // more new cards than this are a new deal
 
 // Each is { code, button, slot, chosen, leaving }, where slot is a number, or null for the hand itself.
 export let cards = [];
@@ -43,7 +44,7 @@ export function receive() {
   }
   if (dealt.length || staying.size < cards.length) for (const card of cards) card.button?.classList.remove("is-new");
   const added = dealt.map((button) => ({ code: button.dataset.card, button: button.cloneNode(), slot: null }));
-  if (staying.size) for (const card of added) card.button.classList.add("is-new");
+  if (staying.size && added.length <= MOST_DRAWN) for (const card of added) card.button.classList.add("is-new");
   cards = [...cards.filter((card) => staying.has(card)), ...added];
 }
 
