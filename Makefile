@@ -20,7 +20,7 @@ lint: .venv/.installed-dev
 test: lint
 	@test -n "$$KORTKVELD_CHROMIUM" || command -v chromium-headless-shell || command -v chromium \
 		|| command -v chromium-browser || command -v google-chrome || $(BIN)/playwright install chromium
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 $(ARGS)
 
 bench: .venv/.installed-bench
 	$(BIN)/python -m benchmarks
