@@ -32,12 +32,13 @@ def sheets_of(games: Iterable[Game]) -> Iterator[Sheet]:
     while batch := list(islice(remaining, BATCH)):
         ids = [game.pk for game in batch]
         seats, rounds, scores = defaultdict(list), defaultdict(list), defaultdict(list)
-        # Entries are read first: whatever they refer to is then there, even while another phone is writing.
-        entries = list(Score.objects.filter(participant__game__in=ids).order_by("pk"))
         game_of = {}
         for seat in Participant.objects.filter(game__in=ids).select_related("player"):
             seats[seat.game_id].append(seat)
             game_of[seat.pk] = seat.game_id
+        # By seat and not through a join, which takes PostgreSQL seconds until it has statistics on an import's rows.
+        # Entries are read before rounds: their rounds are then there, even while another phone is writing.
+        entries = list(Score.objects.filter(participant__in=list(game_of)).order_by("pk"))
         for played in Round.objects.filter(game__in=ids):
             rounds[played.game_id].append(played)
         for score in entries:
