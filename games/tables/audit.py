@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.db import transaction
 
-from games.ledger.models import Score
+from games.ledger.models import Participant, Round, Score
 from games.rules.errors import Malformed
 from games.rules.records import IllegalRecord
 from games.tables.models import Stage, Table
@@ -34,7 +34,11 @@ def _fault(table: Table) -> str | None:
         stored = None
     if state != stored:
         return "its stored state is not what its moves give"
-    first_entries = Score.objects.filter(participant__game=table.game_id, round__isnull=False, supersedes=None)
-    scored = sorted(first_entries.values_list("round__number", "participant__seat", "value"))
+    # Without joins, which take PostgreSQL minutes until it has statistics on an import's rows.
+    seats = dict(Participant.objects.filter(game=table.game_id).values_list("pk", "seat"))
+    numbers = dict(Round.objects.filter(game=table.game_id).values_list("pk", "number"))
+    first_entries = Score.objects.filter(participant__in=list(seats), round__in=list(numbers), supersedes=None)
+    entries = first_entries.values_list("round", "participant", "value")
+    scored = sorted((numbers[round_id], seats[participant_id], value) for round_id, participant_id, value in entries)
     played = [(number, seat, value) for number, row in enumerate(state.scores, 1) for seat, value in enumerate(row)]
     return None if scored == played else "the ledger's rounds are not what its moves give"
