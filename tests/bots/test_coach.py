@@ -50,9 +50,9 @@ def test_the_contract_in_hand():
     assert found(whole + " AC", round=12) is None
 
 
-@pytest.mark.parametrize(("game", "options"), [("athlete", {}), ("kort-og-lang", {"rounds": [1, 2, 3, 4, 5, 6]})])
-def test_only_the_careless_miss_chances_and_each_can_be_played(game, options):
-    record = play_game(game, ["easy", "normal", "easy"], seed=1, options=options)
+@pytest.mark.parametrize("game", ["athlete", "kort-og-lang"])
+def test_only_the_careless_miss_chances_and_each_can_be_played(game):
+    record = play_game(game, ["easy", "normal", "easy"], seed=1)
     states, chances = list(record.states()), coach.missed_chances(record)
     assert chances
     for chance in chances:
