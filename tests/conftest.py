@@ -27,8 +27,9 @@ def pytest_collection_modifyitems(config, items):
         if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker("database")
     result = yield
-    # Playwright keeps an event loop running once it has started, so its tests go last.
-    items.sort(key=lambda item: "browser" in item.fixturenames)
+    # Playwright keeps an event loop running once it has started, so its tests go last: the longest of them first,
+    # or the other workers would end up waiting for it.
+    items.sort(key=lambda item: ("browser" in item.fixturenames, "twelve_rounds_of_kort_og_lang" not in item.name))
     return result
 
 

@@ -122,6 +122,7 @@ def test_the_tutorial_teaches_holes_and_ends_with_a_medal_found_by_hints(open_pa
 def test_one_tap_starts_a_game_against_the_computer_which_can_also_stand_in(open_page, berg):
     page = open_page(berg.adult, "/tables/new/")
     page.get_by_role("button", name="Play against the computer").first.click()
+    expect(page.locator("#hand .card")).to_have_count(7)
     button(page, "Table menu").click()
     button(page, "Quick").click()
     button(page, "Let the computer play").click()

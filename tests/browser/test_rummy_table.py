@@ -217,6 +217,7 @@ def test_the_tutorial_goes_through_every_kind_of_move_in_norwegian(open_page, be
     page = open_page(berg.child, "/tables/new/", locale="no")
     page.get_by_role("button", name="Lær det på fem minutter").last.click()
     expect(page.locator("#coach")).to_contain_text("én kort (tre like) og én lang")
+    expect(page.locator("#hand .card")).to_have_count(8)
     table = Table.objects.get()
     Table.objects.update(pace=100)
     for done, step in enumerate(lessons.LESSONS[KORT_OG_LANG].steps):

@@ -3,7 +3,7 @@
 from accounts.models import Player
 from games.ledger.services.games import abandon_game
 from games.tables.models import Stage, Table
-from games.tables.records import record_of
+from games.tables.records import record_json
 from games.tables.services import scoring
 from games.tables.services.sitting import Sitting, sitting_at
 
@@ -28,4 +28,4 @@ def stop(sitting: Sitting, by: Player | None, *, keep_scores: bool) -> None:
         return
     sitting.store(stage=Stage.ABANDONED, turn_version=sitting.version, checkpoint="")
     if table.game:
-        abandon_game(table.game, by=by, record=record_of(table).to_json())
+        abandon_game(table.game, by=by, record=record_json(table))

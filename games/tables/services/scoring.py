@@ -10,7 +10,7 @@ from games.ledger.sheet import TOTAL, Mark
 from games.rules.kort_og_lang.moves import Knock
 from games.tables.flow import Event
 from games.tables.models import Stage
-from games.tables.records import record_of
+from games.tables.records import record_json
 from games.tables.services.sitting import Sitting
 
 
@@ -39,11 +39,11 @@ def finish(sitting: Sitting, *, short: bool = False, by: Player | None = None) -
         if not sitting.state.scores:  # time ran out before the first medal, so all are level
             sheet = entries.lock(table.game)
             entries.write(sheet, [(cell, Mark(0)) for cell in sheet.line(TOTAL)])
-        record = record_of(table)
-        knockers = [move.seat for move in record.moves if isinstance(move, Knock)]
-        counts = [{"knocks": knockers.count(seat)} for seat in range(len(record.players))]
+        record = record_json(table)
+        knockers = [move["seat"] for move in record["moves"] if move["move"] == Knock.name]
+        counts = [{"knocks": knockers.count(seat)} for seat in range(len(record["players"]))]
         can_knock = table.kind == Kind.KORT_OG_LANG
-        close_game(table.game, short=short, by=by, record=record.to_json(), counts=counts if can_knock else ())
+        close_game(table.game, short=short, by=by, record=record, counts=counts if can_knock else ())
 
 
 def _score_round(sitting: Sitting, mover: int) -> None:
