@@ -1,9 +1,10 @@
 """Writing whole finished games, many at a time, for imports, the demo and benchmarks."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -15,11 +16,12 @@ from games.ledger import scoring
 from games.ledger.models import Action, Amendment, Entry, Game, GameRecord, Participant, Round, Score, Source, Status
 from games.ledger.models.score import checksum
 from games.ledger.services.entries import ledger_changed, mention
-from games.ledger.services.games import midday, seated
+from games.ledger.services.games import midday
 from games.rules.reading import Json
 from games.rules.registry import GAMES
 
 BATCH = 250
+ROWS_IN_A_STATEMENT = 100
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,8 +57,7 @@ def add_finished_games(family: Family, games: Iterable[FinishedGame], *, by: Pla
     while batch := list(islice(remaining, BATCH)):
         drafts = [_Draft(family, given) for given in batch]
         stored = Game.objects.bulk_create(draft.game for draft in drafts)
-        Participant.objects.bulk_create(seat for draft in drafts for seat in draft.participants)
-        _write_rounds(drafts)
+        _write_sheets(drafts)
         Amendment.objects.bulk_create(
             Amendment(game=game, action=Action.ENTERED, author=author, after=game.facts) for game in stored
         )
@@ -69,6 +70,7 @@ def add_finished_games(family: Family, games: Iterable[FinishedGame], *, by: Pla
 
 
 _Entry = tuple[int, int | None, str, int | None, bool, str]
+_Ids = Mapping[tuple[int, int], int]  # by game, and by seat or round number
 _COPIED = (
     *("kind", "source", "status", "played_on", "year_only", "short"),
     *("with_hints", "with_stand_in", "occasion", "notes", "source_key", "public_id"),
@@ -100,13 +102,16 @@ class _Draft:
             **scoring.highlights(scored, results, people, lowest_wins=rules.lowest_wins)._asdict(),
             **{name: getattr(given, name) for name in _COPIED},
         )
-        self.participants = [seated(game, seat, who) for seat, who in enumerate(given.seats)]
-        for participant, count, total, place in zip(self.participants, counts, *results, strict=True):
-            participant.counts, participant.total, participant.place = count, total, place
+        self.counts, self.results = counts, results
         self.contracts = given.contracts or [game.contract_of(n) for n in range(1, len(given.rounds) + 1)]
 
-    def entries(self, round_ids: Mapping[tuple[int, int], int]) -> Iterator[_Entry]:
-        public_id, ids = self.game.public_id, [participant.pk for participant in self.participants]
+    def participants(self) -> Iterator[tuple[Any, ...]]:
+        for seat, (who, count, *result) in enumerate(zip(self.given.seats, self.counts, *self.results, strict=True)):
+            player_id, bot_level = (None, who) if isinstance(who, str) else (who.pk, "")
+            yield self.game.pk, seat, player_id, bot_level, json.dumps(count), False, False, *result
+
+    def entries(self, seat_ids: _Ids, round_ids: _Ids) -> Iterator[_Entry]:
+        public_id, ids = self.game.public_id, [seat_ids[self.game.pk, seat] for seat in range(len(self.given.seats))]
         outs = self.given.outs or [self._out(row) for row in self.given.rounds]
         for number, (row, out) in enumerate(zip(self.given.rounds, outs, strict=True), 1):
             round_id = round_ids[self.game.pk, number]
@@ -124,18 +129,29 @@ class _Draft:
         return row.index(winning) if row.count(winning) == 1 else None
 
 
-def _write_rounds(drafts: list[_Draft]) -> None:
+def _write_sheets(drafts: list[_Draft]) -> None:
+    games = [draft.game.pk for draft in drafts]
+    seats = [row for draft in drafts for row in draft.participants()]
+    _insert(Participant, "game_id seat player_id bot_level counts away removed total place", seats)
     rounds = [(draft.game.pk, *numbered) for draft in drafts for numbered in enumerate(draft.contracts, 1)]
-    _insert(Round, ("game_id", "number", "contract"), rounds)
-    stored = Round.objects.filter(game__in=[draft.game for draft in drafts]).order_by()
-    round_ids = {(game_id, number): pk for pk, game_id, number in stored.values_list("pk", "game", "number")}
+    _insert(Round, "game_id number contract", rounds)
+    seat_ids, round_ids = _ids(Participant, "seat", games), _ids(Round, "number", games)
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    entries = [(*entry, now) for draft in drafts for entry in draft.entries(round_ids)]
-    _insert(Score, ("participant_id", "round_id", "entry", "value", "went_out", "checksum", "created_at"), entries)
+    entries = [(*entry, now) for draft in drafts for entry in draft.entries(seat_ids, round_ids)]
+    _insert(Score, "participant_id round_id entry value went_out checksum created_at", entries)
 
 
-def _insert(model: type[Round | Score], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
-    # Ten thousand games have half a million entries, and making a model of each would take most of the time.
-    slots = ", ".join(["%s"] * len(columns))
+def _ids(model: type[Participant | Round], numbered_by: str, games: list[int]) -> _Ids:
+    stored = model.objects.filter(game__in=games).order_by().values_list("pk", "game", numbered_by)
+    return {(game_id, number): pk for pk, game_id, number in stored}
+
+
+def _insert(model: type[Participant | Round | Score], columns: str, rows: Sequence[Sequence[Any]]) -> None:
+    # Ten thousand games have half a million entries, and a model or a statement for each would take most of the time.
+    names = columns.split()
+    head = f"INSERT INTO {model._meta.db_table} ({', '.join(names)}) VALUES "
+    slots = f"({', '.join(['%s'] * len(names))})"
     with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES ({slots})", rows)
+        for start in range(0, len(rows), ROWS_IN_A_STATEMENT):
+            some = rows[start : start + ROWS_IN_A_STATEMENT]
+            cursor.execute(head + ", ".join([slots] * len(some)), list(chain.from_iterable(some)))

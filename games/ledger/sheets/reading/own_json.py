@@ -74,11 +74,18 @@ def _seat(node: Node) -> Seat:
 
 
 def _round(node: Node, kind: str, seats: int) -> Round:
-    scores = tuple(_number(score, -limits.POINTS, limits.POINTS) for score in node.get("scores").items(seats))
+    listed = node.get("scores")
+    if not (isinstance(listed.value, list) and len(listed.value) == seats and all(map(_is_points, listed.value))):
+        raise listed.wrong(f"a list of {seats} scores, each null or from {-limits.POINTS} to {limits.POINTS}")
+    scores = tuple(listed.value)
     if set(scores) <= {None}:
         raise node.wrong("a round with a score")
     contract = _number(node.get("contract", None), 1, len(CONTRACTS)) if kind == KORT_OG_LANG else None
     return Round(scores, contract, _number(node.get("out", None), 0, seats - 1))
+
+
+def _is_points(value: object) -> bool:
+    return value is None or (type(value) is int and abs(value) <= limits.POINTS)
 
 
 def _number(node: Node, low: int, high: int) -> int | None:

@@ -63,9 +63,7 @@ class _Row:
 
     def number(self, column: str) -> int | None:
         text = self[column]
-        if not text or text.casefold() == ABSENT:
-            return None
-        if (value := whole_number(text)) is None:
+        if (value := whole_number(text)) is None and text.casefold() not in ("", ABSENT):
             raise no_score(self["player"], text, self.place(column))
         return value
 
