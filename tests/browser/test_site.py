@@ -61,4 +61,4 @@ def test_a_page_says_when_it_is_offline_and_when_a_request_fails(open_page, berg
 
     page.context.clear_cookies()
     page.evaluate("document.body.dispatchEvent(new CustomEvent('family-changed'))")
-    page.wait_for_url(f"**{reverse('accounts:login')}?next=/")
+    expect(page).to_have_url(f"{reverse('accounts:login')}?next=/")

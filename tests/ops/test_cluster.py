@@ -54,7 +54,8 @@ async def catch_up(table):
 
 
 async def test_people_a_computer_player_and_a_knock_window_on_two_processes(servers):
-    [table] = seed_tables(servers, 1, robots=["normal"], knock_window=2, options={"rounds": [1]})
+    # Round 1 is often over before the first lap is, and then nobody could knock.
+    [table] = seed_tables(servers, 1, robots=["normal"], knock_window=2, options={"rounds": [4]})
     await table.open()
     waited_out = knocked = False
 
