@@ -36,6 +36,11 @@ def is_looked_after(player: Player) -> bool:
     return player.role == Role.CHILD and player.left_at is None and not (player.user and has_powers(player.user))
 
 
+def may_be_given_return_code(player: Player) -> bool:
+    """Whether this is a guest for whom a code opens nothing but their own place at the family's tables."""
+    return player.is_guest and player.left_at is None and not has_own_account(player)
+
+
 def may_be_given_password(player: Player) -> bool:
     return is_looked_after(player) or (player.is_member and not has_own_account(player))
 

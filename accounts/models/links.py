@@ -26,13 +26,14 @@ class Purpose(models.TextChoices):
 
 
 class Key(models.Model):
-    """A link that works once: to set the site up, to sign a child's device in or to choose a new password."""
+    """A link that works once: to set the site up, to sign a child or a guest in, or to choose a new password."""
 
     purpose = models.CharField(max_length=8, choices=Purpose)
     digest = models.CharField(max_length=64, unique=True)
     code_digest = models.CharField(max_length=64, blank=True, db_index=True)  # the same key, short enough to type
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="keys")
     issued_by = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
+    next_path = models.CharField(max_length=200, blank=True, default="")  # where a guest's code leads
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

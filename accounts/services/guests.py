@@ -1,11 +1,13 @@
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
-from accounts import sessions
+from accounts import queries, sessions
 from accounts.access import actor_of
 from accounts.actor import actors_of
+from accounts.errors import Refused
 from accounts.models import Family, Player, Role, User
-from accounts.services import devices, users
+from accounts.services import devices, keys, shared_devices
 from accounts.services.players import add_player, free_name
 
 
@@ -22,9 +24,19 @@ def admit_guest(request: HttpRequest, family: Family, name: str = "") -> Player:
         actor, user = actor_of(request), request.user
         name = name or (actor.player.name if actor else user.get_username())
         # A face tapped on another family's shared device does not speak for the account behind it.
-        if not isinstance(user, User) or sessions.SHARED_DEVICE in request.session:
-            user = users.create_nameless()
-            devices.sign_in(request, user)
-        player = add_player(family, free_name(family, name), role=Role.GUEST, user=user)
+        account = user if isinstance(user, User) and sessions.SHARED_DEVICE not in request.session else None
+        player = add_player(family, free_name(family, name), role=Role.GUEST, user=account)
+        if account is None:
+            shared_devices.sign_in_as(request, player)
     devices.switch_family(request, family)
     return player
+
+
+@transaction.atomic
+def return_code(guest: Player, *, by: Player | None, next_path: str) -> keys.SignInCode:
+    """A code that signs a device in as the guest and leads to their seat or entry."""
+    if guest.left_at:
+        raise Refused(_("%(name)s has left the family.") % {"name": guest.name})
+    if not queries.may_be_given_return_code(guest):
+        raise Refused(_("%(name)s is in the family or has an account, and signs in as usual.") % {"name": guest.name})
+    return keys.issue_code(guest, by, next_path)

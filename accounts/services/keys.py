@@ -27,8 +27,14 @@ class SignInCode:
     path: str
     code: str
 
+    @property
+    def minutes(self) -> int:
+        return LIFETIMES[Purpose.SIGN_IN].seconds // 60
 
-def issue(purpose: Purpose, user: User | None = None, *, by: Player | None = None, code: str = "") -> str:
+
+def issue(
+    purpose: Purpose, user: User | None = None, *, by: Player | None = None, code: str = "", next_path: str = ""
+) -> str:
     """A new key's token. It replaces the user's earlier key for the same purpose."""
     Key.objects.filter(expires_at__lte=timezone.now()).delete()
     if user:
@@ -40,6 +46,7 @@ def issue(purpose: Purpose, user: User | None = None, *, by: Player | None = Non
         code_digest=tokens.code_digest(code) if code else "",
         user=user,
         issued_by=by,
+        next_path=next_path,
         expires_at=timezone.now() + LIFETIMES[purpose],
     )
     return token
@@ -54,9 +61,14 @@ def reset_path(user: User) -> str:
 def sign_in_code(child: Player, by: Player) -> SignInCode:
     if not queries.is_looked_after(child):
         raise Refused(_("Only a child can be signed in with a code."))
+    return issue_code(child, by)
+
+
+def issue_code(player: Player, by: Player | None, next_path: str = "") -> SignInCode:
+    """The caller has checked that `by` may sign this player in."""
     code = tokens.new_code()
-    token = issue(Purpose.SIGN_IN, users.account_for(child), by=by, code=code)
-    return SignInCode(child, reverse("accounts:scan", args=[token]), code)
+    token = issue(Purpose.SIGN_IN, users.account_for(player), by=by, code=code, next_path=next_path)
+    return SignInCode(player, reverse("accounts:scan", args=[token]), code)
 
 
 def find(purpose: Purpose, token: str) -> Key | None:
@@ -75,6 +87,12 @@ def child_of(key: Key) -> Player | None:
     return child if child and queries.is_looked_after(child) else None
 
 
+def player_of(key: Key) -> Player | None:
+    """The child or the guest whom a sign-in code lets in."""
+    guests = filter(queries.may_be_given_return_code, key.user.players.all() if key.user else [])
+    return child_of(key) or next(guests, None)
+
+
 def use(key: Key) -> None:
     """Of two who try at once, one is refused."""
     deleted, _rows = Key.objects.filter(pk=key.pk).delete()
@@ -84,4 +102,4 @@ def use(key: Key) -> None:
 
 def _valid(keys: QuerySet[Key]) -> Key | None:
     key = keys.filter(expires_at__gt=timezone.now()).exclude(user__is_active=False).first()
-    return None if key is None or (key.purpose == Purpose.SIGN_IN and child_of(key) is None) else key
+    return None if key is None or (key.purpose == Purpose.SIGN_IN and player_of(key) is None) else key

@@ -122,6 +122,7 @@ def bring_back(player: Player, by: Player) -> None:
         raise Refused(_("%(name)s has an account of their own. Send them a link instead.") % {"name": player.name})
     player.left_at, player.role = None, Role.CHILD if player.is_guest else player.role
     player.save(update_fields=["left_at", "role"])
+    Key.objects.filter(user__players=player).delete()  # a guest's code must not open the whole family
     log(Change.JOINED, player, by)
     _access_changed(player)
 

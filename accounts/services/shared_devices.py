@@ -8,7 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
-from accounts import browsers, tokens
+from accounts import browsers, sessions, tokens
 from accounts.models import Family, Player, SharedDevice, User
 from accounts.services import devices, users
 
@@ -52,6 +52,15 @@ def renew(request: HttpRequest, response: HttpResponseBase) -> None:
 
 def tap_face(request: HttpRequest, device: SharedDevice, player: Player) -> None:
     devices.sign_in(request, users.account_for(player), shared=device)
+
+
+def sign_in_as(request: HttpRequest, player: Player) -> None:
+    """Sign in without a password. A shared device stays shared and locked, and shows only the player's family."""
+    device = of(request)
+    devices.sign_in(request, users.account_for(player), shared=device)
+    if device:
+        request.session[sessions.SHARED_FAMILY] = player.family_id
+    devices.switch_family(request, player.family)
 
 
 def sign_in_with_password(request: HttpRequest, user: User) -> None:

@@ -1,4 +1,4 @@
-"""Signing in with a password or a child's code."""
+"""Signing in with a password or a code."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from accounts.access import Access, allow
 from accounts.forms.credentials import CodeForm, LoginForm
 from accounts.models import Key, Purpose
-from accounts.services import devices, keys, setup, shared_devices
+from accounts.services import keys, setup, shared_devices
 from accounts.views.common import dead_link, next_url, posted, unless_refused
 
 
@@ -44,7 +44,7 @@ def type_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(posted(request), request=request)
     if form.is_valid():
         with unless_refused(request):
-            return _sign_child_in(request, form.cleaned_data["code"])
+            return _sign_in_with(request, form.cleaned_data["code"])
     return render(request, "registration/code.html", {"form": form})
 
 
@@ -56,14 +56,13 @@ def scan_code(request: HttpRequest, token: str) -> HttpResponse:
         return dead_link(request, _("Ask an adult for a new code."))
     if request.method == "POST":
         with unless_refused(request):
-            return _sign_child_in(request, key)
-    return render(request, "registration/scan.html", {"child": keys.child_of(key)})
+            return _sign_in_with(request, key)
+    return render(request, "registration/scan.html", {"player": keys.player_of(key)})
 
 
-def _sign_child_in(request: HttpRequest, key: Key) -> HttpResponse:
-    assert key.user is not None
-    assert key.issued_by is not None
+def _sign_in_with(request: HttpRequest, key: Key) -> HttpResponse:
+    player = keys.player_of(key)
+    assert player is not None
     keys.use(key)
-    devices.sign_in(request, key.user)
-    devices.switch_family(request, key.issued_by.family)
-    return HttpResponseRedirect(next_url(request))
+    shared_devices.sign_in_as(request, player)
+    return HttpResponseRedirect(key.next_path or next_url(request))

@@ -1,9 +1,15 @@
+import pytest
 from django.contrib.auth.models import AnonymousUser
+from django.template.loader import render_to_string
+from django.test import Client
 
+from accounts.errors import Refused
 from accounts.models import Role
-from accounts.services import players
-from accounts.services.guests import admit_guest, player_in
+from accounts.services import players, users
+from accounts.services.guests import admit_guest, player_in, return_code
 from accounts.sessions import SessionStore
+from tests.accounts.helpers import actor_at, also_in, url
+from tests.support.forms import submit
 from tests.support.households import client_for
 
 
@@ -43,3 +49,36 @@ def test_a_join_link_does_not_undo_a_removal(rf, berg):
     berg.grandma.refresh_from_db()
     assert guest.is_guest
     assert (berg.grandma.role, berg.grandma.is_member) == (Role.ADULT, False)
+
+
+@pytest.mark.parametrize("typed", [False, True])
+@pytest.mark.parametrize("was_signed_in", [False, True])
+def test_a_code_takes_a_guest_back_to_their_place(rf, berg, client, typed, was_signed_in):
+    guest = players.add_player(berg.family, "Nils", role=Role.GUEST)
+    if was_signed_in:
+        users.account_for(guest)
+    code = return_code(guest, by=None if typed else berg.child, next_path="/play/7/")
+    shown = render_to_string("accounts/guest_code.html", {"code": code}, visit(rf))
+    assert code.code in shown
+    assert f"http://testserver{code.path}" in shown
+
+    page, fields = (url("code"), {"code": code.code}) if typed else (code.path, {})
+    assert submit(client, page, "Let me in", **fields).url == "/play/7/"
+    assert actor_at(client).player == guest
+    assert Client().get(code.path).status_code == 404
+
+
+def test_a_return_code_opens_no_member_and_no_real_account(berg, lund):
+    gone = players.add_player(berg.family, "Nils", role=Role.GUEST)
+    players.remove(gone, by=berg.adult)
+    for player in (gone, players.add_player(berg.family, "Mia"), also_in(berg, lund.adult, Role.GUEST)):
+        with pytest.raises(Refused):
+            return_code(player, by=berg.adult, next_path="/")
+
+
+@pytest.mark.parametrize("change", [players.bring_back, players.remove])
+def test_a_return_code_ends_when_the_guest_is_one_no_more(berg, client, change):
+    guest = players.add_player(berg.family, "Nils", role=Role.GUEST)
+    code = return_code(guest, by=berg.child, next_path="/")
+    change(guest, by=berg.adult)
+    assert client.get(code.path).status_code == 404
