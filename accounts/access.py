@@ -3,18 +3,23 @@
 from collections.abc import Callable
 from enum import Enum
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseNotAllowed
+from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from accounts.actor import Actor, actors_of
 from accounts.models import FamilyOwned, Role
 from accounts.sessions import CURRENT_FAMILY, is_locked
+from config.runtime import addresses
 
 Owned = TypeVar("Owned", bound=FamilyOwned)
 View = Callable[..., HttpResponseBase]
@@ -69,19 +74,36 @@ def refuse(request: HttpRequest, access: Access = Access.ORGANISER) -> HttpRespo
     actor = actor_of(request)
     is_adult = actor is not None and actor.player.role == Role.ADULT
     if not request.user.is_authenticated:
-        door = "accounts:login"
+        door, advice = "accounts:login", _("That was not done, since you were signed out. Sign in and try again.")
     elif is_locked(request.session) and (is_adult or actor is None or access is Access.OWNER):
-        door = "accounts:unlock"
+        door, advice = "accounts:unlock", _("That was not done, since this device is locked. Unlock it and try again.")
+    elif actor is None:
+        raise PermissionDenied(_("This page belongs to a family that you are not in. Nothing was changed."))
     else:
         raise PermissionDenied
     htmx = getattr(request, "htmx", None)
     if htmx:  # a fragment must not be swapped for the sign-in page
         return HttpResponseClientRedirect(redirect_to_login(htmx.current_url_abs_path or "/", door).url)
-    return redirect_to_login(request.get_full_path(), door)
+    if request.method != "POST":
+        return redirect_to_login(request.get_full_path(), door)
+    if _shows_a_page(request):
+        messages.warning(request, advice)
+    return redirect_to_login(_page_behind(request), door)
+
+
+def _page_behind(request: HttpRequest) -> str:
+    """Where a form stood. Its own address may take nothing but a POST."""
+    page = request.headers.get("Referer", "").removeprefix(f"{request.scheme}://{request.get_host()}")
+    return page if page.startswith("/") else reverse("home")
+
+
+def _shows_a_page(request: HttpRequest) -> bool:
+    """Whether a person went here. What a page fetches for itself accepts `*/*`."""
+    return "text/html" in request.headers.get("Accept", "text/html") and not getattr(request, "htmx", None)
 
 
 def allow(access: Access) -> Callable[[View], View]:
-    """Declare who may call a view. A link into another of the user's families switches to that family."""
+    """Declare who may call a view. An address with an object of another of the user's families means that family."""
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -89,19 +111,40 @@ def allow(access: Access) -> Callable[[View], View]:
             if not permits(access, request):
                 return refuse(request, access)
             try:
-                return view(request, *args, **kwargs)
+                response = view(request, *args, **kwargs)
             except InOtherFamily as elsewhere:
-                cast(FamilyRequest, request).actor = elsewhere.actor
+                act_as(request, elsewhere.actor)
                 if not permits(access, request):
                     raise PermissionDenied from None
-                request.session[CURRENT_FAMILY] = elsewhere.actor.family.pk
-                with timezone.override(elsewhere.actor.family.zone):
-                    return view(request, *args, **kwargs)
+                response = view(request, *args, **kwargs)
+            if request.method != "GET" or not _shows_a_page(request):
+                return response
+            if isinstance(response, HttpResponseNotAllowed):
+                response.content = render_to_string("405.html", request=request)
+            elif response.status_code == 200:
+                _remember_family(request)
+            return response
 
         guarded.access = access  # type: ignore[attr-defined]
         return guarded
 
     return decorate
+
+
+def act_as(request: HttpRequest, actor: Actor | None) -> None:
+    """Make the rest of the request this actor's. Someone with several families gets addresses that say which."""
+    request.actor = actor  # type: ignore[attr-defined]
+    known = getattr(request, "actors", [])
+    has_several = actor is not None and any(other.family != actor.family for other in known)
+    addresses.name_family(request, actor.family.pk if actor and has_several else None)
+    timezone.activate(actor.family.zone if actor else timezone.get_default_timezone())
+
+
+def _remember_family(request: HttpRequest) -> None:
+    """An address that names no family, such as a bookmark, opens the one that was last looked at."""
+    actor = actor_of(request)
+    if actor and addresses.family_in(request.path) and request.session.get(CURRENT_FAMILY) != actor.family.pk:
+        request.session[CURRENT_FAMILY] = actor.family.pk
 
 
 def fetch(request: FamilyRequest, model: type[Owned], **lookup: object) -> Owned:

@@ -1,12 +1,18 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone, translation
 
 from accounts import sessions
-from accounts.actor import actors_of
+from accounts.access import act_as
+from accounts.actor import Actor, actors_of
 from accounts.models import User
 from accounts.services import shared_devices
+from config.runtime import addresses
+from config.runtime.form_tags import FAMILY_FIELD
+
+USER_COOKIE = "user"
 
 
 class ActorMiddleware:
@@ -17,9 +23,7 @@ class ActorMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         user = request.user
-        actors = actors_of(user, request.session)
-        actor = actors[0] if actors else None
-        request.actor, request.actors = actor, actors  # type: ignore[attr-defined]
+        actors = request.actors = actors_of(user, request.session)  # type: ignore[attr-defined]
         if isinstance(user, User):
             sessions.renew(request.session)
             if sessions.is_locked(request.session):
@@ -27,8 +31,29 @@ class ActorMiddleware:
             if user.language:
                 translation.activate(user.language)
                 request.LANGUAGE_CODE = user.language
-        with timezone.override(actor.family.zone if actor else None):
+        with addresses.unprefixed(), timezone.override(None):
+            act_as(request, _actor_meant(request, actors))
             response = self.get_response(request)
         if request.session.modified:
             shared_devices.renew(request, response)
+        _tell_who_is_signed_in(request, response)
         return response
+
+
+def _actor_meant(request: HttpRequest, actors: list[Actor]) -> Actor | None:
+    """The user in the family that the form, the page or the address names. Only if none does, the session's."""
+    named = request.POST.get(FAMILY_FIELD) or request.headers.get("X-Family") or addresses.family_in(request.path)
+    return next((actor for actor in actors if not named or str(actor.family.pk) == str(named)), None)
+
+
+def _tell_who_is_signed_in(request: HttpRequest, response: HttpResponseBase) -> None:
+    """A page that the browser brings back from its memory reads this to learn that its user has gone."""
+    user_id = str(request.user.pk or "")
+    if request.COOKIES.get(USER_COOKIE, "") != user_id:
+        response.set_cookie(
+            USER_COOKIE,
+            user_id,
+            max_age=settings.SESSION_COOKIE_AGE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            samesite="Lax",
+        )

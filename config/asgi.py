@@ -12,9 +12,13 @@ from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from config.origin import SameOriginValidator  # noqa: E402
+from config.runtime.once import FinishPosts  # noqa: E402
 from config.serving.admission import FewAtATime  # noqa: E402
 from config.urls import socket_urlpatterns  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": FewAtATime(pages), "websocket": SameOriginValidator(AuthMiddlewareStack(URLRouter(socket_urlpatterns)))}
+    {
+        "http": FewAtATime(FinishPosts(pages)),
+        "websocket": SameOriginValidator(AuthMiddlewareStack(URLRouter(socket_urlpatterns))),
+    }
 )

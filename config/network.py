@@ -10,6 +10,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+from config.runtime.addresses import bare
+
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 VIRTUAL_ADAPTERS = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "veth", "virbr", "vmnet", "wg")
 AVAHI_PID_FILE = Path("/run/avahi-daemon/pid")
@@ -45,6 +47,7 @@ def own_names() -> list[str]:
 
 def shareable_url(request: HttpRequest, path: str) -> str:
     """An address for another device, also when the one asking is the server's own browser at localhost."""
+    path = bare(path)
     if settings.SITE_URL:
         return f"{settings.SITE_URL}{path}"
     if serves_lan and split_domain_port(request.get_host())[0] in LOOPBACK_NAMES and (addresses := lan_addresses()):

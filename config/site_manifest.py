@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.translation import get_language, gettext
 
 from accounts.access import Access, allow
@@ -20,13 +19,13 @@ def manifest(request: HttpRequest) -> JsonResponse:
         for purpose in ("any", "maskable")
     ]
     app = {
-        "id": reverse("home"),
+        "id": "/",
         "name": "Kortkveld",
         "short_name": "Kortkveld",
         "description": gettext("The family's card table and score book"),
         "lang": get_language(),
-        "start_url": reverse("home"),
-        "scope": reverse("home"),
+        "start_url": "/",
+        "scope": "/",
         "display": "standalone",
         "background_color": PINE,
         "theme_color": PINE,

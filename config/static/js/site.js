@@ -1,4 +1,7 @@
 // Small behaviours that any page can ask for with a data attribute.
+
+import "./once.js";
+
 const toastBox = document.getElementById("toast");
 let toastTimer;
 
@@ -74,3 +77,14 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = false;
   location.reload();
 });
+
+// Back brings a page from the browser's memory, in Safari even one marked no-store. It may be someone else's hand.
+function leaveIfUserHasGone() {
+  const { user } = document.body.dataset;
+  if (!user || document.cookie.split("; ").includes(`user=${user}`)) return;
+  document.documentElement.hidden = true;
+  location.replace(location.pathname + location.search);
+}
+
+addEventListener("pageshow", leaveIfUserHasGone);
+document.addEventListener("visibilitychange", () => document.hidden || leaveIfUserHasGone());

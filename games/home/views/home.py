@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.access import Access, FamilyRequest, actor_of, allow
-from accounts.actor import Actor
+from accounts.actor import Actor, actors_of
 from games.home import overview
 from games.home.shelf import SHELF
 
@@ -11,7 +11,8 @@ from games.home.shelf import SHELF
 def home(request: HttpRequest) -> HttpResponse:
     actor = actor_of(request)
     if actor is None:
-        return redirect("accounts:me")
+        # The address may name a family that the user has just left.
+        return redirect("home" if actors_of(request.user, request.session) else "accounts:me")
     return render(request, "home/home.html", {"shelf": SHELF.values(), **_news(actor)})
 
 
