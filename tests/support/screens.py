@@ -49,11 +49,18 @@ class Screen:
         return frames
 
 
+def device_of(player):
+    """The player's usual device, the same at every call. Each `client_for` is a new one, and a seat is on only one."""
+    if not hasattr(player, "usual_device"):
+        player.usual_device = client_for(player)
+    return player.usual_device
+
+
 @contextmanager
-def open_screen(server, table, player, *, tv=False, language="en", origin=None):
+def open_screen(server, table, player, *, tv=False, language="en", origin=None, device=None):
     headers = {"Accept-Language": language}
     if player:
-        session = client_for(player).cookies[settings.SESSION_COOKIE_NAME]
+        session = (device or device_of(player)).cookies[settings.SESSION_COOKIE_NAME]
         headers["Cookie"] = f"{session.key}={session.value}"
     url = f"{server.socket_url}/ws/table/{table.pk}/{'?tv' if tv else ''}"
     with connect(url, origin=origin or server.url, additional_headers=headers, proxy=None) as socket:
