@@ -17,6 +17,12 @@ def name_is_taken(family: Family, name: str, *, but: Player | None = None) -> bo
     return fold(name) in map(fold, others.values_list("name", flat=True))
 
 
+def player_called(family: Family, name: str) -> Player | None:
+    """Whom the family knows by this name: a member rather than a guest, and either rather than one who has left."""
+    alike = (player for player in family.players.order_by("pk") if fold(player.name) == fold(name))
+    return max(alike, key=lambda player: (player.is_member, player.left_at is None), default=None)
+
+
 def has_powers(user: User) -> bool:
     """An adult of any family, or the site's admin. Asks the database, since a shared device suspends powers."""
     powers = Q(is_superuser=True) | Q(is_staff=True) | Q(players__role=Role.ADULT, players__left_at=None)

@@ -7,11 +7,13 @@ from django.contrib.auth import authenticate, password_validation
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.hashers import check_password
 from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import throttle, tokens
 from accounts.models import Key, Player, User
+from accounts.names import INVISIBLE
 from accounts.services import keys, users
 
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
@@ -59,7 +61,7 @@ class SignInDetailsForm(forms.Form):
     username = auth_forms.UsernameField(
         label=_("User name"),
         max_length=150,
-        validators=[User.username_validator],
+        validators=[User.username_validator, RegexValidator(INVISIBLE, inverse_match=True)],
         error_messages={"invalid": _("Use letters and digits, without spaces.")},
     )
     email = forms.EmailField(

@@ -5,7 +5,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import tidy
+from accounts.names import BLANKS, tidy
 
 DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -23,5 +23,5 @@ class NameField(forms.CharField):
         super().validate(value)
         kinds = [unicodedata.category(character) for character in value]
         visible = any(kind[0] in "LNPS" for kind in kinds)
-        if value and (not visible or {"Cc", "Cs"} & set(kinds) or DIRECTION_OVERRIDES & set(value)):
+        if value and (not visible or {"Cc", "Cs"} & set(kinds) or (DIRECTION_OVERRIDES | set(BLANKS)) & set(value)):
             raise ValidationError(_("Write the name with ordinary letters."))

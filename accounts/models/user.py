@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import fold
+from accounts.names import fold, fold_case
 
 POWERS = {"is_staff", "is_superuser"}
 
@@ -15,11 +15,14 @@ POWERS = {"is_staff", "is_superuser"}
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """Who signs in with this user name or e-mail address, however it is typed."""
-        folded = fold(name)
+        exact = self._stored_as(fold_case(name))
+        return exact if fold(name) == fold_case(name) or exact.exists() else self._stored_as(fold(name))
+
+    def _stored_as(self, folded: str) -> models.QuerySet["User"]:
         return self.filter(models.Q(folded_name=folded) | models.Q(email=folded)) if folded else self.none()
 
     def get_by_natural_key(self, username: str | None) -> "User":
-        if user := self.filter(folded_name=fold(username or "")).first() or self.named(username or "").first():
+        if user := self.filter(folded_name=fold_case(username or "")).first() or self.named(username or "").first():
             return user
         raise self.model.DoesNotExist
 
@@ -41,7 +44,7 @@ class User(auth.AbstractUser):
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.folded_name, self.email = fold(self.username), fold(self.email)
+        self.folded_name, self.email = fold_case(self.username), fold_case(self.email)
         fields = kwargs.get("update_fields")
         if self.powers_suspended:
             everything = [field.name for field in self._meta.fields if not field.primary_key]

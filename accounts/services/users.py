@@ -5,6 +5,7 @@ from django.utils.text import slugify
 
 from accounts import throttle, tokens
 from accounts.models import Player, User
+from accounts.names import fold
 from accounts.services import devices
 from config import live
 
@@ -12,7 +13,7 @@ NAMELESS = "player-"
 
 
 def suggest_username(name: str) -> str:
-    base = slugify(name, allow_unicode=True) or "player"
+    base = slugify(fold(name), allow_unicode=True) or "player"
     number = 1
     while User.objects.named(candidate := base if number == 1 else f"{base}{number}").exists():
         number += 1
