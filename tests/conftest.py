@@ -9,23 +9,27 @@ from django.db.backends.base.operations import BaseDatabaseOperations
 
 from config.database import thread
 from games.ledger.append_only import erasing
+from tests.support import shuffles
 from tests.support.households import household
 
 
 def pytest_addoption(parser):
-    parser.addoption("--services", action="store_true", help="also run the tests that need PostgreSQL, Redis or nginx")
+    needs = "PostgreSQL, Redis, nginx, WebKit or Firefox"
+    parser.addoption("--services", action="store_true", help=f"also run the tests that need {needs}")
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if {"browser", "open_phone"} & set(item.fixturenames):
+            item.add_marker("browser")
+        if "open_phone" in item.fixturenames:
+            item.add_marker("services")
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker("database")
     if not config.getoption("--services"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("services")])
         items[:] = [item for item in items if not item.get_closest_marker("services")]
-    for item in items:
-        if "browser" in item.fixturenames:
-            item.add_marker("browser")
-        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
-            item.add_marker("database")
     result = yield
     # Playwright keeps an event loop running once it has started, so its tests go last: the longest of them first,
     # or the other workers would end up waiting for it.

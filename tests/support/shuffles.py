@@ -1,19 +1,31 @@
-"""A deck that tests can stack, for their own process and their server alike. Only the test settings select it."""
+"""A deck that tests can stack, for their own process and their server alike. Only the test settings select it.
+
+Shuffles that were not stacked are seeded, so a test gets the same cards every time it runs.
+"""
 
 import json
+import random
+from contextlib import contextmanager
 
 from django.conf import settings
+from django.core.files import locks
 
-from games.tables.shuffling import at_random
 
-
-def _queue():
-    return settings.DATA_DIR / "shuffles.json"
+@contextmanager
+def _deck():
+    with (settings.DATA_DIR / "shuffles.json").open("a+") as file:
+        locks.lock(file, locks.LOCK_EX)
+        file.seek(0)
+        deck = {"orders": [], "seed": 0} | json.loads(file.read() or "{}")
+        yield deck
+        file.truncate(0)
+        file.write(json.dumps(deck))
 
 
 def stack(orders):
-    """Have the next shuffles come out in these orders."""
-    _queue().write_text(json.dumps(list(orders)))
+    """Have the next shuffles come out in these orders, and start the seeded ones afresh."""
+    with _deck() as deck:
+        deck.update(orders=list(orders), seed=0)
 
 
 def stack_from(record):
@@ -21,8 +33,8 @@ def stack_from(record):
 
 
 def stacked(cards):
-    orders = json.loads(_queue().read_text()) if _queue().exists() else []
-    if not orders or sorted(orders[0]) != sorted(cards):
-        return at_random(cards)
-    stack(orders[1:])
-    return tuple(orders[0])
+    with _deck() as deck:
+        if deck["orders"] and sorted(deck["orders"][0]) == sorted(cards):
+            return tuple(deck["orders"].pop(0))
+        deck["seed"] += 1
+        return tuple(random.Random(deck["seed"]).sample(cards, len(cards)))
