@@ -1,16 +1,18 @@
 import asyncio
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from config import live
+from tests.support import drivers
 from tests.support.households import client_for
-from tests.support.pages import PHONE
+from tests.support.pages import PATIENCE_SECONDS, PHONE
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = PATIENCE_SECONDS * 1000
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -60,3 +62,11 @@ def open_page(browser, server):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def open_phone(server, tmp_path_factory, monkeypatch):
+    """Starts `drivers.webkit` or `drivers.firefox`, with nobody signed in. Such a test runs only with --services."""
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    with ExitStack() as running:
+        yield lambda engine: drivers.Phone(running.enter_context(engine(tmp_path_factory.mktemp("phone"))), server.url)

@@ -15,10 +15,10 @@ from games.tables.invitations import join_path
 from games.tables.services.lobby import open_lobby
 from games.tables.services.opening import open_lesson
 from tests.support.crawling import Crawler, route_names
+from tests.support.pages import OVERHANG
 
 SMALL_TARGETS = (Path(__file__).parent.parent / "support" / "small_targets.js").read_text(encoding="utf-8")
 TAP = 44
-OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 GRAVE_VIOLATIONS = """async options =>
     (await axe.run({ ...options, resultTypes: ["violations"], selectors: false })).violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))

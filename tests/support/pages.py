@@ -2,10 +2,12 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
+PATIENCE_SECONDS = 60  # only a failing test waits this long
 PHONE = {"width": 360, "height": 740}
 TABLET = {"width": 1024, "height": 768}
 DESKTOP = {"width": 1280, "height": 800}
 TV = {"width": 1920, "height": 1080}
+OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
 def assert_accessible(page):
@@ -15,4 +17,4 @@ def assert_accessible(page):
 
 
 def assert_no_sideways_scroll(page):
-    assert page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth") <= 0
+    assert page.evaluate(OVERHANG) <= 0
