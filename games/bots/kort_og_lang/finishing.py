@@ -73,8 +73,8 @@ def _lay_off_the_rest(turn: Turn, layout: Layout) -> None:
 
 
 def _simplified(turn: Turn, first_own: int) -> list[Move]:
-    """Lay the melds down at their full length at once, as the last round demands, unless a swap must come between."""
-    if first_own == len(turn.melds) or any(isinstance(move, Swap) for move in turn.moves):
+    """Lay the melds down at once as they end up, as the last round demands, unless they may need another's joker."""
+    if first_own == len(turn.melds) or any(isinstance(move, Swap) and move.meld < first_own for move in turn.moves):
         return turn.moves
     on_others = [move for move in turn.moves if isinstance(move, LayOff) and move.meld < first_own]
     return [LayDown(turn.seat, tuple(turn.melds[first_own:])), *on_others]
