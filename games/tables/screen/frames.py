@@ -43,7 +43,7 @@ class Painter:
         html = self.changes(scene, ack)
         if notice:
             with translation.override(self.language):
-                html["notice"] = escape(notice)
+                html["notice"] = escape(str(notice))  # an escaped lazy text would stay lazy, and leave this language
         return "".join(f'<div id="{name}" hx-swap-oob="innerHTML">{inner}</div>' for name, inner in html.items())
 
     def _line(self, scene: Scene, event: Event) -> str:
