@@ -4,6 +4,7 @@ from games.ledger.models import Game
 from games.rules.athlete.moves import End, Play
 from games.tables import lessons
 from games.tables.models import Table
+from games.tables.services.moves import make_move
 from tests.support.pages import assert_accessible, assert_no_sideways_scroll
 from tests.support.playing import await_version, hand_of, in_hand, make, pile, sit_down
 from tests.support.tables import ATHLETE, athlete_table, snapshot, state
@@ -168,3 +169,16 @@ def test_a_turn_is_announced_by_sound_vibration_and_title_until_they_are_muted(o
     expect(page).to_have_title("Athlete of the Year · Kortkveld")
     assert page.evaluate("alerts") == heard
     assert hand_of(page) == ["R1"]
+
+
+def test_the_question_before_ending_outlasts_a_reaction_but_not_the_turn(open_page, berg):
+    table = athlete_table([berg.child, berg.adult], "R4 P1|R1")
+    page, other = sit_down(open_page, berg.child, table), sit_down(open_page, berg.adult, table)
+    button(page, "End turn").click()
+    button(other, "React").click()
+    other.locator("#reactions [data-reaction=clap]").click()
+    expect(page.locator("#log li").last).to_contain_text("Well played!")
+    expect(page.locator("#still-fits")).to_be_visible()
+    make_move(table.pk, 0, [End(0)])
+    expect(page.locator("#still-fits")).to_be_hidden()
+    expect(page.locator("#prompt")).to_have_text("Kari is playing.")

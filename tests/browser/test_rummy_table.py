@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from games.rules.kort_og_lang.moves import Discard, Draw, LayOff
 from games.tables import lessons
 from games.tables.models import Table
+from games.tables.services.moves import make_move
 from tests.support.households import person
 from tests.support.pages import PHONE, TABLET, TV, assert_accessible, assert_no_sideways_scroll
 from tests.support.playing import await_version, hand_of, in_hand, make, sit_down
@@ -234,3 +235,16 @@ def test_the_tutorial_goes_through_every_kind_of_move_in_norwegian(open_page, be
     (last,) = state(table).hands[0]
     make(page, Discard(0, last))
     expect(page.get_by_role("heading", name="Ola vinner!")).to_be_visible()
+
+
+def test_a_question_goes_with_the_turn(open_page, berg):
+    melds = [(0, "set", "9S 9D 9H"), (1, "run", "3C 4C 5C 6C 7C")]
+    table = rummy_table([berg.child, berg.adult], "JK KS 2H|2S 3S", melds=melds)
+    page = sit_down(open_page, berg.child, table)
+    make(page, Draw(0))
+    in_hand(page, "JK").click()
+    page.locator('[data-meld="1"]').click()
+    expect(page.locator("#choice")).to_be_visible()
+    make_move(table.pk, 0, [Discard(0, "KS")])
+    expect(page.locator("#choice")).to_be_hidden()
+    assert "JK" in state(table).hands[0]

@@ -1,10 +1,11 @@
 // The medal game on the page: a card from the hand, or the top of a pile, goes onto a pile.
 
+import { askInTurn, dropStaleQuestion } from "./choices.js";
 import { fly } from "./flight.js";
 import * as hand from "./hand.js";
 import { idle, move } from "./link.js";
 import { handOf } from "./news.js";
-import { all, answerTo, buttonOf, byId, isMyTurn, light, mark, table } from "./page.js";
+import { all, buttonOf, byId, isMyTurn, light, mark, table } from "./page.js";
 import { run } from "./room.js";
 import { prefers, recall, remember } from "./storage.js";
 
@@ -76,11 +77,12 @@ function drop(place) {
 async function endTurn() {
   await idle();
   const stillFits = table.offers.some(([name]) => name === "play");
-  if (!isMyTurn() || (stillFits && !(await answerTo(byId("still-fits"))))) return;
+  if (!isMyTurn() || (stillFits && !(await askInTurn(byId("still-fits"))))) return;
   await move([{ move: "end" }], { once: true });
 }
 
 function paint() {
+  dropStaleQuestion();
   if (lifted && (!isMyTurn() || cardsOf(lifted.pile).length < lifted.count)) lifted = null;
   hand.paint();
   const lights = prefers("lights");

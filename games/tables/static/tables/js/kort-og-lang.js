@@ -1,6 +1,6 @@
 // Kort og lang on the page: drawing, filling slots, laying down and off, swapping and discarding.
 
-import { choose } from "./choices.js";
+import { choose, dropStaleQuestion } from "./choices.js";
 import { fly } from "./flight.js";
 import * as hand from "./hand.js";
 import { idle, isIdle, move } from "./link.js";
@@ -128,6 +128,7 @@ function pointedAt() {
 }
 
 function paint() {
+  dropStaleQuestion();
   const { phase, turn, window: waitLeft } = table.status;
   if (moment !== `${phase} ${turn}`) {
     moment = `${phase} ${turn}`;
