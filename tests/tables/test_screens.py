@@ -12,8 +12,10 @@ from games.ledger.models import Game
 from games.rules.athlete.moves import End, Play
 from games.rules.kort_og_lang.moves import Discard, Draw, Knock
 from games.tables.models import Table
+from games.tables.services.ending import abandon
 from games.tables.services.moves import make_move
 from games.tables.snapshot import dump_state
+from tests.support.forms import soup_of, text_of
 from tests.support.households import client_for
 from tests.support.screens import open_screen, parts_of, status_of
 from tests.support.server import wait_until
@@ -180,3 +182,17 @@ def test_a_restart_returns_everyone_to_the_same_position(server, three):
     with open_screen(server, table, three[1]) as screen:
         assert screen.first_frame == before
     wait_until(lambda: state(with_robot).turn == 0, "the computer to play with nobody looking")
+
+
+@pytest.mark.parametrize(("kind", "up_to"), [(ATHLETE, 2), (ATHLETE, 60), (KORT_OG_LANG, 2), (KORT_OG_LANG, 60)])
+def test_an_abandoned_game_gives_nobody_a_place(three, kind, up_to):
+    table = played_table(kind, three, up_to=up_to)
+    abandon(table, three[1])
+    client = client_for(three[1])
+    for view in "tables:table", "tables:tv":
+        summary = soup_of(client.get(reverse(view, args=[table.pk]))).select_one(".summary__paper")
+        assert [name.text for name in summary.select(".standing__name")] == ["Ola", "Kari", "Åse"]
+        assert not summary.select(".place, .trophy")
+    last = text_of(client.get(reverse("replays:game", args=[table.game_id]), {"at": up_to}))
+    assert "Åse" in last
+    assert "Winner" not in last

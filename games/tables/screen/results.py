@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.ledger.kinds import Kind
+from games.ledger.scoring import rank
 from games.rules.cards import Cards
 from games.rules.kort_og_lang.cards import POINTS, RANK
 from games.rules.registry import GAMES
@@ -14,7 +15,7 @@ from games.tables.seating import Occupant
 
 class Standing(NamedTuple):
     who: Occupant
-    place: int
+    place: int | None  # an abandoned game gives none
     total: int
     last_round: int | None = None
     hand: Cards = ()
@@ -34,19 +35,18 @@ def sheet(scene: Scene) -> Part:
 
 def summary(scene: Scene) -> Part:
     view = scene.view
-    ranked = sorted(view.totals, reverse=not GAMES[scene.kind].lowest_wins)
-    standings = [
-        Standing(who, ranked.index(total) + 1, total) for who, total in zip(scene.occupants, view.totals, strict=True)
-    ]
+    is_abandoned = scene.stage == Stage.ABANDONED
+    places = rank([None if is_abandoned else each for each in view.totals], lowest_wins=GAMES[scene.kind].lowest_wins)
+    standings = [Standing(*each) for each in zip(scene.occupants, places, view.totals, strict=True)]
     if scene.kind == Kind.KORT_OG_LANG and view.phase in ("deal", "over"):
         standings = [_with_hand(scene, standing) for standing in standings]
     return part(
         "parts/summary",
-        standings=tuple(sorted(standings, key=lambda standing: standing.place)),
+        standings=tuple(sorted(standings, key=lambda standing: standing.place or 0)),
         winners=tuple(each.who for each in standings if each.place == 1 and scene.stage == Stage.FINISHED),
         is_athlete=scene.kind == Kind.ATHLETE,
         is_short=scene.stage == Stage.FINISHED and view.phase != "over",
-        is_abandoned=scene.stage == Stage.ABANDONED,
+        is_abandoned=is_abandoned,
         round=len(view.scores),
     )
 
