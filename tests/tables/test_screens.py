@@ -16,8 +16,7 @@ from games.tables.services.ending import abandon
 from games.tables.services.moves import make_move
 from games.tables.snapshot import dump_state
 from tests.support.forms import soup_of, text_of
-from tests.support.households import client_for
-from tests.support.screens import open_screen, parts_of, status_of
+from tests.support.screens import device_of, open_screen, parts_of, status_of
 from tests.support.server import wait_until
 from tests.support.tables import ATHLETE, KORT_OG_LANG, athlete_table, played_table, rummy_table, snapshot, state
 
@@ -26,7 +25,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def post(table, player, request, **options):
     body = request if isinstance(request, str) else json.dumps({"seen": snapshot(table).version, **request})
-    return client_for(player).post(reverse("tables:ask", args=[table.pk]), body, "application/json", **options)
+    return device_of(player).post(reverse("tables:ask", args=[table.pk]), body, "application/json", **options)
 
 
 def rearranged(position, seat, chance):
@@ -56,7 +55,7 @@ def test_rearranging_the_hidden_cards_changes_nothing_that_a_seat_is_sent(server
         for position in real, rearranged(real, seat, chance):
             Table.objects.filter(pk=table.pk).update(state=dump_state(position))
             url = reverse("tables:tv" if seat is None else "tables:table", args=[table.pk])
-            page = re.sub(r"\b[A-Za-z0-9]{64}\b", "a CSRF token", client_for(player).get(url).text)
+            page = re.sub(r"\b[A-Za-z0-9]{64}\b", "a CSRF token", device_of(player).get(url).text)
             with open_screen(server, table, player, tv=seat is None) as screen:
                 answers = [screen.ask("hint", stage=3), screen.ask("move", seat=0, moves=[], seen=0)]
                 sent.append((position, page, screen.first_frame, answers))
@@ -126,7 +125,7 @@ def test_garbage_is_answered_and_changes_nothing(three):
     bodies = ["", "[", "null", "[" * 5000, '{"do": 1}', '{"do": "dance"}', '{"do": "move", "id": "x"}']
     for do, field in ("move", "moves"), ("look", "seat"), ("hint", "stage"), ("pace", "pace"), ("react", "reaction"):
         bodies += [json.dumps({"do": do, "seat": 0, "seen": before.version, field: value}) for value in odd]
-    client, url = client_for(three[0]), reverse("tables:ask", args=[table.pk])
+    client, url = device_of(three[0]), reverse("tables:ask", args=[table.pk])
     assert {client.post(url, body, "application/json").status_code for body in bodies} == {200}
     assert client.post(url, " " * 9000, "application/json").status_code == 413
     assert snapshot(table) == before
@@ -188,7 +187,7 @@ def test_a_restart_returns_everyone_to_the_same_position(server, three):
 def test_an_abandoned_game_gives_nobody_a_place(three, kind, up_to):
     table = played_table(kind, three, up_to=up_to)
     abandon(table, three[1])
-    client = client_for(three[1])
+    client = device_of(three[1])
     for view in "tables:table", "tables:tv":
         summary = soup_of(client.get(reverse(view, args=[table.pk]))).select_one(".summary__paper")
         assert [name.text for name in summary.select(".standing__name")] == ["Ola", "Kari", "Åse"]
