@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import Device, Family, Invitation, Player, Role, User
+from accounts.models import Change, Device, Event, Family, Invitation, Player, Role, User
 from accounts.names import fold
 
 
@@ -53,6 +53,17 @@ def may_be_given_password(player: Player) -> bool:
 
 def may_be_claimed(player: Player) -> bool:
     return not (player.is_member and has_own_account(player))
+
+
+def is_only_a_child(user: User) -> bool:
+    """A child of some family, today or before, and an adult of none."""
+    return user.players.filter(role=Role.CHILD).exists() and not has_powers(user)
+
+
+def may_be_erased(player: Player) -> bool:
+    """Whether the family's adults may take this player's name out of its games: a child, who cannot do it alone."""
+    is_erased = Event.objects.filter(player=player, change=Change.ANONYMISED, player__left_at__isnull=False).exists()
+    return player.role == Role.CHILD and not is_erased and (player.user is None or is_only_a_child(player.user))
 
 
 def is_last_adult(player: Player) -> bool:

@@ -3,11 +3,13 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from accounts import queries
 from accounts.forms.credentials import NewSignInForm
 from accounts.forms.fields import NameField
-from accounts.models import Family, Role
+from accounts.models import Family, Invitation, Player, Role
 from accounts.services.families import DEFAULT_TIME_ZONE
 
 
@@ -27,6 +29,11 @@ def own_name_field() -> NameField:
         help_text=_("What the others call you at the table."),
         widget=forms.TextInput({"autocomplete": "given-name", "data-suggests-username": True}),
     )
+
+
+def name_in_use(player: Player) -> ValidationError:
+    complaint = _("%(family)s already has a player called %(name)s. If this is someone else, add an initial.")
+    return ValidationError(complaint % {"family": player.family.name, "name": player.name})
 
 
 class NewFamilyForm(forms.Form):
@@ -55,21 +62,66 @@ class FamilyForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class InviteForm(forms.Form):
+    """For someone new. If the family has a player by that name, `namesake` is the one to offer instead."""
+
     note = NameField(label=_("Who is it for?"), help_text=_("So that you can tell your invitations apart."))
     role = role_field(_("They join as"), Role.ADULT)
+
+    def __init__(self, *args: Any, family: Family | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.family = family
+        self.namesake: Player | None = None
+
+    def clean_note(self) -> str:
+        name: str = self.cleaned_data["note"]
+        self.namesake = queries.player_called(self.family, name) if self.family else None
+        if self.namesake:
+            raise name_in_use(self.namesake)
+        return name
 
 
 class ClaimForm(forms.Form):
     role = role_field(_("They join as"), Role.ADULT)
 
+    def __init__(self, *args: Any, player: Player | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if player and not player.is_guest:
+            self.initial = {"role": player.role, **self.initial}
+        if player and player.role == Role.ADULT:
+            self.fields["role"] = forms.CharField(disabled=True, widget=forms.HiddenInput)
+
 
 class JoinForm(NewSignInForm):
+    """Given the invitation, a name that the family already has is either `claimed` or refused."""
+
     name = own_name_field()
 
     field_order = ["name", "username", "password", "email"]
 
-    def __init__(self, *args: Any, needs_name: bool, needs_sign_in: bool, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, needs_name: bool, needs_sign_in: bool, invitation: Invitation | None = None, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
+        self.invitation = invitation
+        self.claimed: Player | None = None
         self.fields = {
             name: field for name, field in self.fields.items() if (needs_name if name == "name" else needs_sign_in)
         }
+
+    def clean(self) -> dict[str, Any] | None:
+        invitation, name = self.invitation, self.cleaned_data.get("name")
+        if invitation and name and (namesake := queries.player_called(invitation.family, name)):
+            # An adult could merge the two a minute later, so taking the player over gives them nothing more.
+            if invitation.role == Role.ADULT and queries.may_be_claimed(namesake) and self._says_they_are(namesake):
+                self.claimed = namesake
+            else:
+                self.add_error("name", name_in_use(namesake))
+        return super().clean()
+
+    def _says_they_are(self, player: Player) -> bool:
+        """Adds the box to tick. It is named for the player, so that a tick cannot pass on to another name."""
+        box = f"is_player_{player.pk}"
+        label = _("I am that %(name)s, and their games are mine") % {"name": player.name}
+        self.fields[box] = forms.BooleanField(label=label, required=False)
+        self.order_fields(["name", box])
+        return bool(self[box].data)

@@ -18,6 +18,11 @@ class Invitation(FamilyOwned):
     def __str__(self) -> str:
         return self.player.name if self.player else self.note
 
+    @property
+    def joins_as(self) -> str:
+        """An adult stays one, also if they became one after the link was made."""
+        return Role.ADULT if self.player and self.player.role == Role.ADULT else self.role
+
 
 class Purpose(models.TextChoices):
     SET_UP = "set-up"

@@ -9,6 +9,7 @@ from accounts.errors import Refused
 from accounts.models import Family, Player, Role, User
 from accounts.services import devices, keys, shared_devices
 from accounts.services.players import add_player, free_name
+from config.runtime import addresses
 
 
 def player_in(request: HttpRequest, family: Family) -> Player | None:
@@ -39,4 +40,4 @@ def return_code(guest: Player, *, by: Player | None, next_path: str) -> keys.Sig
         raise Refused(_("%(name)s has left the family.") % {"name": guest.name})
     if not queries.may_be_given_return_code(guest):
         raise Refused(_("%(name)s is in the family or has an account, and signs in as usual.") % {"name": guest.name})
-    return keys.issue_code(guest, by, next_path)
+    return keys.issue_code(guest, by, addresses.bare(next_path))

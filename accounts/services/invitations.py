@@ -58,11 +58,21 @@ def returning_player(invitation: Invitation, user: User) -> Player | None:
     return invitation.player or next(iter(own), None)
 
 
+def obstacle(invitation: Invitation, user: User) -> str:
+    """Why the link cannot be for this user, or nothing."""
+    if is_someone_else_there(invitation, user):
+        return _("You are already in this family. The link is meant for someone else.")
+    player = returning_player(invitation, user)
+    if invitation.joins_as == Role.CHILD and (queries.has_powers(user) or (player and player.role == Role.ADULT)):
+        return _("This link is for a child, and you are signed in as an adult. If it is for you, ask for a new one.")
+    return ""
+
+
 @transaction.atomic
 def accept(invitation: Invitation, user: User, name: str = "") -> Player:
     family = invitation.family
-    if is_someone_else_there(invitation, user):
-        raise Refused(_("You are already in this family. The link is meant for someone else."))
+    if reason := obstacle(invitation, user):
+        raise Refused(reason)
     deleted, _rows = Invitation.objects.filter(pk=invitation.pk).delete()
     if not deleted:
         raise Refused(_("That link has just been used."))
@@ -70,7 +80,7 @@ def accept(invitation: Invitation, user: User, name: str = "") -> Player:
     # One player at a time in a family: the guest that they were stays behind, and can be merged.
     family.players.filter(user=user, left_at=None).exclude(pk=player.pk).update(left_at=timezone.now())
     former_user = player.user
-    player.user, player.role, player.left_at = user, invitation.role, None
+    player.user, player.role, player.left_at = user, invitation.joins_as, None
     player.is_organiser &= player.role == Role.ADULT
     player.save()
     if former_user != user:

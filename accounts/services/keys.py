@@ -1,5 +1,7 @@
 """Links and codes that work once. Looking at one does not use it up; only `use` does."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -36,9 +38,13 @@ def issue(
     purpose: Purpose, user: User | None = None, *, by: Player | None = None, code: str = "", next_path: str = ""
 ) -> str:
     """A new key's token. It replaces the user's earlier key for the same purpose."""
-    Key.objects.filter(expires_at__lte=timezone.now()).delete()
     if user:
         user.keys.filter(purpose=purpose).delete()
+    return _add(purpose, user, by=by, code=code, next_path=next_path)
+
+
+def _add(purpose: Purpose, user: User | None, *, by: Player | None = None, code: str = "", next_path: str = "") -> str:
+    Key.objects.filter(expires_at__lte=timezone.now()).delete()
     token = tokens.new_token()
     Key.objects.create(
         purpose=purpose,
@@ -55,6 +61,19 @@ def issue(
 def reset_path(user: User) -> str:
     """Where the user can choose a new password. For the site's admin and the user's own mailbox only."""
     return reverse("accounts:reset", args=[issue(Purpose.RESET, user)])
+
+
+@contextmanager
+def reset_path_to_send(user: User) -> Iterator[str]:
+    """Replaces the earlier link only if the block gets this one sent. No transaction waits for the mail server."""
+    token = _add(Purpose.RESET, user)
+    new = Key.objects.get(digest=tokens.digest(token))
+    try:
+        yield reverse("accounts:reset", args=[token])
+    except Exception:
+        new.delete()
+        raise
+    user.keys.filter(purpose=Purpose.RESET, pk__lt=new.pk).delete()
 
 
 @transaction.atomic

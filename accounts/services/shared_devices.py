@@ -3,7 +3,6 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.contrib import auth
 from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
@@ -33,7 +32,7 @@ def share(request: HttpRequest, family: Family) -> None:
         revoke(earlier)
     token = tokens.new_token()
     SharedDevice.objects.create(family=family, digest=tokens.digest(token), label=browsers.describe(request))
-    auth.logout(request)
+    devices.sign_out(request)
     request.COOKIES[COOKIE] = token  # `renew` sends it with the response
 
 

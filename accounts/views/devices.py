@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts import queries
 from accounts.access import Access, FamilyRequest, actor_of, allow, fetch
 from accounts.models import Device, Player, Purpose
-from accounts.services import devices, keys, shared_devices
+from accounts.services import devices, guests, keys, shared_devices
 from accounts.views.common import UserRequest, unless_refused
 from config.network import shareable_url
 
@@ -55,7 +55,14 @@ def all_codes(request: FamilyRequest) -> HttpResponse:
 @allow(Access.ADULT)
 @never_cache
 def one_code(request: FamilyRequest, player_id: int) -> HttpResponse:
-    return _codes(request, [fetch(request, Player, pk=player_id)])
+    player = fetch(request, Player, pk=player_id)
+    if not player.is_guest:
+        return _codes(request, [player])
+    if request.method == "POST":
+        with unless_refused(request):
+            code = guests.return_code(player, by=request.actor.player, next_path="")
+            return render(request, "accounts/guest_return.html", {"code": code})
+    return redirect("accounts:player", player.pk)
 
 
 def _codes(request: FamilyRequest, children: list[Player]) -> HttpResponse:

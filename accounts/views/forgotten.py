@@ -41,7 +41,8 @@ def _mail_link(request: HttpRequest, name: str) -> str:
     throttle.count(request, subject)
     if user := User.objects.named(name).filter(is_active=True).exclude(email="").first():
         try:
-            mail.send_reset_link(user, shareable_url(request, keys.reset_path(user)))
+            with keys.reset_path_to_send(user) as path:
+                mail.send_reset_link(user, shareable_url(request, path))
         except OSError as error:
             logger.error("A reset link could not be mailed: %s", error)
             return _("The e-mail could not be sent. Ask the site's admin for a link instead.")

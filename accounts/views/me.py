@@ -1,14 +1,14 @@
 """A person's own account."""
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import queries
-from accounts.access import Access, FamilyRequest, actor_of, allow
+from accounts.access import Access, FamilyRequest, actor_of, allow, refuse
 from accounts.forms.credentials import ChangeDetailsForm, ChangePasswordForm, NewSignInForm
 from accounts.services import devices, families, players, shared_devices, users
 from accounts.views.common import UserRequest, form_page, posted, unless_refused
@@ -63,12 +63,18 @@ def password(request: UserRequest) -> HttpResponse:
     )
 
 
-@allow(Access.ADULT)
-def leave(request: FamilyRequest) -> HttpResponse:
+@allow(Access.GUEST)
+def leave(request: FamilyRequest) -> HttpResponseBase:
     player = request.actor.player
+    if not (player.is_guest or request.actor.is_adult):
+        return refuse(request, Access.ADULT)
     if request.method == "POST":
         with unless_refused(request):
             players.remove(player, by=player)
-            messages.success(request, _("%(name)s has left the family.") % {"name": player.name})
-            return redirect("accounts:me")
+            if request.actor.on_shared_device or not queries.has_own_account(player):
+                devices.sign_out(request)
+            devices.refresh_actor(request)
+            news = _("%(name)s has left %(family)s.") % {"name": player.name, "family": player.family.name}
+            messages.success(request, news)
+            return redirect("accounts:me" if request.user.is_authenticated else "accounts:login")
     return render(request, "accounts/leave.html", {"is_last_adult": queries.is_last_adult(player)})

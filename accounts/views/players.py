@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import queries
-from accounts.access import Access, FamilyRequest, allow, fetch
+from accounts.access import Access, FamilyRequest, allow, fetch, refuse
 from accounts.forms.credentials import NewPinForm, NewSignInForm
 from accounts.forms.players import NewPlayerForm, ProfileForm
 from accounts.models import Player, Role
@@ -23,11 +23,17 @@ def page_of(request: FamilyRequest, player: Player) -> str:
     return reverse("accounts:me") if player == request.actor.player else reverse("accounts:player", args=[player.pk])
 
 
-def _self_or_managed(request: FamilyRequest, player_id: int) -> Player:
-    player = fetch(request, Player, pk=player_id)
-    if player != request.actor.player and not request.actor.is_adult:
-        raise PermissionDenied
-    return player
+def _may_edit(request: FamilyRequest, player: Player) -> bool:
+    """Anyone can tap a face or pick up a shared device, so there an adult's face takes that adult's password."""
+    actor = request.actor
+    if player == actor.player:
+        return actor.is_adult or player.role == Role.CHILD
+    has_password = player.role == Role.ADULT and player.is_member and queries.has_own_account(player)
+    return actor.is_adult and not (actor.on_shared_device and has_password)
+
+
+def _may_set_pin(request: FamilyRequest, player: Player) -> bool:
+    return _may_edit(request, player) and (player == request.actor.player or queries.may_be_given_password(player))
 
 
 @allow(Access.ADULT)
@@ -56,14 +62,19 @@ def detail(request: FamilyRequest, player_id: int) -> HttpResponse:
         "has_own_account": queries.has_own_account(player),
         "may_be_given_password": queries.may_be_given_password(player),
         "may_be_claimed": queries.may_be_claimed(player),
+        "may_be_given_return_code": queries.may_be_given_return_code(player),
+        "may_be_erased": queries.may_be_erased(player),
+        "may_edit": _may_edit(request, player),
         "may_set_pin": _may_set_pin(request, player),
     }
     return render(request, "accounts/player.html", context)
 
 
 @allow(Access.MEMBER)
-def edit(request: FamilyRequest, player_id: int) -> HttpResponse:
-    player = _self_or_managed(request, player_id)
+def edit(request: FamilyRequest, player_id: int) -> HttpResponseBase:
+    player = fetch(request, Player, pk=player_id)
+    if not _may_edit(request, player):
+        return refuse(request, Access.ADULT)
     form = ProfileForm(posted(request), instance=player)
     if form.is_valid():
         players.save_profile(player, by=request.actor.player)
@@ -72,16 +83,12 @@ def edit(request: FamilyRequest, player_id: int) -> HttpResponse:
     return render(request, "accounts/edit_player.html", {"form": form, "back": page_of(request, player)})
 
 
-def _may_set_pin(request: FamilyRequest, player: Player) -> bool:
-    return player == request.actor.player or queries.may_be_given_password(player)
-
-
 @allow(Access.MEMBER)
 @never_cache
-def pin(request: FamilyRequest, player_id: int) -> HttpResponse:
-    player = _self_or_managed(request, player_id)
+def pin(request: FamilyRequest, player_id: int) -> HttpResponseBase:
+    player = fetch(request, Player, pk=player_id)
     if not _may_set_pin(request, player):
-        raise PermissionDenied
+        return refuse(request, Access.ADULT)
     form = NewPinForm(posted(request))
     if form.is_valid():
         players.set_pin(player, form.cleaned_data["pin"])
@@ -133,7 +140,7 @@ def make_adult(request: FamilyRequest, player_id: int) -> HttpResponse:
         return redirect(page_of(request, player))
     return form_page(
         request,
-        title=_("Make %(name)s an adult?") % {"name": player.name},
+        title=_("Make %(name)s an adult in %(family)s?") % {"name": player.name, "family": player.family.name},
         lead=_(
             "An adult manages the family as you do. You can no longer reset their password or see their devices, "
             "and this cannot be undone. Every score stays."
@@ -166,7 +173,7 @@ def remove(request: FamilyRequest, player_id: int) -> HttpResponse:
         return redirect("accounts:family")
     return form_page(
         request,
-        title=_("Remove %(name)s from the family?") % {"name": player.name},
+        title=_("Remove %(name)s from %(family)s?") % {"name": player.name, "family": player.family.name},
         lead=_("They can no longer see anything here. They keep their place in old games, and can come back later."),
         player=player,
         button=_("Remove from the family"),

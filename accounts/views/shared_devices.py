@@ -23,7 +23,7 @@ def share(request: FamilyRequest) -> HttpResponse:
         return redirect("accounts:faces")
     return form_page(
         request,
-        title=_("Share this device"),
+        title=_("Share this device with %(family)s") % {"family": request.actor.family.name},
         lead=_(
             "Everyone in the family can then tap their face here to play. "
             "Nobody has an adult's powers on it until they give their password. You will be signed out."
@@ -38,16 +38,24 @@ def share(request: FamilyRequest) -> HttpResponse:
 def unshare(request: FamilyRequest, shareddevice_id: int) -> HttpResponse:
     device = fetch(request, SharedDevice, pk=shareddevice_id)
     if request.session.get(sessions.SHARED_DEVICE) == device.pk:
-        request.session.flush()
+        devices.sign_out(request)
     shared_devices.revoke(device)
     messages.success(request, _("The device is signed out."))
     return redirect("accounts:devices")
 
 
+def _vacated_device(request: HttpRequest) -> SharedDevice | None:
+    """Whoever sees the faces takes it that nobody is signed in, so nobody is, however they came there."""
+    device = shared_devices.of(request)
+    if device and request.user.is_authenticated:
+        devices.sign_out(request)
+    return device
+
+
 @allow(Access.ANYONE)
 @never_cache
 def faces(request: HttpRequest) -> HttpResponse:
-    device = shared_devices.of(request)
+    device = _vacated_device(request)
     if device is None:
         return redirect("accounts:login")
     context = {"family": device.family, "players": queries.members(device.family)}
@@ -57,7 +65,7 @@ def faces(request: HttpRequest) -> HttpResponse:
 @allow(Access.ANYONE)
 @never_cache
 def face(request: HttpRequest, player_id: int) -> HttpResponse:
-    device = shared_devices.of(request)
+    device = _vacated_device(request)
     if device is None:
         raise Http404
     player = get_object_or_404(queries.members(device.family).exclude(user__is_active=False), pk=player_id)

@@ -10,8 +10,9 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import Role, User
-from accounts.services import players, users
+from accounts.services import keys, players, users
 from tests.accounts.helpers import NEW_PASSWORD, actor_at, also_in, can_sign_in, url
+from tests.support.forms import submit
 from tests.support.households import client_for
 
 LINK = re.compile(r"/accounts/reset/\w+/")
@@ -70,8 +71,16 @@ def test_the_form_tells_nobody_who_has_an_account_and_floods_no_mailbox(mailbox)
     assert len(mailbox) == 3
 
 
-def test_a_mail_server_that_is_down_gets_a_message(smtp_port):
-    assert "could not be sent" in ask("åse").text
+def test_a_mail_that_is_sent_replaces_the_earlier_link(berg, mailbox, client):
+    earlier = keys.reset_path(berg.grandma.user)
+    ask("åse")
+    assert client.get(earlier).status_code == 404
+
+
+def test_a_mail_server_that_is_down_gets_a_message_and_the_earlier_link_lives(berg, smtp_port, client):
+    earlier = keys.reset_path(berg.grandma.user)
+    assert "could not be sent" in submit(client, url("forgotten"), "E-mail me a link", username="åse").text
+    assert (client.get(earlier).status_code, berg.grandma.user.keys.count()) == (200, 1)
 
 
 def test_without_a_mail_server_the_page_says_whom_to_ask(berg):

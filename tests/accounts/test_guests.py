@@ -8,9 +8,11 @@ from accounts.models import Role
 from accounts.services import players, users
 from accounts.services.guests import admit_guest, player_in, return_code
 from accounts.sessions import SessionStore
+from games.tables.invitations import join_path
+from games.tables.services.lobby import open_lobby
 from tests.accounts.helpers import actor_at, also_in, url
-from tests.support.forms import submit
-from tests.support.households import client_for
+from tests.support.forms import soup_of, submit, text_of
+from tests.support.households import PASSWORD, client_for
 
 
 def visit(rf, player=None):
@@ -82,3 +84,37 @@ def test_a_return_code_ends_when_the_guest_is_one_no_more(berg, client, change):
     code = return_code(guest, by=berg.child, next_path="/")
     change(guest, by=berg.adult)
     assert client.get(code.path).status_code == 404
+
+
+def test_an_adult_signs_an_old_guest_in_from_the_guests_page(berg, client):
+    guest = players.add_player(berg.family, "Nils", role=Role.GUEST)
+    page = submit(client_for(berg.adult), url("player", guest), "Sign a device in")
+    submit(client, soup_of(page).select_one("[data-url]")["data-url"], "Let me in")
+    assert actor_at(client).player == guest
+
+
+def test_a_signed_out_member_who_types_their_name_is_offered_their_own_player(berg, client):
+    table = open_lobby(berg.adult, "athlete")
+    page = submit(client, join_path(table), "Take a seat", name="åse")
+    offer = soup_of(page).select_one("main .btn--gold")
+    assert (offer.get_text(strip=True), berg.family.players.count()) == ("Sign in as Åse", 3)
+    back = submit(client, offer["href"], "Sign in", follow=True, username="åse", password=PASSWORD)
+    submit(client, back, "Take a seat")
+    assert table.seats.filter(player=berg.grandma).exists()
+
+
+def test_a_guest_leaves_and_is_signed_out(berg):
+    guest = players.add_player(berg.family, "Nils", role=Role.GUEST, user=users.create_nameless())
+    phone = client_for(guest)
+    assert url("leave") in phone.get(url("me")).text
+    page = submit(phone, url("leave"), "Leave the family", follow=True)
+    guest.refresh_from_db()
+    assert "Nils has left Berg." in text_of(page)
+    assert (guest.left_at is not None, page.context["user"].is_authenticated) == (True, False)
+
+
+def test_a_guest_who_leaves_goes_home_to_their_own_family(berg, lund):
+    phone = client_for(also_in(berg, lund.child, Role.GUEST))
+    page = submit(phone, f"/f/{berg.family.pk}{url('leave')}", "Leave the family", follow=True)
+    assert page.context["actor"].player == lund.child
+    assert phone.post(url("leave")).status_code == 403

@@ -6,7 +6,8 @@ from accounts.errors import Refused
 from accounts.models import Change, Event, Invitation, Role, User
 from accounts.services import invitations, players, users
 from tests.accounts.helpers import NEW_PASSWORD, actor_at, can_sign_in, shared_tablet, url
-from tests.support.households import client_for
+from tests.support.forms import form_on, soup_of, submit, text_of
+from tests.support.households import PASSWORD, client_for
 
 NILS = {"name": "Nils", "username": "nils", "password": NEW_PASSWORD}
 
@@ -113,3 +114,72 @@ def test_someone_who_left_comes_back_as_themselves(berg):
     phone = client_for(berg.grandma)
     phone.post(invitations.invite(berg.family))
     assert actor_at(phone).player == berg.grandma
+
+
+def test_inviting_a_name_that_already_plays_offers_that_player(berg, client):
+    farmor, phone = players.add_player(berg.family, "Farmor", role=Role.ADULT), client_for(berg.adult)
+    page = submit(phone, url("invite"), "Make the link", note="farmor")
+    assert not Invitation.objects.exists()
+    offer = soup_of(page).select_one("main .btn--gold")
+    assert offer.get_text(strip=True) == "Invite Farmor"
+    link = submit(phone, offer["href"], "Make the link").context["url"]
+    submit(client, link, "Join the family", password=NEW_PASSWORD)
+    assert (actor_at(client).player, actor_at(client).is_adult) == (farmor, True)
+    assert "need no invitation" in text_of(submit(phone, url("invite"), "Make the link", note="Farmor"))
+
+
+def test_an_invited_adult_who_types_a_players_name_is_offered_that_player(berg, client):
+    farmor, _mia = (players.add_player(berg.family, name) for name in ("Farmor", "Mia"))
+    page = submit(client, invitations.invite(berg.family), "Join the family", **NILS | {"name": "Farmor"})
+    assert "I am that Farmor" in text_of(page)
+    ticked = {f"is_player_{farmor.pk}": "on"}
+    assert "I am that Mia" in text_of(submit(client, page, "Join the family", name="Mia", **ticked))
+    submit(client, page, "Join the family", **ticked)
+    assert (actor_at(client).player, berg.family.players.count()) == (farmor, 5)
+
+
+@pytest.mark.parametrize(("role", "name"), [(Role.ADULT, "Åse"), (Role.CHILD, "Farmor")])
+def test_a_typed_name_takes_no_account_and_gives_a_child_no_other_player(berg, client, role, name):
+    players.add_player(berg.family, "Farmor", role=Role.ADULT)
+    page = submit(client, invitations.invite(berg.family, role), "Join the family", **NILS | {"name": name})
+    box = {f"is_player_{berg.family.players.get(name=name).pk}": "on"}
+    assert "I am that" not in text_of(page)
+    assert "add an initial" in text_of(form_on(page, "Join the family").send(client, **box))
+    assert actor_at(client) is None
+
+
+def test_a_member_who_signs_in_at_an_invitation_is_told_so_and_leaves_it_for_another(berg, client):
+    link = invitations.invite(berg.family)
+    door = soup_of(client.get(link)).find("a", string="I already have an account")["href"]
+    page = submit(client, door, "Sign in", follow=True, username="åse", password=PASSWORD)
+    assert "signed in as Åse. You are already in this family." in text_of(page)
+    assert "I already have an account" not in text_of(page)
+    assert soup_of(page).select_one("main details:not([open]) form")
+    assert Invitation.objects.exists()
+
+
+def test_an_adult_is_claimed_as_an_adult(berg, client):
+    farmor, phone = players.add_player(berg.family, "Farmor", role=Role.ADULT), client_for(berg.adult)
+    page = phone.get(url("people:claim", farmor))
+    assert "They join as" not in text_of(page)
+    link = submit(phone, page, "Make the link", role="child").context["url"]
+    submit(client, link, "Join the family", password=NEW_PASSWORD)
+    assert actor_at(client).is_adult
+
+
+def test_a_link_made_for_a_child_does_not_undo_their_growing_up(berg, client):
+    mia, phone = players.add_player(berg.family, "Mia"), client_for(berg.adult)
+    link = submit(phone, url("people:claim", mia), "Make the link").context["url"]
+    submit(phone, url("make_adult", mia), "Make an adult")
+    assert "as a child" not in text_of(client.get(link))
+    submit(client, link, "Join the family", password=NEW_PASSWORD)
+    assert actor_at(client).is_adult
+
+
+def test_a_childs_link_makes_no_child_of_an_adults_account(berg, lund):
+    players.remove(berg.grandma, by=berg.adult)
+    link = invitations.invite(berg.family, Role.CHILD)
+    for adult in (berg.grandma, lund.adult):
+        assert "This link is for a child" in text_of(client_for(adult).get(link))
+        with pytest.raises(Refused):
+            invitations.accept(Invitation.objects.get(), adult.user, "Someone")

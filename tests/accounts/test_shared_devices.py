@@ -4,8 +4,11 @@ import pytest
 from django.test import Client
 
 from accounts.models import Role, SharedDevice, User
-from accounts.services import devices, players
+from accounts.services import devices, invitations, keys, players
+from games.tables.invitations import join_path
+from games.tables.services.lobby import open_lobby
 from tests.accounts.helpers import NEW_PASSWORD, actor_at, also_in, can_sign_in, shared_tablet, sign_in, url
+from tests.support.forms import form_on, submit, text_of
 from tests.support.households import PASSWORD, client_for
 
 
@@ -90,7 +93,7 @@ def test_a_pin_guards_a_face_and_guessing_locks_only_that_face(berg):
 
     tablet.post(url("face", berg.grandma))
     guesses = [tablet.post(url("face", berg.child), {"pin": pin}).status_code for pin in [*"12345", "0412"]]
-    assert (guesses, actor_at(tablet).player) == ([200] * 4 + [429] * 2, berg.grandma)
+    assert (guesses, actor_at(tablet)) == ([200] * 4 + [429] * 2, None)
     assert tablet.post(url("face", berg.adult)).status_code == 302
     assert can_sign_in("ola")
 
@@ -119,3 +122,87 @@ def test_leaving_on_a_shared_device_leaves_it_shared(berg):
     tablet = shared_tablet(berg.adult)
     sign_in("kari", client=tablet)
     assert list(tablet.post(url("leave"), follow=True).context["players"]) == [berg.grandma, berg.child]
+
+
+def unlocked_tablet(adult):
+    tablet = shared_tablet(adult, face=adult)
+    submit(tablet, url("unlock"), "Unlock", password=PASSWORD)
+    return tablet
+
+
+@pytest.mark.parametrize("way", ["the menu", "the faces' address", "a face's address"])
+def test_nobody_is_signed_in_at_the_faces(admin, berg, way):
+    tablet = unlocked_tablet(admin)
+    if way == "the menu":
+        page = submit(tablet, "/", "Switch player", follow=True)
+    else:
+        page = tablet.get(url("faces") if way == "the faces' address" else url("face", berg.child))
+    assert "Ola" in text_of(page)
+    assert "Sign out" not in text_of(page)
+    assert (actor_at(tablet), has_powers(tablet)) == (None, {False})
+
+
+@pytest.mark.parametrize("of_another_family", [False, True])
+@pytest.mark.parametrize("way", ["child's code", "guest link", "invitation", "reset link"])
+def test_no_sign_in_ends_shared_mode(berg, lund, way, of_another_family):
+    home, tablet = lund if of_another_family else berg, shared_tablet(berg.adult)
+    page, button, typed = {
+        "child's code": (keys.sign_in_code(home.child, by=home.adult).path, "Let me in", {}),
+        "guest link": (join_path(open_lobby(home.adult, "athlete")), "Take a seat", {"name": "Nils"}),
+        "invitation": (invitations.invite(home.family, note="Nils"), "Join", {"password": NEW_PASSWORD}),
+        "reset link": (keys.reset_path(home.grandma.user), "Save and sign in", {"new_password": NEW_PASSWORD}),
+    }[way]
+    submit(tablet, page, button, **typed)
+    actor = actor_at(tablet)
+    assert (actor.family, actor.on_shared_device) == (home.family, True)
+    assert actor.is_locked == (way in ("child's code", "guest link"))
+    faces = submit(tablet, url("me"), "Switch player", follow=True)
+    assert faces.context["family"] == berg.family
+
+
+@pytest.mark.parametrize("is_signed_out", [False, True])
+def test_a_form_sent_too_late_is_not_done_and_leads_back_to_its_page(berg, is_signed_out):
+    tablet, page = unlocked_tablet(berg.adult), url("player", berg.grandma)
+    form = form_on(tablet.get(page), "Make an organiser")
+    submit(tablet, "/", "Sign out" if is_signed_out else "Lock this device")
+
+    door = form.send(tablet, follow=True, headers={"Referer": f"http://testserver{page}"})
+    assert "That was not done" in text_of(door)
+    if is_signed_out:
+        door = submit(tablet, door, "Kari", follow=True)
+    back = submit(tablet, door, "Unlock", follow=True, password=PASSWORD)
+    assert (back.status_code, back.wsgi_request.path) == (200, page)
+    assert not back.context["player"].is_organiser
+
+
+def test_unlocking_and_locking_keep_to_the_tablets_family(berg, lund):
+    kari = also_in(lund, berg.adult, Role.ADULT)
+    tablet = shared_tablet(lund.adult, face=kari)
+    submit(tablet, url("unlock"), "Unlock", password=PASSWORD)
+    assert actor_at(tablet).player == kari
+    home = submit(tablet, "/", "Switch to Berg", follow=True)
+    assert submit(tablet, home, "Lock this device", follow=True).context["actor"].player == kari
+
+
+@pytest.mark.parametrize(("page", "typed"), [("edit_player", {"name": "Troll"}), ("player_pin", {"pin": "1234"})])
+def test_an_adults_face_is_changed_only_with_that_adults_password(berg, page, typed):
+    def is_changed():
+        berg.adult.refresh_from_db()
+        return (berg.adult.name, berg.adult.pin) != ("Kari", "")
+
+    tablet, address = unlocked_tablet(berg.adult), url(page, berg.adult)
+    form = form_on(tablet.get(address), "Save")
+    submit(tablet, "/", "Lock this device")
+    assert form.send(tablet, **typed).url.startswith(url("unlock"))
+    assert form.send(unlocked_tablet(berg.grandma), **typed).status_code == 403
+    assert not is_changed()
+
+    opened = submit(tablet, address, "Unlock", follow=True, password=PASSWORD)
+    submit(tablet, opened, "Save", **typed)
+    assert is_changed()
+
+
+def test_a_child_changes_their_face_on_a_locked_tablet(berg):
+    tablet = shared_tablet(berg.adult, face=berg.child)
+    submit(tablet, url("edit_player", berg.child), "Save", name="Olav")
+    assert actor_at(tablet).player.name == "Olav"

@@ -38,8 +38,8 @@ def has_the_device_revoked(berg, phone):
     client_for(berg.adult).post(url("revoke_device", berg.child.user.devices.get().handle))
 
 
-def deletes_the_account(berg, phone):
-    client_for(berg.child).post(url("people:delete_account"), {"name": "Ola", "password": PASSWORD})
+def has_the_account_deleted(berg, phone):
+    client_for(berg.adult).post(url("people:erase_child", berg.child), {"name": "Ola", "password": PASSWORD})
 
 
 def has_the_family_erased(berg, phone):
@@ -54,9 +54,13 @@ def hands_the_tablet_on(berg, tablet):
     tablet.post(url("face", berg.grandma))
 
 
+def goes_to_the_faces(berg, tablet):
+    tablet.get(url("faces"))
+
+
 OWN = [signs_out, is_removed, changes_password_elsewhere, is_reset_by_an_adult, uses_a_reset_link]
-OWN += [has_the_device_revoked, deletes_the_account, has_the_family_erased]
-SHARED = [has_the_tablet_revoked, hands_the_tablet_on]
+OWN += [has_the_device_revoked, has_the_account_deleted, has_the_family_erased]
+SHARED = [has_the_tablet_revoked, hands_the_tablet_on, goes_to_the_faces]
 
 
 @pytest.mark.parametrize("happening", OWN + SHARED)

@@ -43,7 +43,7 @@ def test_from_the_set_up_link_to_a_grandparent_a_child_and_a_guest_at_one_table(
     press(child, "Let me in")
     expect(child.locator(".menu summary")).to_contain_text("Ola")
 
-    press(mother, "The family")
+    press(mother, "Berg")
     press(mother, "Invite someone")
     mother.get_by_label("Who is it for?").fill("Bestemor Åse")
     press(mother, "Make the link")
@@ -105,7 +105,7 @@ def test_a_shared_tablet_asks_for_a_pin_and_then_for_a_password(berg, open_page)
     press(tablet, "Let me in")
 
     tablet.locator(".menu summary", has_text="Ola").click()
-    tablet.get_by_role("link", name="Switch player").click()
+    tablet.get_by_role("button", name="Switch player").click()
     press(tablet, "Kari")
     expect(tablet.locator(".menu summary")).to_contain_text("Kari")
     tablet.goto(url("invite"))

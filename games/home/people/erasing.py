@@ -3,16 +3,20 @@
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts import queries
 from accounts.errors import Refused
-from accounts.models import Change, Event, Family, Player, User
+from accounts.models import Change, Event, Family, Player, Role, User
 from accounts.services import devices, players, users
-from games.ledger.models import GameRecord
 from games.ledger.services import games
 from games.ledger.services.entries import ledger_changed
+
+
+def obstacles_to_deleting_oneself(user: User) -> list[str]:
+    if queries.is_only_a_child(user):
+        return [_("This needs an adult. Ask one in your family, who can do it from your page.")]
+    return obstacles(user)
 
 
 def obstacles(user: User) -> list[str]:
@@ -35,28 +39,25 @@ def delete_account(user: User) -> None:
     user.delete()
 
 
-def _anonymise(player: Player) -> None:
-    events = Event.objects.filter(player=player)
-    names = {player.name, *events.values_list("former_name", flat=True)}
-    players.remove(player, by=None, change=Change.ANONYMISED)
-    events.update(former_name="")
+@transaction.atomic
+def erase_child(child: Player, by: Player) -> None:
+    """An adult speaks only for their own family: a child with another home keeps their account and name there."""
+    if not queries.may_be_erased(child):
+        raise Refused(_("Only a child can be deleted by an adult."))
+    user = child.user
+    _anonymise(child, by)
+    if user and not user.players.exists():
+        delete_account(user)
+
+
+def _anonymise(player: Player, by: Player | None = None) -> None:
+    """Game records name seats, not people, so they are left as they are."""
+    players.remove(player, by, change=Change.ANONYMISED)
+    Event.objects.filter(player=player).update(former_name="")
     player.name, player.birth_date, player.user = players.free_name(player.family, _("Anonymous")), None, None
     player.save()
-    _rename_in_records(player, names)
     _rename_in_admin_log(player, player.name)
     ledger_changed(player.family_id)
-
-
-def _rename_in_records(player: Player, names: set[str]) -> None:
-    """A live game's record names its players as they were called then, even one whom a correction has replaced."""
-    seats = dict(player.participations.values_list("game", "seat"))
-    was_there = Q(game__in=player.participations.values("game")) | Q(game__amendments__old_player__player=player)
-    for game_id in set(GameRecord.objects.filter(was_there).values_list("pk", flat=True)):
-        record = GameRecord.objects.get(pk=game_id)
-        listed = record.data["players"]
-        theirs = {seat for seat, name in enumerate(listed) if name in names} or {seats.get(game_id, -1)}
-        record.data["players"] = [player.name if seat in theirs else name for seat, name in enumerate(listed)]
-        record.save()
 
 
 def _rename_in_admin_log(about: User | Player, name: str) -> None:
@@ -67,10 +68,10 @@ def _rename_in_admin_log(about: User | Player, name: str) -> None:
 @transaction.atomic
 def erase_family(family: Family) -> None:
     """Everything of the family goes, and so do the accounts of children and guests who belong nowhere else."""
-    accounts = list(User.objects.filter(players__family=family).distinct())
-    children = {child.user_id for child in queries.children_of(family)}
+    accounts = set(User.objects.filter(players__family=family))
+    adults = set(User.objects.filter(players__family=family, players__role=Role.ADULT))
     games.erase_family(family)
     for user in accounts:
-        if user.pk in children and not user.players.exists():
+        if user not in adults and not (queries.has_powers(user) or user.players.exists()):
             user.set_unusable_password()
         users.release(user)

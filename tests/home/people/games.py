@@ -11,7 +11,7 @@ def play(*players, by=None, year=2024):
         seats=players,
         played_on=date(year, 4, 1),
         rounds=[[points * seat for seat in range(len(players))] for points in (10, 25)],
-        record={"players": [player.name for player in players]},
+        record={"players": [f"Seat {seat + 1}" for seat in range(len(players))]},
     )
     return add_finished_games(players[0].family, [game], by=by)[0]
 

@@ -1,7 +1,8 @@
+import pytest
 from django.apps import apps
 from django.core import serializers
 
-from accounts.models import Family, Role, User
+from accounts.models import Family, Player, Role, User
 from accounts.services import players, users
 from games.home.people import erasing, merging
 from games.ledger.append_only import missing_triggers
@@ -13,7 +14,8 @@ from games.tables.models import Stage
 from games.tables.services import ending
 from tests.accounts.helpers import actor_at, also_in, url
 from tests.home.people.games import play, results
-from tests.support.households import PASSWORD, client_for
+from tests.support.forms import forms_on, submit, text_of
+from tests.support.households import PASSWORD, client_for, person
 from tests.walls import world
 
 
@@ -44,7 +46,7 @@ def test_deleting_an_account_leaves_no_name_and_changes_no_result(berg, lund):
     close_season(lund.family, 2024, by=berg.grandma.user)
     phone = client_for(berg.grandma)
     phone.post(url("edit_player", berg.grandma), {"name": "Mormor", "avatar": "owl", "colour": "teal"})
-    before = results(), points(berg.family)
+    before = results(), points(berg.family), list(GameRecord.objects.order_by("pk").values())
 
     for mistake in ({"name": "Kari"}, {"password": "wrong"}):
         typed = {"name": "Mormor", "password": PASSWORD} | mistake
@@ -52,10 +54,10 @@ def test_deleting_an_account_leaves_no_name_and_changes_no_result(berg, lund):
     phone.post(url("people:delete_account"), {"name": "mormor", "password": PASSWORD})
 
     assert actor_at(phone) is None
-    assert (results(), points(berg.family)) == before
+    assert (results(), points(berg.family), list(GameRecord.objects.order_by("pk").values())) == before
     assert [trace for trace in ("Åse", "åse", "Mormor") if trace in whole_database()] == []
     assert not berg.family.players.filter(birth_date__year=1950).exists()
-    assert GameRecord.objects.order_by("pk").first().data["players"] == ["Anonymous", "Kari", "Ola"]
+    assert [player.left_at is not None for player in Player.objects.filter(name="Anonymous")] == [True, True]
 
 
 def test_neither_the_last_adult_nor_the_only_admin_can_delete_their_account(berg, lund):
@@ -108,3 +110,61 @@ def test_the_sites_admin_may_delete_any_family_and_another_adult_may_not(berg, l
     User.objects.filter(username="sven").update(is_superuser=True)
     client_for(lund.adult).post(page, typed)
     assert Family.objects.get() == lund.family
+
+
+@pytest.mark.parametrize("is_removed", [False, True])
+def test_a_child_is_deleted_by_an_adult_and_not_by_themselves(berg, is_removed):
+    play(berg.child, berg.adult)
+    before, typed = results(), {"name": "Ola", "password": PASSWORD}
+    if is_removed:
+        players.remove(berg.child, by=berg.adult)
+    theirs, phone = client_for(berg.child), client_for(berg.adult)
+    page = theirs.post(url("people:delete_account"), typed)
+    assert "This needs an adult" in text_of(page)
+    assert "Delete my account" not in dict(forms_on(page))
+    assert User.objects.filter(username="ola").exists()
+
+    address = url("people:erase_child", berg.child)
+    assert address in phone.get(url("player", berg.child)).text
+    assert "not your password" in text_of(submit(phone, address, "Delete name", name="Ola", password="wrong"))
+    submit(phone, address, "Delete name", **typed)
+    berg.child.refresh_from_db()
+    assert (berg.child.name, berg.child.birth_date, berg.child.is_member) == ("Anonymous", None, False)
+    assert (User.objects.filter(username="ola").exists(), results()) == (False, before)
+    assert address not in phone.get(url("player", berg.child)).text
+
+
+def test_an_adult_deletes_a_child_in_their_own_family_only(berg, lund):
+    elsewhere = also_in(lund, berg.child)
+    page = url("people:erase_child", berg.child)
+    submit(client_for(berg.adult), page, "Delete name", name="Ola", password=PASSWORD)
+    actor = actor_at(client_for(elsewhere))
+    assert (actor.player, actor.player.name, actor.user.players.count()) == (elsewhere, "Ola", 1)
+
+
+def test_an_adult_deletes_no_other_adult(berg, lund):
+    for player in (berg.grandma, also_in(berg, lund.adult, Role.CHILD)):
+        assert client_for(berg.adult).get(url("people:erase_child", player)).status_code == 403
+
+
+def delete_family(adult):
+    phone = client_for(adult)
+    second = submit(phone, url("people:erase_family", adult.family), "Go on and delete")
+    return submit(phone, second, "for ever", follow=True, name=adult.family.name, password=PASSWORD)
+
+
+def test_a_familys_removed_children_and_guests_go_with_it_but_no_adult_or_admin(berg, lund):
+    for player in (berg.child, berg.grandma):
+        players.remove(player, by=berg.adult)
+    person(berg.family, "Nils", Role.GUEST)
+    also_in(lund, person(berg.family, "Siv", Role.GUEST), Role.GUEST)
+    person(berg.family, "Root", Role.GUEST)
+    User.objects.filter(username="root").update(is_superuser=True)
+    delete_family(berg.adult)
+    left = set(User.objects.values_list("username", flat=True))
+    assert left == {"kari", "åse", "siv", "root", "sven", "märta", "elsa"}
+
+
+def test_whoever_deletes_one_family_goes_on_in_their_other(berg, lund):
+    also_in(lund, berg.adult, Role.ADULT)
+    assert delete_family(berg.adult).context["actor"].family == lund.family

@@ -1,4 +1,4 @@
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.access import Access, actor_of, allow
+from accounts.services import devices
 from accounts.views.common import UserRequest, posted, unless_refused
 from games.home.people import erasing
 from games.home.people.forms import DeleteForm
@@ -24,11 +25,12 @@ def my_data(request: UserRequest) -> HttpResponse:
 def delete_account(request: UserRequest) -> HttpResponse:
     user, actor = request.user, actor_of(request)
     form = DeleteForm(posted(request), request=request, expected=actor.player.name if actor else user.username)
-    obstacles = erasing.obstacles(user)
+    obstacles = erasing.obstacles_to_deleting_oneself(user)
     if not obstacles and form.is_valid():
         with unless_refused(request):
             erasing.delete_account(user)
-            auth.logout(request)
+            devices.sign_out(request)
             messages.success(request, _("Your account is deleted. Thank you for the games."))
             return redirect("accounts:login")
-    return render(request, "people/delete_account.html", {"form": form, "obstacles": obstacles})
+    context = {"form": form, "obstacles": obstacles, "players": user.players.select_related("family").order_by("pk")}
+    return render(request, "people/delete_account.html", context)

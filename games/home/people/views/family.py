@@ -1,4 +1,4 @@
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpResponse
@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from accounts import sessions
-from accounts.access import Access, FamilyRequest, allow
+from accounts.access import Access, FamilyRequest, act_as, allow
 from accounts.actor import actors_of
 from accounts.models import Family, Player
 from accounts.services import devices, families
@@ -36,7 +36,7 @@ def _erasable(request: UserRequest, family_id: int) -> Family:
     """A family that the user is an adult of. The site's admin may delete any."""
     own = next((actor for actor in actors_of(request.user, request.session) if actor.family.pk == family_id), None)
     if own and own.is_adult:
-        devices.switch_family(request, own.family)  # so that the export on offer is this family's
+        act_as(request, own)  # so that the export on offer is this family's
         return own.family
     if request.user.is_superuser:
         return get_object_or_404(Family, pk=family_id)
@@ -56,8 +56,9 @@ def erase(request: UserRequest, family_id: int) -> HttpResponse:
     form = DeleteForm(request.POST if "name" in request.POST else None, request=request, expected=family.name)
     if form.is_valid():
         if request.session.get(sessions.SHARED_FAMILY) == family.pk:
-            auth.logout(request)
+            devices.sign_out(request)
         erasing.erase_family(family)
+        devices.refresh_actor(request)
         messages.success(request, _("The family is deleted."))
         return redirect("accounts:me")
     return render(request, "people/erase_family_again.html", {"family": family, "form": form})

@@ -1,24 +1,28 @@
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts import queries
 from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.forms.families import ClaimForm
-from accounts.models import Player, Role
+from accounts.models import Player
 from accounts.services import invitations
-from accounts.views.common import posted, unless_refused
+from accounts.views.common import form_page, posted, unless_refused
 from accounts.views.invitations import show_link
-from games.home.people import merging
+from games.home.people import erasing, merging
 from games.home.people.careers import career_of
+from games.home.people.forms import DeleteForm
 
 
 @allow(Access.ADULT)
 @never_cache
 def claim(request: FamilyRequest, player_id: int) -> HttpResponse:
     player = fetch(request, Player, pk=player_id)
-    form = ClaimForm(posted(request), initial={"role": Role.CHILD if player.role == Role.CHILD else Role.ADULT})
+    form = ClaimForm(posted(request), player=player)
     if form.is_valid():
         with unless_refused(request):
             path = invitations.invite(player.family, form.cleaned_data["role"], by=request.actor.player, player=player)
@@ -57,3 +61,30 @@ def merge(request: FamilyRequest, player_id: int, other_player_id: int) -> HttpR
         "shared_game": merging.shared_game(keep, drop),
     }
     return render(request, "people/merge.html", context)
+
+
+@allow(Access.ADULT)
+def erase_child(request: FamilyRequest, player_id: int) -> HttpResponse:
+    child = fetch(request, Player, pk=player_id)
+    if not queries.may_be_erased(child):
+        raise PermissionDenied
+    names = {"name": child.name, "family": child.family.name}
+    form = DeleteForm(posted(request), request=request, expected=child.name)
+    if form.is_valid():
+        with unless_refused(request):
+            erasing.erase_child(child, by=request.actor.player)
+            messages.success(request, _("%(name)s is deleted from %(family)s.") % names)
+        return redirect("accounts:family")
+    return form_page(
+        request,
+        title=_("Delete %(name)s from %(family)s?") % names,
+        lead=_(
+            "Their name and birth date are erased here, and so is their account unless they have another family. "
+            "Their scores stay in old games under “Anonymous”. This cannot be undone."
+        ),
+        player=child,
+        form=form,
+        button=_("Delete name and account"),
+        danger=True,
+        back=reverse("accounts:player", args=[child.pk]),
+    )
