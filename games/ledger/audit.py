@@ -95,6 +95,7 @@ def _record(sheet: Sheet) -> Iterator[str]:
         # An export holds a game's scores as corrected, so one that was read back may rightly differ from its moves.
         if not any(amendment.action == Action.ENTERED for amendment in sheet.game.amendments.all()):
             seats = sheet.seats[: len(data["players"])]
-            written = [[sheet.cell(seat, number).entries[0].value for seat in seats] for number in sorted(sheet.rounds)]
+            firsts = [[sheet.cell(seat, number).entries[0] for seat in seats] for number in sorted(sheet.rounds)]
+            written = [[entry.value for entry in row] for row in firsts if not row[0].amendment_id]
             if written != replayed:
                 yield f"its record replays to the scores {replayed}, but {written} were written"

@@ -50,5 +50,11 @@ class Pad:
         return [cell.participant.seat for row in self.sheet.rows for cell in row.cells if cell.mark.went_out]
 
     @property
+    def medals_by_number(self) -> list[str]:
+        """The same for the pad's script, with a blank for a medal that a correction has taken away."""
+        rows = map(self.sheet.row, range(1, self.sheet.last_number + 1))
+        return [next((str(cell.participant.seat) for cell in row.cells if cell.mark.went_out), "") for row in rows]
+
+    @property
     def medals_needed(self) -> range:
         return range(1, self.sheet.game.options["medals"] + 1)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.ledger.errors import Question
 from games.ledger.kinds import Kind
 from games.ledger.models import Game
-from games.ledger.sheet import Cell, Mark, Row
+from games.ledger.sheet import EMPTY, TOTAL, Cell, Mark, Marks, Row, Sheet
 from games.ledger.sums import show_mark
 from games.rules.kort_og_lang.cards import POINTS
 from games.rules.kort_og_lang.contracts import ALL_AT_ONCE_ROUND, CONTRACTS
@@ -18,7 +18,7 @@ def _odd(topic: str, text: str) -> Question:
 
 
 def about_score(game: Game, row: Row, cell: Cell, mark: Mark) -> Iterator[Question]:
-    words = {"name": cell.participant, "round": row.contract, "score": mark.value}
+    words = {"name": cell.participant, "round": row.contract or row.number, "score": mark.value}
     if mark.value and row.contract:
         costs = (*POINTS.values(), game.options["joker_points"])
         dealt = CONTRACTS[row.contract].cards
@@ -70,10 +70,26 @@ def about_medal(row: Row, holder: Cell) -> Question:
 def about_totals(game: Game, totals: Sequence[int | None]) -> str:
     """What is odd about a whole game's totals, if anything."""
     known = [total for total in totals if total is not None]
+    if not known:
+        return ""
     if min(known) < 0:
         return _("A total is below zero. Save again if that is right.")
     medals: int = game.options.get("medals", 0)
     if game.kind == Kind.ATHLETE and (max(known) != medals or known.count(medals) > 1):
         text = _("A whole game ends when one player has %(medals)d medals. Save again if these totals are right.")
-        return text % {"medals": medals}
+        short = _("It is then marked as a short game.") if max(known) < medals else ""
+        return f"{text % {'medals': medals}} {short}".strip()
     return ""
+
+
+def about_correction(sheet: Sheet, marks: Marks) -> Iterator[str]:
+    """What the pad would have asked, had the corrected sheet been entered on it."""
+    game, after = sheet.game, sheet.with_marks(marks)
+    for (seat, line), mark in marks.items():
+        if isinstance(line, int) and game.kind == Kind.KORT_OG_LANG:
+            before_it = after.with_marks({(seat, line): EMPTY})
+            cell = before_it.cell(sheet.seats[seat], line)
+            yield from (question.text for question in about_score(game, before_it.row(line), cell, mark))
+    sets_totals = game.kind == Kind.ATHLETE or any(line == TOTAL for _seat, line in marks)
+    if sets_totals and after.results.totals != sheet.results.totals:
+        yield about_totals(game, after.results.totals)

@@ -80,6 +80,11 @@ def highlights(rounds: Sequence[Row], outcome: Results, people: Sequence[bool], 
     )
 
 
+def starters(rounds: Sequence[Row], seats: int) -> int:
+    """How many began the game. The standard rules are those for that many, whoever joins later."""
+    return sum(score is not None for score in rounds[0]) if rounds else seats
+
+
 def ruleset(kind: str, players: int, options: Json) -> str:
     """The house rules that differ from the standard ones, as a key such as `rounds=1,4,7 wrap=False`."""
     standard = GAMES[kind].house_rules(players, {})

@@ -1,7 +1,8 @@
 """A game's score sheet: the entries that stand, laid out by round and seat."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -29,6 +30,7 @@ class Mark(NamedTuple):
 
 EMPTY = Mark()
 ABSENT = Mark(absent=True)
+Marks = Mapping[tuple[int, Line], Mark]  # by seat and line
 
 
 def mark_of(score: Score | None) -> Mark:
@@ -96,6 +98,17 @@ class Sheet:
             line = numbers.get(score.round_id, STRAY) if score.round_id else score.entry
             self._entries[score.participant_id, line].append(score)
 
+    def with_marks(self, marks: Marks) -> "Sheet":
+        """The sheet as it would be with these written. Nothing is saved."""
+        draft = Sheet(self.game, self.seats, self.rounds.values(), [])
+        draft._entries = copy(self._entries)
+        for (seat, line), mark in marks.items():
+            if isinstance(line, int):
+                draft.rounds.setdefault(line, Round(number=line, contract=self.game.contract_of(line)))
+            entry = Score(entry=Entry.ABSENCE if mark.absent else Entry.SCORE, value=mark.value, went_out=mark.went_out)
+            draft._entries[self.seats[seat].pk, line] = [entry]
+        return draft
+
     def cell(self, participant: Participant, line: Line) -> Cell:
         return Cell(participant, line, self._entries.get((participant.pk, line), []))
 
@@ -118,6 +131,11 @@ class Sheet:
     @cached_property
     def rows(self) -> list[Row]:
         return [row for row in map(self.row, sorted(self.rounds)) if row.started]
+
+    @property
+    def last_number(self) -> int:
+        """That of the last round begun. A correction may have emptied an earlier one."""
+        return self.rows[-1].number if self.rows else 0
 
     @cached_property
     def finished_rows(self) -> list[Row]:

@@ -1,5 +1,6 @@
 import re
 
+from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -9,7 +10,9 @@ from games.ledger import audit
 from games.ledger.models import Game
 from games.ledger.queries import sheet_of
 from games.ledger.services.bulk import add_finished_games
-from tests.support.ledger import everyone, pad, results
+from games.ledger.services.pads import finish_pad
+from tests.support.households import PASSWORD
+from tests.support.ledger import everyone, pad, results, score_round
 from tests.support.pages import TV, assert_accessible, assert_no_sideways_scroll
 
 
@@ -135,6 +138,126 @@ def test_medals_are_tapped_even_without_a_connection(berg, open_page):
     press(ola, "Finish the game")
     expect(ola.get_by_text("Game finished")).to_be_visible()
     assert results(game) == [("Kari", 1, 2), ("Åse", 0, 3), ("Ola", 2, 1)]
+
+
+def centre(page, selector):
+    box = page.locator(selector).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def stop_the_clock(page):
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
+def double_tap(page, selector):
+    """As Safari sends it: two clicks that are both number 1. Then a second goes by."""
+    spot = centre(page, selector)
+    for _tap in range(2):
+        page.mouse.click(*spot)
+    page.clock.run_for(1000)
+
+
+def test_a_double_tap_counts_once(berg, open_page):
+    game, medals = pad(berg), pad(berg, "athlete")
+    ola = open_page(berg.child, game.get_absolute_url())
+    stop_the_clock(ola)
+    for seat in range(3):  # some rows lie under a key, and some under the backdrop
+        double_tap(ola, f"#seat-1-{seat}")
+        expect(ola.locator("#keypad input")).to_be_visible()
+        expect(ola.locator("#keypad input")).to_have_value("")
+        ola.keyboard.press("Escape")
+    double_tap(ola, "#seat-1-0")
+    double_tap(ola, "[data-key='5']")
+    double_tap(ola, "#keypad [value=save]")
+    expect(shown(ola, 1, 0)).to_have_text("55")
+    assert ola.url.endswith(game.get_absolute_url())
+
+    ola.goto(medals.get_absolute_url())
+    ola.context.set_offline(True)  # so that the page shows every tap at once
+    for won in ("1", "2"):
+        double_tap(ola, "#seat-0")
+        expect(ola.locator("#seat-0 [data-shows]")).to_have_text(won)
+
+
+def test_a_tap_survives_another_phones_score(berg, open_page):
+    game = pad(berg)
+    ola = open_page(berg.child, game.get_absolute_url())
+    stop_the_clock(ola)
+    ola.mouse.move(*centre(ola, "#seat-1-0"))
+    ola.mouse.down()
+    score_round(game, 1, None, 7)
+    with ola.expect_event("requestfinished", lambda request: request.url == ola.url):
+        ola.dispatch_event("body", "family-changed")
+    ola.mouse.up()
+    expect(ola.locator("#keypad")).to_be_visible()
+    ola.clock.resume()
+    expect(shown(ola, 1, 1)).to_have_text("7")
+
+
+def test_the_keypad_forgets_what_was_cancelled_rejected_or_retyped(berg, open_page):
+    game = pad(berg)
+    ola = open_page(berg.child, game.get_absolute_url())
+    typed = ola.locator("#keypad input")
+    ola.click("#seat-1-0")
+    ola.keyboard.type("9+9")
+    press(ola, "Close")
+    ola.click("#seat-1-0")
+    expect(typed).to_have_value("")
+    ola.keyboard.type("250")
+    press(ola, "Save")
+    press(ola, "No, change it")
+    expect(typed).to_have_value("250")
+    for key in ("2", "5", "Save"):
+        press(ola, key)
+    expect(ola.locator(".is-unsent")).to_have_count(0)
+
+    ola.context.set_offline(True)
+    for text in ("310", "31"):
+        enter(ola, 1, 1, text)
+    ola.context.set_offline(False)
+    expect(ola.locator(".is-unsent")).to_have_count(0)
+    assert [[entry.value for entry in cell.entries] for cell in sheet_of(game).line(1)] == [[25], [31], []]
+
+
+def test_a_score_left_on_a_closed_page_is_told_of_when_the_game_is_over(berg, open_page):
+    game = pad(berg)
+    score_round(game, 1, 0, 5, 9)
+    ola = open_page(berg.child, game.get_absolute_url())
+    phone = ola.context
+    phone.set_offline(True)
+    ola.click("#cell-1-2")
+    ola.keyboard.type("19")
+    ola.keyboard.press("Enter")
+    expect(ola.get_by_text("as soon as the connection is back")).to_be_visible()
+    ola.close()
+    finish_pad(game, by=berg.adult)
+    phone.set_offline(False)
+    ola = phone.new_page()
+    ola.goto("/")
+    expect(ola.get_by_text("but not saved: Ola, round 1: 19")).to_be_visible()
+    assert_usable(ola)
+    ola.get_by_role("alert").get_by_role("link").click()
+    expect(ola.locator("#question")).to_contain_text("An adult can still correct the scores")
+    expect(ola.locator("#question")).to_contain_text("Not saved: Ola, round 1: 19")
+    press(ola, "OK")
+    ola.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('kortkveld-pad'))")
+
+
+def test_a_signed_out_pad_says_so_and_loses_nothing(berg, open_page):
+    game = pad(berg)
+    kari = open_page(berg.adult, game.get_absolute_url())
+    kari.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    enter(kari, 1, 0, "12")
+    expect(kari.get_by_text("You are signed out")).to_be_visible()
+    expect(kari.get_by_text("as soon as the connection is back")).to_be_hidden()
+    kari.get_by_role("link", name="Sign in").click()
+    kari.fill("[name=username]", berg.adult.user.username)
+    kari.fill("[name=password]", PASSWORD)
+    press(kari, "Sign in")
+    expect(shown(kari, 1, 0)).to_have_text("12")
+    expect(kari.locator(".is-unsent")).to_have_count(0)
+    assert sheet_of(game).row(1).values == [12, None, None]
 
 
 def test_the_history_pages(berg, open_page):

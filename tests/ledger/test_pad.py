@@ -16,6 +16,7 @@ from games.ledger.services.games import Occasion, close_game
 from games.ledger.services.pads import finish_pad, resume_pad
 from games.ledger.services.scorekeeping import award_medal, enter_score
 from games.ledger.sheet import EMPTY, Mark
+from tests.support.forms import soup_of, submit, text_of
 from tests.support.households import client_for, person
 from tests.support.ledger import everyone, pad, results, score_round
 
@@ -241,3 +242,24 @@ def test_a_child_abandons_only_an_empty_pad(berg):
     score_round(begun, 1, 0)
     assert [post(berg.child, "abandon", game).status_code for game in (empty, begun)] == [302, 403]
     assert "Abandoned by Ola" in client_for(berg.adult).get(reverse("ledger:history")).text
+
+
+def test_an_abandoned_game_gives_nobody_a_place(berg):
+    game, client = pad(berg), client_for(berg.adult)
+    score_round(game, 1, 0, 5, 9)
+    pages = [reverse(f"ledger:{name}", args=[game.pk]) for name in ("game", "pad", "tv")]
+    assert all(soup_of(client.get(path)).select("[data-place]") for path in pages)
+    assert str(berg.family) in soup_of(client.get(pages[1])).select_one("#abandon")["data-confirm"]
+    submit(client, pages[1], "Abandon the game")
+    for path in (*pages, reverse("ledger:history")):
+        assert not soup_of(client.get(path)).select("[data-place], .result--winner")
+
+
+def test_finishing_does_not_cut_short_a_game_whose_last_medal_was_taken_back(berg):
+    game, client = pad(berg, "athlete", medals=2), client_for(berg.child)
+    for number in (1, 2):
+        award_medal(game, number, 0, by=berg.child)
+    page = client.get(game.get_absolute_url())
+    award_medal(game, 2, None, seen=0, by=berg.adult)
+    assert "not over yet" in text_of(submit(client, page, "Finish the game", follow=True))
+    assert Game.objects.get().status == "open"

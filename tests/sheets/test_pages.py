@@ -1,16 +1,22 @@
+import json
 from datetime import date, timedelta
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
 from games.bots.selfplay import play_game
 from games.ledger.models import Game
+from games.ledger.queries import finished_games
+from games.ledger.services import attendance, corrections, pads
 from games.ledger.services.bulk import FinishedGame, add_finished_games
-from games.ledger.sheets import limits, progress, services
+from games.ledger.sheets import exporting, limits, progress, services
 from games.ledger.sheets.models import Import
 from tests.sheets.files import read
-from tests.support.households import client_for
+from tests.support.forms import soup_of, submit, text_of
+from tests.support.households import client_for, person
+from tests.support.ledger import everyone, finished, pad, score_round
 
 SHEET = "Kort og lang\nDate;<b>Bo</b>;Ase\n03/04/2025;410;388"
 
@@ -91,3 +97,95 @@ def test_a_downloaded_record_adds_nothing_at_home_and_is_a_replay_elsewhere(berg
     moved = lund.family.games.get()
     assert [(str(seat), seat.bot_level) for seat in moved.participants.all()] == [("Ola", ""), ("Pixel", "easy")]
     assert client_for(lund.adult).get(reverse("replays:game", args=[moved.pk])).status_code == 200
+
+
+LOG = "Kort og lang\nDate;Kari;Åse\n2025-04-18;410;388"
+
+
+def previewed(client, cells):
+    return submit(client, reverse("sheets:import"), "Preview the cells", follow=True, cells=cells)
+
+
+def imported(client, cells):
+    return submit(client, previewed(client, cells), "Add 1 game", follow=True)
+
+
+def test_an_import_says_whose_score_book_it_changes(berg):
+    client = client_for(berg.adult)
+    assert f"go into the score book of {berg.family}" in text_of(previewed(client, LOG))
+    done = imported(client, LOG)
+    assert str(berg.family) in soup_of(done).select_one("main [data-confirm]")["data-confirm"]
+    assert f"1 game was voided in {berg.family}" in text_of(submit(client, done, "Undo the import", follow=True))
+    assert str(berg.family) in soup_of(client.get(reverse("sheets:export"))).select_one(".page-head").text
+
+
+def test_an_import_adds_no_more_than_its_preview_showed(berg):
+    client = client_for(berg.adult)
+    earlier = imported(client, LOG)
+    page = previewed(client, LOG + "\n2025-04-19;300;200")
+    submit(client, earlier, "Undo the import")
+    page = submit(client, page, "Add 1 game", follow=True)
+    assert "has changed since you saw it" in text_of(page)
+    assert not finished_games(berg.family)
+    submit(client, page, "Add 2 games")
+    assert finished_games(berg.family).count() == 2
+
+
+@pytest.mark.parametrize("from_pad", [False, True])
+def test_a_voided_game_that_was_imported_afresh_is_not_brought_back_beside_it(berg, from_pad):
+    client = client_for(berg.adult)
+    if from_pad:
+        old = finished(berg, seats=[berg.adult, berg.grandma], totals=[410, 388], source="pad")
+        corrections.void_game(old, by=berg.adult, reason="On paper too")
+    else:
+        submit(client, imported(client, LOG), "Undo the import")
+        old = Game.objects.get()
+    imported(client, LOG)
+    [new] = finished_games(berg.family)
+    assert "would count twice" in text_of(submit(client, old.get_absolute_url(), "Undo", follow=True))
+    assert list(finished_games(berg.family)) == [new]
+    corrections.void_game(new, by=berg.adult, reason="The first was better")
+    submit(client, old.get_absolute_url(), "Undo")
+    assert list(finished_games(berg.family)) == [old]
+
+
+@pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31"])
+def test_an_impossible_date_is_no_answer(berg, day):
+    client = client_for(berg.adult)
+    page = previewed(client, "Kort og lang\nRound;Kari;Åse\n1;0;12\n2;9;0")
+    name = soup_of(page).select_one("input[type=date]")["name"]
+    page = submit(client, page, "Continue", follow=True, **{name: day})
+    assert page.status_code == 200
+    assert not soup_of(page).select("[name=confirm]")
+
+
+def grown_pad(home, *, rounds_before, **options):
+    """A pad of five that a sixth player joins."""
+    players = [*everyone(home), person(home.family, "Liv"), person(home.family, "Per")]
+    game = pad(home, players=players, **options)
+    if rounds_before:
+        score_round(game, 1, 0, 5, 5, 5, 5)
+    attendance.join(game, person(home.family, "Siv"), by=home.adult)
+    score_round(game, rounds_before + 1, 0, 5, 5, 5, 5, 5)
+    pads.finish_pad(game, by=home.adult)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("rounds_before", "chosen", "ruleset"),
+    [(1, {}, ""), (0, {}, ""), (1, {"decks": 4}, "decks=4"), (0, {"decks": 4}, ""), (0, {"decks": 3}, "decks=3")],
+)
+def test_a_pad_that_grew_reads_back_into_the_same_record_book(berg, lund, rounds_before, chosen, ruleset):
+    game = grown_pad(berg, rounds_before=rounds_before, **chosen)
+    services.import_games(lund.family, "", read(exporting.export(berg.family, "csv"), {}))
+    moved = lund.family.games.get()
+    assert (game.ruleset, moved.ruleset, moved.options) == (ruleset, ruleset, game.options)
+
+
+def test_an_older_export_of_a_pad_that_grew_has_no_house_rule(berg, lund):
+    grown_pad(berg, rounds_before=1)
+    file = json.loads(exporting.export(berg.family, "json"))
+    assert "house_rules" not in file["games"][0]
+    file["games"][0]["house_rules"] = {"decks": 3}  # as 0.1.0 wrote it
+    services.import_games(lund.family, "", read(json.dumps(file).encode(), {}))
+    assert lund.family.games.get().ruleset == ""

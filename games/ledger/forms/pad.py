@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Family, Player
 from games.ledger import questions
+from games.ledger.forms.asking import AskingForm
 from games.ledger.forms.fields import DayField, MarkField, players_of
 from games.ledger.sheet import Sheet
 from games.rules.registry import GAMES
@@ -50,13 +51,10 @@ class MedalForm(forms.Form):
     seen = forms.IntegerField(required=False)
 
 
-class TotalsForm(forms.Form):
-    asked_about = forms.CharField(required=False, widget=forms.HiddenInput)
-
+class TotalsForm(AskingForm):
     def __init__(self, data: Any, sheet: Sheet) -> None:
-        super().__init__(data.copy() if data else None)
+        super().__init__(data or None)
         self.sheet = sheet
-        self.question = ""
         for seat in sheet.participants:
             self.fields[f"seat-{seat.seat}"] = MarkField(label=str(seat))
 
@@ -64,11 +62,13 @@ class TotalsForm(forms.Form):
     def totals(self) -> list[int | None]:
         return [self.cleaned_data[f"seat-{seat.seat}"].value for seat in self.sheet.participants]
 
+    @property
+    def question(self) -> str:
+        return " ".join(self.questions)
+
     def clean(self) -> None:
         if self.errors:
             return
         if sum(total is not None for total in self.totals) < 2:
             raise forms.ValidationError(_("Enter at least two totals."))
-        if self.cleaned_data["asked_about"] != str(self.totals):
-            self.question = questions.about_totals(self.sheet.game, self.totals)
-            self.data["asked_about"] = str(self.totals)  # type: ignore[index]
+        self.ask([questions.about_totals(self.sheet.game, self.totals)], about=self.totals)

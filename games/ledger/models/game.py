@@ -30,6 +30,8 @@ class Game(FamilyOwned):
     public_id = models.UUIDField(default=uuid4, editable=False)  # names it in exports and records
     kind = models.CharField(_("game"), max_length=16, choices=Kind)
     options = models.JSONField(_("house rules"), default=dict)  # with every default filled in
+    # What `options` are filled in from as players come and go. None where they are fixed, as in a live game.
+    chosen_options = models.JSONField(null=True, blank=True)
     ruleset = models.CharField(max_length=200, blank=True)  # where they differ from the standard: `scoring.ruleset`
     source = models.CharField(max_length=8, choices=Source)
     status = models.CharField(max_length=12, choices=Status, default=Status.OPEN)
@@ -71,6 +73,17 @@ class Game(FamilyOwned):
     @property
     def time_is_up(self) -> bool:
         return self.closes_at is not None and self.closes_at <= timezone.now()
+
+    @property
+    def gives_places(self) -> bool:
+        """A game that counts for nothing keeps its scores, but nobody came first in it."""
+        return self.status in (Status.OPEN, Status.FINISHED)
+
+    @property
+    def house_rules(self) -> Json:
+        """The options that differ from the standard."""
+        names = (rule.partition("=")[0] for rule in self.ruleset.split())
+        return {name: self.options[name] for name in names}
 
     @property
     def facts(self) -> Json:

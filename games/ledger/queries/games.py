@@ -1,11 +1,11 @@
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from accounts.models import Family
-from games.ledger.models import Game, Participant, Revision, Round, Score, Status
+from games.ledger.models import Action, Amendment, Game, Participant, Revision, Round, Score, Status
 from games.ledger.sheet import Sheet
 
 BATCH = 200
@@ -20,6 +20,23 @@ def finished_games(family: Family) -> QuerySet[Game]:
     """The games that count, in the order played."""
     games = Game.objects.filter(family=family, status=Status.FINISHED)
     return games.order_by(F("played_on").asc(nulls_first=True), F("ended_at").asc(nulls_first=True), "pk")
+
+
+def entered_again(sheet: Sheet, *, since: Amendment) -> bool:
+    """Whether a game that counts has this one's id or key, or was imported since with its day, players and totals."""
+    game = sheet.game
+    others = finished_games(game.family).exclude(pk=game.pk)
+    same_key = Q(source_key=game.source_key) if game.source_key else Q()
+    if others.filter(Q(public_id=game.public_id) | same_key).exists():
+        return True
+    later = others.filter(
+        kind=game.kind, played_on=game.played_on, amendments__action=Action.ENTERED, amendments__pk__gt=since.pk
+    )
+    return any(_outcome(other) == _outcome(sheet) for other in sheets_of(later))
+
+
+def _outcome(sheet: Sheet) -> Counter[tuple[int | None, int | None]]:
+    return Counter((seat.player_id, seat.total) for seat in sheet.participants)
 
 
 def sheet_of(game: Game) -> Sheet:

@@ -82,12 +82,13 @@ class _Draft:
 
     def __init__(self, family: Family, given: FinishedGame) -> None:
         rules, size = GAMES[given.kind], len(given.seats)
-        options = rules.house_rules(size, given.options)
         self.given = given
         self.bare_totals = given.totals or [None] * size
         self.bare_places = given.places or [None] * size
         scored = [row for row in given.rounds if any(score is not None for score in row)]
         results = scoring.results(scored, self.bare_totals, self.bare_places, lowest_wins=rules.lowest_wins)
+        starters = scoring.starters(scored, size)
+        options = rules.house_rules(starters, given.options)
         people = [isinstance(who, Player) for who in given.seats]
         counts = given.counts or [{}] * size
         knocks = [count.get("knocks", 0) for count, person in zip(counts, people, strict=True) if person]
@@ -95,7 +96,8 @@ class _Draft:
         self.game = game = Game(
             family=family,
             options=options,
-            ruleset=scoring.ruleset(given.kind, size, options),
+            chosen_options=None if given.record else given.options,
+            ruleset=scoring.ruleset(given.kind, starters, options),
             started_at=ended_at or timezone.now(),
             ended_at=ended_at,
             most_knocks=max(knocks, default=0) or None,

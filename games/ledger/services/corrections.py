@@ -1,6 +1,6 @@
 """Putting a game right. Each correction is a new entry, and another entry can undo it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from itertools import islice
 
@@ -10,11 +10,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Family, Player
 from games.ledger.errors import LedgerError
+from games.ledger.kinds import Kind
 from games.ledger.models import Action, Amendment, Game, Source, Status
+from games.ledger.queries.games import entered_again
 from games.ledger.services.entries import amend, ledger_changed, lock, mention, refresh_results, write
 from games.ledger.services.games import close_game, midday
 from games.ledger.services.seats import reseat
-from games.ledger.sheet import PLACE, TOTAL, Line, Mark, Sheet, mark_of
+from games.ledger.sheet import PLACE, TOTAL, Line, Mark, Marks, Sheet, mark_of
 
 
 def _lock_unless_at_table(game: Game) -> Sheet:
@@ -24,14 +26,24 @@ def _lock_unless_at_table(game: Game) -> Sheet:
     return sheet
 
 
+def _length_after(sheet: Sheet, marks: Marks) -> dict[str, bool]:
+    """The fact `short`, if the marks bear on it: a medal game is whole only if someone has all the medals."""
+    after = sheet.with_marks(marks)
+    totals = after.results.totals
+    if sheet.game.kind != Kind.ATHLETE or totals == sheet.results.totals or set(totals) == {None}:
+        return {}
+    return {"short": not after.played_out}
+
+
 @transaction.atomic
-def correct_scores(game: Game, marks: Mapping[tuple[int, Line], Mark], *, by: Player | None, reason: str) -> Amendment:
+def correct_scores(game: Game, marks: Marks, *, by: Player | None, reason: str) -> Amendment:
     """Supersede cells, each named by its seat and its line: a round's number, `TOTAL` or `PLACE`."""
     sheet = _lock_unless_at_table(game)
     changes = [(sheet.cell(sheet.seats[seat], line), mark) for (seat, line), mark in marks.items()]
     if all(cell.mark == mark for cell, mark in changes):
         raise LedgerError(_("Nothing was changed."))
-    amendment = amend(game, Action.SCORES, by, reason)
+    facts = _length_after(sheet, marks) if game.status == Status.FINISHED else None
+    amendment = amend(game, Action.SCORES, by, reason, facts)
     write(sheet, changes, by, amendment)
     refresh_results(game)
     return amendment
@@ -52,17 +64,20 @@ def _settle(game: Game, line: Line, values: Sequence[int | None], by: Player | N
     """A finished game is corrected, and any other is finished."""
     sheet = _lock_unless_at_table(game)
     changes = [(cell, Mark(value)) for cell, value in zip(sheet.line(line), values, strict=True)]
+    marks = {(cell.participant.seat, line): mark for cell, mark in changes}
     if game.status == Status.FINISHED:
-        correct_scores(game, {(cell.participant.seat, line): mark for cell, mark in changes}, by=by, reason=reason)
+        correct_scores(game, marks, by=by, reason=reason)
     else:
+        short = game.kind == Kind.ATHLETE and line == TOTAL and not sheet.with_marks(marks).played_out
         write(sheet, changes, by)
-        close_game(game, by=by, ended_at=game.ended_at)
+        close_game(game, short=short, by=by, ended_at=game.ended_at)
 
 
 @transaction.atomic
 def correct_date(game: Game, day: date, *, year_only: bool = False, by: Player | None, reason: str) -> Amendment:
     _lock_unless_at_table(game)
-    if (game.played_on, game.year_only) == (day, year_only):
+    same_year = game.played_on is not None and game.played_on.year == day.year
+    if game.year_only == year_only and (same_year if year_only else game.played_on == day):
         raise LedgerError(_("Nothing was changed."))
     amendment = amend(game, Action.DATE, by, reason, {"played_on": day, "year_only": year_only})
     _move_ending(game)
@@ -118,6 +133,9 @@ def void_games(family: Family, game_ids: Iterable[int], *, by: Player | None, re
 def undo(amendment: Amendment, *, by: Player | None, reason: str = "") -> Amendment:
     """Take a correction back, unless a later one has changed the same thing."""
     game = amendment.game
+    revives = amendment.action == Action.VOIDED and amendment.after["status"] == Status.VOIDED
+    if revives:  # wait for an import under way, which may be bringing the game in again
+        Family.objects.select_for_update(no_key=True).get(pk=game.family_id)
     sheet = _lock_unless_at_table(game)
     if not amendment.is_correction or Amendment.objects.filter(undoes=amendment).exists():
         raise LedgerError(_("This cannot be undone, or has been already."))
@@ -131,6 +149,11 @@ def undo(amendment: Amendment, *, by: Player | None, reason: str = "") -> Amendm
         or any(seat and sheet.seats[seat.seat].player_id != (who.player_id if who else None) for seat, who in holders)
     ):
         raise LedgerError(_("This has been changed again since. Undo the later change first."))
+    if revives and entered_again(sheet, since=amendment):
+        raise LedgerError(_("This game has been imported again, and would count twice. Void the other one first."))
+    restored = [(cells[entry.pk], mark_of(entry.supersedes)) for entry in entries]
+    if game.status == Status.FINISHED:
+        facts = _length_after(sheet, {(cell.participant.seat, cell.line): mark for cell, mark in restored}) | facts
     if amendment.participant:
         returning = amendment.old_player.player if amendment.old_player else None
         seat = sheet.seats[amendment.participant.seat]
@@ -138,7 +161,7 @@ def undo(amendment: Amendment, *, by: Player | None, reason: str = "") -> Amendm
         undoing = reseat(sheet, seat, returning, by, reason, swap_with=other, undoes=amendment)
     else:
         undoing = amend(game, amendment.action, by, reason, facts, undoes=amendment)
-    write(sheet, [(cells[entry.pk], mark_of(entry.supersedes)) for entry in entries], by, undoing)
+    write(sheet, restored, by, undoing)
     if amendment.action == Action.DATE:
         _move_ending(game)
     refresh_results(game)

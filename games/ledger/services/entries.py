@@ -9,6 +9,7 @@ from django.db.models.functions import Greatest
 
 from accounts.models import Player
 from config import live
+from games.ledger import scoring
 from games.ledger.models import Amendment, Entry, Game, Mention, Participant, Revision, Round, Score, Status
 from games.ledger.models.score import checksum
 from games.ledger.queries import sheet_of
@@ -72,7 +73,7 @@ def write(
 
 
 def refresh_results(game: Game) -> Sheet:
-    """Rewrite the cached totals, places and highlights from the entries."""
+    """Rewrite the cached totals, places, house rules and highlights from the entries."""
     sheet = sheet_of(game)
     derived = dict(zip(sheet.participants, zip(*sheet.results, strict=True), strict=True))
     for seat in sheet.seats:
@@ -82,8 +83,21 @@ def refresh_results(game: Game) -> Sheet:
             Participant.objects.filter(pk=seat.pk).update(total=total, place=place)
     if game.status != Status.OPEN:
         Game.objects.filter(pk=game.pk).update(**sheet.highlights._asdict(), most_knocks=sheet.most_knocks)
+    _resolve_options(sheet)
     ledger_changed(game.family_id)
     return sheet
+
+
+def _resolve_options(sheet: Sheet) -> None:
+    game = sheet.game
+    if game.chosen_options is None:
+        return
+    starters = scoring.starters(sheet.scores, len(sheet.participants))
+    options = game.rules.house_rules(starters, game.chosen_options)
+    ruleset = scoring.ruleset(game.kind, starters, options)
+    if (game.options, game.ruleset) != (options, ruleset):
+        game.options, game.ruleset = options, ruleset
+        game.save(update_fields=["options", "ruleset"])
 
 
 def ledger_changed(family_id: int) -> None:

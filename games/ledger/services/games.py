@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Family, Player
 from games.ledger.append_only import erasing
-from games.ledger.models import Action, Amendment, Entry, Game, GameRecord, Participant, Round, Score, Status
+from games.ledger.models import Action, Amendment, Entry, Game, GameRecord, Participant, Round, Score, Source, Status
 from games.ledger.models.score import checksum
 from games.ledger.scoring import ruleset
 from games.ledger.services.entries import amend, ledger_changed, refresh_results
@@ -48,13 +48,14 @@ def open_game(
     occasion: Occasion | None = None,
 ) -> Game:
     """Begin a game. A seat holds a player, or the level of a computer player."""
-    options = GAMES[kind].house_rules(len(seats), options)
+    resolved = GAMES[kind].house_rules(len(seats), options)
     game = Game.objects.create(
         family=family,
         kind=kind,
         source=source,
-        options=options,
-        ruleset=ruleset(kind, len(seats), options),
+        options=resolved,
+        chosen_options=None if source == Source.LIVE else options,
+        ruleset=ruleset(kind, len(seats), resolved),
         occasion=occasion.name if occasion else "",
         occasion_url=occasion.url if occasion else "",
         closes_at=occasion.closes_at if occasion else None,

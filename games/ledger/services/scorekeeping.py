@@ -57,7 +57,7 @@ def award_medal(
 ) -> None:
     """Give medal `number` to a seat, or to nobody to take it back. `seen` is the seat shown as holding it."""
     sheet = lock(game)
-    awarded = len(sheet.rows)
+    awarded = sheet.last_number
     if game.kind != Kind.ATHLETE or number > awarded + 1:
         raise LedgerError(_("The medal before this one is missing."))
     if seat is None and number < awarded:

@@ -56,14 +56,13 @@ def _game(sheet: Sheet, names: dict[int | None, str]) -> ReadGame:
         )
         for row in sheet.finished_rows
     ]
-    standard = game.rules.house_rules(len(seats), {})
     return ReadGame(
         kind=game.kind,
         when=WrittenDate.of(game.played_on or game.started_at.date(), year_only=game.year_only),
         where=Place(),
         seats=seats,
         rounds=rounds,
-        options={name: value for name, value in game.options.items() if value != standard[name]},
+        options=game.house_rules,
         short=game.short,
         notes=tidy_note(game.notes),
         with_hints=game.with_hints,

@@ -68,6 +68,7 @@ class MatchesForm(forms.Form):
 
     def __init__(self, preview: Preview, data: Any = None) -> None:
         super().__init__(data)
+        self.fingerprint = preview.fingerprint
         self.players = {str(player.pk): player for player in preview.draft.family.players.order_by("name")}
         self.keys = {_field_name("name", key): key for key in preview.names}
         self.rows = [(preview.names[key], name) for name, key in self.keys.items()]
@@ -94,6 +95,12 @@ class MatchesForm(forms.Form):
                 (_("In the family"), [(pk, player.name) for pk, player in self.players.items()]),
             ],
         )
+
+    def clean(self) -> None:
+        if self.data.get("shown", self.fingerprint) != self.fingerprint:
+            raise forms.ValidationError(
+                _("What would be added has changed since you saw it, so nothing was. Look it over and try again.")
+            )
 
     def names(self) -> list[tuple[Name, forms.BoundField]]:
         return [(name, self[field]) for name, field in self.rows]

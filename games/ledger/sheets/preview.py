@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 
 from django.utils import timezone
 
@@ -77,6 +78,12 @@ class Preview:
     @cached_property
     def names(self) -> dict[str, queries.Name]:
         return queries.names_in(self.draft.family, self.new) if self.is_settled else {}
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes when confirming would add something other than what was shown."""
+        keys = [[game.public_id or game.source_key for game in games] for games in (self.new, self.lookalikes)]
+        return sha256(repr((sorted(self.draft.answers.items()), keys)).encode()).hexdigest()
 
     def without_lookalikes(self) -> list[ReadGame]:
         left_out = set(map(id, self.lookalikes))

@@ -96,8 +96,10 @@ def show_progress(request: FamilyRequest, import_id: int) -> HttpResponse:
 def undo(request: FamilyRequest, import_id: int) -> HttpResponse:
     done = fetch(request, Import, pk=import_id)
     if count := services.undo_import(done, by=request.actor.player):
-        message = ngettext("%(count)d game was voided.", "%(count)d games were voided.", count)
-        messages.success(request, message % {"count": count})
+        message = ngettext(
+            "%(count)d game was voided in %(family)s.", "%(count)d games were voided in %(family)s.", count
+        )
+        messages.success(request, message % {"count": count, "family": done.family})
     return redirect(done)
 
 

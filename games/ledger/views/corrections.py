@@ -21,13 +21,13 @@ def correct(request: FamilyRequest, game_id: int, form_class: type[CorrectionFor
         return redirect(game)
     sheet = sheet_of(game)
     form = form_class(request.POST or None, sheet)
-    if form.is_valid():
+    if form.is_valid() and not form.questions:
         try:
             form.save(request.actor.player)
         except LedgerError as error:
             form.add_error(None, str(error))
         else:
-            messages.success(request, _("The correction is in the score book."))
+            messages.success(request, _("The correction is in the score book of %(family)s.") % {"family": game.family})
             return redirect(game)
     return render(request, f"ledger/corrections/{template}.html", {"game": game, "sheet": sheet, "form": form})
 
@@ -42,7 +42,9 @@ def undo(request: FamilyRequest, game_id: int) -> HttpResponse:
         raise Http404
     try:
         corrections.undo(amendment, by=request.actor.player)
-        messages.success(request, _("The correction is undone."))
+        messages.success(
+            request, _("The correction is undone in the score book of %(family)s.") % {"family": game.family}
+        )
     except LedgerError as error:
         messages.error(request, str(error))
     return redirect("ledger:game", game.pk)

@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -72,8 +73,14 @@ def enter(request: FamilyRequest, game_id: int) -> HttpResponse:
     except Question as question:
         return JsonResponse(vars(question), status=HTTPStatus.CONFLICT)
     except LedgerError as error:
-        return _refusal(str(error))
+        return _refusal(str(error) if game.is_open_pad else f"{error} {_who_corrects(game)}")
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+def _who_corrects(game: Game) -> str:
+    if game.organised:
+        return _("The organiser can still correct the result.")
+    return _("An adult can still correct the scores in the score book.")
 
 
 def _refusal(text: str) -> JsonResponse:

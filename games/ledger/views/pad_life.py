@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import Access, FamilyRequest, allow, fetch
@@ -43,7 +44,7 @@ def totals(request: FamilyRequest, game_id: int) -> HttpResponse:
     if not game.is_open_pad and request.method != "POST":
         return redirect(game)
     form = TotalsForm(request.POST, sheet_of(game))
-    if form.is_valid() and not form.question:
+    if form.is_valid() and not form.questions:
         try:
             pads.finish_with_totals(game, form.totals, by=request.actor.player)
             return redirect(game)
@@ -78,7 +79,11 @@ def seats(request: FamilyRequest, game_id: int) -> HttpResponse:
 def finish(request: FamilyRequest, game_id: int) -> HttpResponse:
     game = _kept_by(request, game_id)
     if game.is_open_pad:
-        permissions.require(sheet_of(game).played_out or permissions.ends_early(request.actor, game))
+        played_out = sheet_of(game).played_out
+        if "whole" in request.POST and not played_out:
+            messages.error(request, _("A score has just been taken back, so the game is not over yet."))
+            return redirect(game)
+        permissions.require(played_out or permissions.ends_early(request.actor, game))
         try:
             pads.finish_pad(game, by=request.actor.player)
         except LedgerError as error:

@@ -1,6 +1,7 @@
-// The keypad for one score. What is typed is kept on the device until it is saved.
+// The keypad for one score. What is typed is kept on the device until it is saved or cancelled.
 
 import { recall, remember } from "./storage.js";
+import { showDialog } from "./taps.js";
 
 const KEYS = "kortkveld-keys";
 
@@ -16,31 +17,42 @@ export class Keypad {
 
   constructor(dialog, draftKey, onSave) {
     Object.assign(this, { dialog, draftKey, form: dialog.querySelector("form") });
-    dialog.addEventListener("click", ({ target }) => (target === dialog ? dialog.close() : this.#press(target.closest("button"))));
+    dialog.addEventListener("click", ({ target }) => {
+      if (target === dialog || target.closest("[data-close-dialog]")) this.#close();
+      else this.#press(target.closest("button"));
+    });
+    dialog.addEventListener("cancel", () => this.#close());
     this.form.typed.addEventListener("input", () => this.#type(this.form.typed.value));
     for (const button of this.form.querySelectorAll("footer button")) {
-      button.addEventListener("click", () => {
-        remember(this.#draft, null);
+      button.addEventListener("click", (event) => {
+        event.preventDefault();
+        this.#close();
         onSave(this.#cell, button.value === "out" ? "0" : this.form.typed.value);
       });
     }
     this.#showKeys(recall(KEYS, "numbers"));
   }
 
-  // `cell` holds the cell's name, its title, and the value that it shows.
-  open(cell) {
+  // `cell` holds the cell's name, its title, and the value that it shows. The first key replaces the text
+  // that the keypad opens with, unless that is a sum which was half typed when the page was closed.
+  open(cell, text = cell.value) {
     if (this.dialog.open) return;
     this.#cell = cell;
     const draft = recall(this.#draft, null);
     this.dialog.querySelector("h2").textContent = cell.title;
-    this.#show(draft ?? cell.value);
-    this.#replacing = draft === null;
-    this.dialog.showModal();
+    this.#show(draft ?? text);
+    this.#replacing = !draft?.includes("+");
+    showDialog(this.dialog);
     if (this.#replacing) this.form.typed.select();
   }
 
-  keepDraft(name, text) {
-    remember(`${this.draftKey}-${name}`, text);
+  async closed() {
+    while (this.dialog.open) await new Promise((resolve) => this.dialog.addEventListener("close", resolve, { once: true }));
+  }
+
+  #close() {
+    remember(this.#draft, null);
+    this.dialog.close();
   }
 
   get #draft() {
@@ -60,7 +72,7 @@ export class Keypad {
 
   #type(text) {
     this.#replacing = false;
-    this.keepDraft(this.#cell.name, text || null);
+    remember(this.#draft, text || null);
     this.#show(text);
   }
 

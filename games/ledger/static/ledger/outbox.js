@@ -7,13 +7,15 @@ const ANSWER_WITHIN = 10_000;
 const SAVED = 204;
 const QUESTION = 409;
 const REFUSED = 422;
+const BARRED = [403, 404];
 
 export async function request(url, options) {
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(), ANSWER_WITHIN);
   try {
-    const response = await fetch(url, { ...options, redirect: "error", signal: controller.signal });
-    return { status: response.status, text: await response.text() };
+    const response = await fetch(url, { ...options, redirect: "manual", signal: controller.signal });
+    const signedOut = response.type === "opaqueredirect" || response.headers.has("HX-Redirect");
+    return { status: response.status, signedOut, text: await response.text() };
   } catch {
     return { status: 0 };
   } finally {
@@ -22,10 +24,10 @@ export async function request(url, options) {
 }
 
 export class Outbox {
-  stalled = false;
+  obstacle = null; // why the entries wait: "offline" or "barred"
   #sending = false;
 
-  // `handlers` holds onChange(), onAnswer(), and ask(entry, question), which resolves to whether to insist.
+  // `handlers` holds onChange(), onAnswer(), readyToAsk(), and ask(entry, question), which resolves to whether to insist.
   constructor(key, url, token, handlers) {
     Object.assign(this, { key, url, token, handlers });
     setInterval(() => this.send(), RETRY_EVERY);
@@ -36,8 +38,12 @@ export class Outbox {
     return recall(this.key, []);
   }
 
-  add(entry) {
-    this.#store([...this.entries, { ...entry, id: Math.random(), confirmed: [] }]);
+  // It takes the place of `replaced`, if that is still waiting.
+  add(entry, replaced) {
+    const entries = this.entries;
+    const index = entries.findIndex(({ id }) => id === replaced?.id);
+    entries[index < 0 ? entries.length : index] = { confirmed: [], ...entry, id: Math.random() };
+    this.#store(entries);
     this.send();
   }
 
@@ -45,8 +51,8 @@ export class Outbox {
     if (this.#sending || !this.entries.length) return;
     this.#sending = true;
     try {
-      do this.stalled = !(await this.#deliver(this.entries[0]));
-      while (this.entries.length && !this.stalled);
+      do this.obstacle = await this.#deliver(this.entries[0]);
+      while (this.entries.length && !this.obstacle);
     } finally {
       this.#sending = false;
       this.handlers.onChange();
@@ -56,14 +62,18 @@ export class Outbox {
   async #deliver(entry) {
     const body = new URLSearchParams({ csrfmiddlewaretoken: this.token(), ...entry.fields });
     for (const topic of entry.confirmed) body.append("confirmed", topic);
-    const { status, text } = await request(this.url, { method: "POST", body });
-    if (![SAVED, QUESTION, REFUSED].includes(status)) return false;
+    const { status, signedOut, text } = await request(this.url, { method: "POST", body });
+    const barred = signedOut || BARRED.includes(status);
+    if (!barred && ![SAVED, QUESTION, REFUSED].includes(status)) return "offline";
     await this.handlers.onAnswer();
+    if (barred) return "barred";
     const question = status === SAVED ? null : JSON.parse(text);
-    const insists = question && (await this.handlers.ask(entry, question));
+    if (question) await this.handlers.readyToAsk();
+    const stands = this.entries.some(({ id }) => id === entry.id);
+    const insists = question && stands && (await this.handlers.ask(entry, question));
     const again = insists ? [{ ...entry, confirmed: [...entry.confirmed, question.topic] }] : [];
     this.#store([...again, ...this.entries.filter(({ id }) => id !== entry.id)]);
-    return true;
+    return null;
   }
 
   #store(entries) {

@@ -2,36 +2,42 @@
 
 import { Keypad, sumOf } from "./keypad.js";
 import { Outbox, request } from "./outbox.js";
+import { PAD } from "./storage.js";
+import { shieldTap, showDialog, tapEnded } from "./taps.js";
 
-const DOUBLE_TAP = 600;
 const byId = (id) => document.getElementById(id);
 const pad = byId("pad");
 const all = (selector, within = pad) => [...within.querySelectorAll(selector)];
-const key = `kortkveld-pad-${pad.dataset.game}`;
+const key = PAD + pad.dataset.game;
+const origin = { family: pad.dataset.live, game: pad.dataset.id }; // lets other pages tell of an unsent entry
 const token = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? byId("finish").csrfmiddlewaretoken.value;
-const outbox = new Outbox(key, pad.dataset.enter, token, { onChange: draw, onAnswer: refresh, ask });
+const readyToAsk = () => keypad?.closed();
+const outbox = new Outbox(key, pad.dataset.enter, token, { onChange: draw, onAnswer: refresh, readyToAsk, ask });
 const keypad = byId("keypad") && new Keypad(byId("keypad"), key, enterScore);
 let fetched = "";
 let asked = 0;
 let shown = 0;
-let lastMedalAt = -Infinity;
+let signedOut = false;
 
 async function refresh() {
   const turn = ++asked;
-  const { status, text } = await request(location.pathname, { headers: { "HX-Request": "true" } });
-  if (status !== 200 || turn < shown) return;
+  const answer = await request(location.pathname, { headers: { "HX-Request": "true" } });
+  await tapEnded();
+  if (turn < shown || !(answer.status || answer.signedOut)) return;
   shown = turn;
-  if (text === fetched) return;
+  signedOut = answer.signedOut;
+  if (signedOut || answer.status !== 200 || answer.text === fetched) return draw();
   const focused = pad.contains(document.activeElement) && document.activeElement.id;
   const scrolled = pad.querySelector(".table-box")?.scrollLeft;
-  pad.innerHTML = fetched = text;
+  pad.innerHTML = fetched = answer.text;
   pad.querySelector(".table-box")?.scrollTo(scrolled ?? 0, 0);
   draw();
   if (focused) byId(focused)?.focus({ preventScroll: true });
 }
 
 function draw() {
-  byId("unsent").hidden = !(outbox.stalled && outbox.entries.length);
+  const obstacle = signedOut ? "signed-out" : outbox.entries.length && outbox.obstacle;
+  for (const notice of all("[data-obstacle]", document)) notice.hidden = notice.dataset.obstacle !== obstacle;
   for (const button of all("[form=finish], [form=end-early]")) button.disabled = outbox.entries.length > 0;
   if (byId("medals")) drawMedals();
   else drawScores();
@@ -40,6 +46,7 @@ function draw() {
 // Kort og lang
 
 const unsentFor = (button) => outbox.entries.filter(({ cell }) => cell === button.dataset.cell).pop();
+const isOverwriting = (topic) => topic?.startsWith("overwrite");
 const valueOf = (button) => unsentFor(button)?.fields.value ?? button.dataset.value;
 
 function drawScores() {
@@ -56,17 +63,24 @@ function openKeypad(button) {
   keypad.open({ name: button.dataset.cell, title: button.dataset.title, value: valueOf(button) });
 }
 
-function enterScore({ name, title, value: seen }, value) {
+function enterScore({ name, title, value: showed }, value) {
+  if (value === showed) return;
   const [number, seat] = name.split("-");
-  if (value !== seen) outbox.add({ cell: name, title: `${title}: ${value}`, fields: { number, seat, value, seen } });
+  const unsent = outbox.entries.filter(({ cell }) => cell === name).pop();
+  const seen = unsent?.fields.seen ?? showed;
+  // What this one replaces may have arrived after all, and is then no rival to ask about.
+  const own = unsent ? [...unsent.confirmed.filter(isOverwriting), `overwrite ${sumOf(unsent.fields.value)}`] : [];
+  const fields = { number, seat, value, seen };
+  outbox.add({ ...origin, cell: name, title: `${title}: ${value || "–"}`, fields, confirmed: own }, unsent);
 }
 
 // The medal game
 
 function medalWinners() {
-  const winners = byId("medals").dataset.winners.split(" ").filter(Boolean);
+  const winners = byId("medals").dataset.winners.split(",");
   for (const { fields } of outbox.entries) winners[fields.number - 1] = fields.value;
-  return winners.filter(Boolean);
+  while (winners.length && !winners[winners.length - 1]) winners.pop();
+  return winners;
 }
 
 function drawMedals() {
@@ -80,13 +94,12 @@ function drawMedals() {
   if (byId("take-back")) byId("take-back").disabled = !winners.length;
 }
 
-function enterMedal(button, { timeStamp, detail }) {
-  if (detail > 1 && timeStamp - lastMedalAt < DOUBLE_TAP) return;
-  lastMedalAt = timeStamp;
+function enterMedal(button, tap) {
+  shieldTap(tap);
   const winners = medalWinners();
   const { medalTo, title = button.textContent } = button.dataset;
   const taken = { number: winners.length, value: "", seen: winners[winners.length - 1] };
-  outbox.add({ title, fields: medalTo ? { number: winners.length + 1, value: medalTo, seen: "" } : taken });
+  outbox.add({ ...origin, title, fields: medalTo ? { number: winners.length + 1, value: medalTo, seen: "" } : taken });
 }
 
 // A question has a topic and two answers. A refusal has neither.
@@ -98,13 +111,12 @@ async function ask(entry, { topic, text, yes, no }) {
   Object.assign(insist, { textContent: yes ?? "", hidden: !topic });
   giveUp.textContent = no ?? dialog.dataset.dismiss;
   dialog.returnValue = "";
-  dialog.showModal();
+  showDialog(dialog);
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
   if (dialog.returnValue === "yes") return true;
   const button = pad.querySelector(`[data-cell="${entry.cell}"]`);
-  if (button && !topic?.startsWith("overwrite")) {
-    keypad.keepDraft(entry.cell, entry.fields.value);
-    keypad.open({ name: entry.cell, title: button.dataset.title, value: button.dataset.value });
+  if (button && !isOverwriting(topic)) {
+    keypad.open({ name: entry.cell, title: button.dataset.title, value: button.dataset.value }, entry.fields.value);
   }
   return false;
 }
@@ -114,6 +126,7 @@ pad.addEventListener("click", (event) => {
   if (button?.dataset.cell) openKeypad(button);
   else if (button) enterMedal(button, event);
 });
+for (const button of all("button", byId("question"))) button.addEventListener("click", () => byId("question").close(button.value));
 document.body.addEventListener("family-changed", refresh);
 draw();
 outbox.send();

@@ -1,5 +1,6 @@
 // What a pad keeps on the device. Where the browser allows no storage, it lasts as long as the page.
 
+export const PAD = "kortkveld-pad-";
 const memory = new Map();
 
 export function recall(key, fallback) {
@@ -7,6 +8,14 @@ export function recall(key, fallback) {
     return memory.get(key) ?? JSON.parse(localStorage.getItem(key)) ?? fallback;
   } catch {
     return fallback;
+  }
+}
+
+export function storedKeys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
   }
 }
 

@@ -1,0 +1,22 @@
+// Tells of the family's pad entries that this device still holds. Only their own pad can send them.
+
+import { PAD, recall, remember, storedKeys } from "./storage.js";
+
+const template = document.getElementById("unsent-entries");
+const { family, pad, sure } = template.dataset;
+const openPad = document.getElementById("pad")?.dataset.id;
+
+for (const key of storedKeys().filter((key) => key.startsWith(PAD))) {
+  const entries = recall(key, []);
+  const first = entries[0]; // a half-typed sum is stored as text, and has no family
+  if (first?.family !== family || first.game === openPad) continue;
+  const notice = template.content.firstElementChild.cloneNode(true);
+  notice.querySelector("span").textContent = entries.map(({ title }) => title).join(" · ");
+  notice.querySelector("a").href = pad.replace("/0/", `/${first.game}/`);
+  notice.querySelector("button").addEventListener("click", () => {
+    if (!confirm(sure)) return;
+    remember(key, null);
+    notice.remove();
+  });
+  template.before(notice);
+}
