@@ -192,6 +192,7 @@ def test_players_share_a_device_beside_one_on_her_own_phone(open_page, berg):
 
     own_phone = sit_down(open_page, berg.child, table)
     assert hand_of(own_phone) == []
+    own_phone.on("dialog", lambda dialog: dialog.accept())
     own_phone.locator("#actions").get_by_role("button", name="Play on this device").click()
     expect(own_phone.locator("#hand .card")).to_have_count(2)
     expect(tablet.locator("#sharing")).to_be_empty()
