@@ -22,6 +22,15 @@ class RankBy(models.TextChoices):
     RATING = "rating", _("Rating")
 
 
+class Feat(models.TextChoices):
+    WINS = "wins", _("Most wins")
+    MEDALS = "medals", _("Most medals")
+    KORT_OG_LANG = "kort-og-lang", _("Best at kort og lang")
+    STREAK = "streak", _("Longest winning streak")
+    GAMES = "games", _("Always up for a game")
+    RUNNER_UP = "runner-up", _("Most often runner-up")
+
+
 class Season(FamilyOwned):
     """A family's year. One that nobody has touched need not be stored: it has the default formula."""
 
@@ -140,6 +149,21 @@ class Placing(models.Model):
 
     def __str__(self) -> str:
         return f"{self.place}. {self.player}"
+
+
+class Distinction(models.Model):
+    """A player's share in one of a closed season's awards, as it stood at the closing."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="distinctions")
+    feat = models.CharField(max_length=16, choices=Feat)
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="+")
+    count = models.IntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.get_feat_display()}: {self.player}"
 
 
 class Title(models.Model):

@@ -11,8 +11,9 @@ from accounts.models import Family, Player, Role, User
 from accounts.names import fold
 from accounts.services.players import add_player
 from config import live
-from games.seasons.models import Placing, Season, Title
+from games.seasons.models import Distinction, Placing, Season, Title
 from games.seasons.queries import tables
+from games.seasons.queries.awards import counted_distinctions
 from games.seasons.queries.drift import TABLES, drift
 
 
@@ -29,7 +30,7 @@ def stored_season(family: Family, year: int) -> Season:
 
 @transaction.atomic
 def close_season(family: Family, year: int, *, by: User | None = None) -> Season:
-    """Freeze the tables and crown whoever is first."""
+    """Freeze the tables and awards, and crown whoever is first."""
     season = _open_season(family, year)
     winners = tables.leaders(tables.counted_table(season))
     if not winners:
@@ -59,6 +60,7 @@ def reopen_season(season: Season) -> None:
     """Withdraw the title, and let the tables follow the ledger again."""
     season = Season.objects.select_for_update().get(pk=season.pk)
     season.placings.all().delete()
+    season.distinctions.all().delete()
     season.titles.all().delete()
     season.closed_at, season.closed_by, season.crowned_by_hand, season.accepted_drift = None, None, False, ""
     save_season(season)
@@ -87,6 +89,7 @@ def _close(season: Season, champions: Sequence[Player], by: User | None) -> Seas
     for row in rows:
         row.season = season
     Placing.objects.bulk_create(rows)
+    Distinction.objects.bulk_create(counted_distinctions(season))
     Title.objects.bulk_create(Title(season=season, player=player) for player in dict.fromkeys(champions))
     season.closed_at, season.closed_by = timezone.now(), by
     save_season(season)

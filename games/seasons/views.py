@@ -17,7 +17,7 @@ from games.seasons.queries.drift import drift
 from games.seasons.queries.games import digest
 from games.seasons.queries.hall import hall_of_fame
 from games.seasons.queries.ratings import rated_year, rating_table
-from games.seasons.queries.review import review
+from games.seasons.queries.review import awards, review
 
 GAMES_A_PAGE = 50
 
@@ -84,7 +84,8 @@ def year_in_review(request: FamilyRequest, year: int) -> HttpResponse:
     season = _season(request, year)
     found = review(season)
     chart = charts.games_by_month(found) if found.games else None
-    return _page(request, "review", season, review=found, chart=chart, champions=tables.champions(season))
+    context = {"review": found, "chart": chart, "champions": tables.champions(season), "corrected": drift(season)}
+    return _page(request, "review", season, **context)
 
 
 @allow(Access.MEMBER)
@@ -94,7 +95,7 @@ def ceremony(request: FamilyRequest, year: int) -> HttpResponse:
     rows, champions = tables.table(season), tables.champions(season)
     runners_up = [] if season.crowned_by_hand else [row for row in rows if row.place in (2, 3)]
     context = {
-        "awards": review(season).awards,
+        "awards": awards(season),
         "runners_up": runners_up[::-1],
         "champions": champions,
         "winning": None if season.crowned_by_hand else rows[0],
