@@ -64,7 +64,8 @@ def test_a_year_from_its_formula_to_the_ceremony_and_a_late_correction(berg, ope
     expect(phone.locator(".title-holders h2")).to_have_text(["Ola"])
     desk.get_by_role("link", name="Reopen the season").click()
     desk.get_by_role("button", name="Reopen").click()
-    desk.get_by_role("link", name="Close and crown").click()
+    desk.get_by_role("button", name="Close and crown").click()
+    expect(desk.get_by_text("The title goes to")).to_contain_text("Åse")
     desk.get_by_role("button", name="Close and crown").click()
 
     desk.goto("/seasons/hall-of-fame/")

@@ -1,13 +1,15 @@
 """Closing, reopening and crowning. Each shows what it would do, then calls a service and logs it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
@@ -20,7 +22,7 @@ from games.seasons.forms import ChampionForm
 from games.seasons.models import Season
 from games.seasons.queries import tables
 from games.seasons.queries.attention import due_to_close
-from games.seasons.queries.drift import drift
+from games.seasons.queries.drift import drift, fingerprint
 from games.seasons.templatetags.seasons import names
 
 LIST = "admin:seasons_season_changelist"
@@ -37,6 +39,15 @@ class SeasonActions(FamilyScopedAdmin):
     def reopen_selected(self, request: HttpRequest, queryset: QuerySet[Season]) -> HttpResponse:
         return self._reopen(request, list(queryset.order_by("year")), action="reopen_selected")
 
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Season]) -> Any:
+        """Django would hand the database whatever is sent as the chosen rows."""
+        known = set(map(str, self.get_queryset(request).values_list("pk", flat=True)))
+        if not known.issuperset(request.POST.getlist(ACTION_CHECKBOX_NAME)):
+            text = _("One of the chosen seasons does not exist, so nothing was done. Choose again.")
+            self.message_user(request, text, messages.WARNING)
+            return redirect(LIST)
+        return super().response_action(request, queryset)
+
     def close_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         return self._close(request, [self.get_object(request, object_id)])
 
@@ -51,6 +62,10 @@ class SeasonActions(FamilyScopedAdmin):
 
     def keep_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         season = self.get_object(request, object_id)
+        found = drift(season)
+        if found and not _was_shown(request, found.fingerprint):
+            self._say_changed(request, season)
+            return _back_to([season])
         services.keep_result(season)
         self._report(request, season, _("The result stands although the score book has changed."))
         return redirect("admin:index")
@@ -58,7 +73,9 @@ class SeasonActions(FamilyScopedAdmin):
     def champion_view(self, request: HttpRequest) -> HttpResponse:
         families = organised_families(request)
         chosen = str(self.get_changeform_initial_data(request)["family"])
-        family = get_object_or_404(families, pk=chosen if chosen.isdecimal() else None)
+        family = next((each for each in families if str(each.pk) == chosen), None)
+        if family is None:
+            raise Http404
         form = ChampionForm(family, request.POST if request.method == "POST" else None)
         if form.is_valid():
             year, players, new_name = (form.cleaned_data[name] for name in ("year", "players", "new_name"))
@@ -72,28 +89,56 @@ class SeasonActions(FamilyScopedAdmin):
         return self._page(request, "champion", _("Enter an old champion"), form=form, family=family, families=families)
 
     def _close(self, request: HttpRequest, seasons: list[Season], action: str = "") -> HttpResponse:
-        if "confirmed" not in request.POST:
-            previews = [(season, rows := tables.table(season), tables.leaders(rows)) for season in seasons]
-            ready = [season for season, _rows, winners in previews if winners and not season.is_closed]
-            return self._page(request, "close", _("Close and crown"), previews=previews, queryset=ready, action=action)
-        for season in seasons:
+        def close(season: Season) -> None:
             try:
-                with transaction.atomic():
-                    self._report_crowning(request, services.close_season(season.family, season.year, by=_user(request)))
+                self._report_crowning(request, services.close_season(season.family, season.year, by=_user(request)))
             except ValidationError as error:
                 self.message_user(request, error.message, messages.WARNING)
-        return _back_to(seasons)
+
+        if "confirmed" in request.POST:
+            asked, seasons = seasons, self._act_as_shown(request, seasons, close, on_closed=False)
+            if not seasons:
+                return _back_to(asked)
+        previews = [
+            # The fingerprint is read first: a game that ends in between can then only make it ask again.
+            (season, fingerprint(season), rows := tables.table(season), tables.leaders(rows))
+            for season in seasons
+        ]
+        ready = [season for season, _shown, _rows, winners in previews if winners and not season.is_closed]
+        return self._page(request, "close", _("Close and crown"), previews=previews, queryset=ready, action=action)
 
     def _reopen(self, request: HttpRequest, seasons: list[Season], action: str = "") -> HttpResponse:
-        closed = [season for season in seasons if season.is_closed]
-        if "confirmed" not in request.POST:
-            previews = [(season, tables.champions(season), drift(season)) for season in closed]
-            return self._page(request, "reopen", _("Reopen"), previews=previews, queryset=closed, action=action)
-        for season in closed:
-            with transaction.atomic():
+        def reopen(season: Season) -> None:
+            if season.is_closed:
                 services.reopen_season(season)
                 self._report(request, season, _("Reopened, and the title withdrawn."))
-        return _back_to(seasons)
+
+        if "confirmed" in request.POST:
+            asked, seasons = seasons, self._act_as_shown(request, seasons, reopen, on_closed=True)
+            if not seasons:
+                return _back_to(asked)
+        closed = [season for season in seasons if season.is_closed]
+        previews = [(season, fingerprint(season), tables.champions(season), drift(season)) for season in closed]
+        return self._page(request, "reopen", _("Reopen"), previews=previews, queryset=closed, action=action)
+
+    def _act_as_shown(
+        self, request: HttpRequest, seasons: list[Season], act: Callable[[Season], None], *, on_closed: bool
+    ) -> list[Season]:
+        """Returns the seasons that have changed since the confirmation was drawn, and so must be shown again."""
+        changed = []
+        for season in seasons:
+            with transaction.atomic():
+                season.refresh_from_db(from_queryset=Season.objects.select_for_update())
+                if season.is_closed == on_closed and not _was_shown(request, fingerprint(season)):
+                    self._say_changed(request, season)
+                    changed.append(season)
+                else:
+                    act(season)
+        return changed
+
+    def _say_changed(self, request: HttpRequest, season: Season) -> None:
+        text = _("%(season)s changed while you were looking, so nothing was done with it. This is how it stands now.")
+        self.message_user(request, text % {"season": season}, messages.WARNING)
 
     def _report_crowning(self, request: HttpRequest, season: Season) -> None:
         who = _("Athlete of the year: %(names)s.") % {"names": names(tables.champions(season))}
@@ -107,6 +152,11 @@ class SeasonActions(FamilyScopedAdmin):
     def _page(self, request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
         context = {**self.admin_site.each_context(request), "opts": self.opts, "title": title, **context}
         return TemplateResponse(request, f"admin/seasons/season/{name}.html", context)
+
+
+def _was_shown(request: HttpRequest, state: str) -> bool:
+    """A program that posts without the page says nothing of what it saw, and is taken at its word."""
+    return state in request.POST.getlist("shown", [state])
 
 
 def _back_to(seasons: list[Season]) -> HttpResponse:

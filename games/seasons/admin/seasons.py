@@ -1,6 +1,9 @@
+from http import HTTPStatus
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -124,9 +127,44 @@ class SeasonAdmin(SeasonActions):
     def response_add(self, request: HttpRequest, obj: Season, post_url_continue: str | None = None) -> HttpResponse:
         return redirect("admin:seasons_season_change", obj.pk)
 
+    def response_change(self, request: HttpRequest, obj: Season) -> HttpResponse:
+        if "_close" not in request.POST:
+            return super().response_change(request, obj)
+        self.message_user(request, _("The formula and the bonuses are saved."), messages.SUCCESS)
+        return redirect("admin:seasons_season_close", obj.pk)
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST":
+            return super().change_view(request, object_id, *args, **kwargs)
+        with transaction.atomic():  # saving the form over a closing would undo it
+            season = Season.objects.select_for_update().get(pk=self.get_object(request, object_id).pk)
+            if season.is_closed:
+                return self._refuse(request, season, _("This season has been closed, so your changes were not saved."))
+            return super().change_view(request, object_id, *args, **kwargs)
+
+    def delete_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        season = self.get_object(request, object_id)
+        if season.is_closed:
+            return self._refuse(request, season, _("A closed season cannot be deleted."))
+        if not self.has_delete_permission(request, season):
+            return self._refuse(request, season, _("This year and every year with games always have a season."))
+        return super().delete_view(request, object_id, *args, **kwargs)
+
+    def _refuse(self, request: HttpRequest, season: Season, reason: object) -> HttpResponse:
+        """Django's own refusal would blame the organiser's permissions."""
+        page = self._page(request, "refused", str(season), season=season, reason=reason)
+        page.status_code = HTTPStatus.FORBIDDEN
+        return page
+
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         services.ensure_seasons(organised_families(request))
         return super().changelist_view(request, extra_context)
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        try:
+            return super().get_changelist_instance(request)
+        except OverflowError as error:  # SQLite's answer to a huge number in a filter
+            raise IncorrectLookupParameters from error
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         if context["original"] and context["original"].pk:
@@ -153,7 +191,7 @@ class SeasonAdmin(SeasonActions):
         """The table as the posted form would make it. Nothing is saved."""
         season, draft = self.get_object(request, object_id), self.get_object(request, object_id)
         if season.is_closed:
-            raise Http404
+            return render(request, "admin/seasons/season/effect.html", {"season": season, "rows": tables.table(season)})
         form = self.get_form(request, season, change=True)(request.POST, instance=draft)
         formset = BonusInline(Season, self.admin_site).get_formset(request, season)(request.POST, instance=draft)
         context: dict[str, Any] = {"season": season, "rows": tables.table(season)}

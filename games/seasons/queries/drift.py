@@ -31,6 +31,13 @@ def drift(season: Season) -> Drift | None:
     return Drift(champions(season), leaders(today), digest(_numbers(today)))
 
 
+def fingerprint(season: Season) -> str:
+    """Of what closing or reopening the season would act on, so that a confirmation holds only for what it showed."""
+    if season.is_closed:
+        return digest((season.pk, season.closed_at))
+    return digest((season.pk, season.formula, _numbers(counted_table(season))))
+
+
 def unreviewed_drift(season: Season) -> Drift | None:
     found = drift(season)
     return found if found and found.fingerprint != season.accepted_drift else None

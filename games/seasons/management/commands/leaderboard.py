@@ -48,6 +48,8 @@ def _as_text(season: Season, rows: list[Placing]) -> str:
     lines = [f"{season}, ranked by {RankBy(season.rank_by).label.lower()}"]
     if season.is_closed:
         lines.append(f"Closed. Athlete of the year: {', '.join(player.name for player in champions(season))}")
+    if season.crowned_by_hand and rows:
+        lines.append("The title was given from memory, and this table did not decide it.")
     if not rows:
         return "\n".join([*lines, "No games count."])
     columns = ["points", "wins", "medals", "games"]
