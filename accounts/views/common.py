@@ -41,7 +41,7 @@ def next_url(request: HttpRequest) -> str:
 
 
 def form_page(request: HttpRequest, **context: Any) -> HttpResponse:
-    """A page that is one small form: `title`, `lead`, `form`, `button` and `back`, and perhaps `player` or `danger`."""
+    """One small form: `title`, `lead`, `form`, `button` and `back`, and perhaps `eyebrow`, `player` or `danger`."""
     return render(request, "accounts/form_page.html", context)
 
 

@@ -96,6 +96,7 @@ def pin(request: FamilyRequest, player_id: int) -> HttpResponseBase:
         return redirect(page_of(request, player))
     return form_page(
         request,
+        eyebrow=player.family.name,
         title=_("PIN for %(name)s") % {"name": player.name},
         lead=_("A shared device asks for it, so that nobody else can look at the cards."),
         player=player,
@@ -121,6 +122,7 @@ def password(request: FamilyRequest, player_id: int) -> HttpResponse:
         return redirect(page_of(request, player))
     return form_page(
         request,
+        eyebrow=player.family.name,
         title=_("Password for %(name)s") % {"name": player.name},
         lead=_("Devices that are signed in already will have to sign in again."),
         player=player,
