@@ -10,7 +10,7 @@ from django.db import models
 from django.http import Http404, HttpRequest
 from django.utils.text import capfirst
 
-from accounts.access import actor_of
+from accounts.access import act_as, actor_of
 from accounts.actor import actors_of
 from accounts.models import Family, FamilyOwned
 
@@ -117,6 +117,9 @@ class FamilyScopedAdmin(FamilyScope, ModelAdmin):
         found = super().get_object(request, object_id, from_field)
         if found is None:
             raise Http404
+        for actor in getattr(request, "actors", []):
+            if actor.family.pk == getattr(found, "family_id", None):
+                act_as(request, actor)
         return found
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:

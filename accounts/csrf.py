@@ -21,5 +21,5 @@ class CsrfViewMiddleware(csrf.CsrfViewMiddleware):
         is_from_our_page = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
         keeps_cookies = "CSRF_COOKIE" in request.META
         if getattr(callback, "access", None) is Access.ANYONE and is_from_our_page and keeps_cookies:
-            return None
+            request.csrf_processing_done = True  # type: ignore[attr-defined]  # `csrf_protect` heeds it too
         return super().process_view(request, callback, *arguments)

@@ -30,7 +30,7 @@ def text_of(page):
 def forms_on(page):
     """Each form on the page, once for each of its buttons, with what that button says."""
     soup = soup_of(page)
-    for form in soup.select("form"):
+    for form in soup.select("form:not([method=dialog])"):
         controls = [control for control in soup.select("input, select, textarea, button") if _form_of(control) is form]
         fields = {}
         for control in controls:
