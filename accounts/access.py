@@ -10,7 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseNotAllowed
 from django.template.loader import render_to_string
-from django.urls import reverse
+from django.urls import reverse, set_script_prefix
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
@@ -134,10 +134,12 @@ def allow(access: Access) -> Callable[[View], View]:
 def act_as(request: HttpRequest, actor: Actor | None) -> None:
     """Make the rest of the request this actor's. Someone with several families gets addresses that say which."""
     request.actor = actor  # type: ignore[attr-defined]
-    known = getattr(request, "actors", [])
-    has_several = actor is not None and any(other.family != actor.family for other in known)
-    addresses.name_family(request, actor.family.pk if actor and has_several else None)
-    timezone.activate(actor.family.zone if actor else timezone.get_default_timezone())
+    if actor is None:  # the address keeps its family, to which a sign-in or a password may yet lead
+        set_script_prefix("/")
+        return
+    has_several = any(other.family != actor.family for other in getattr(request, "actors", []))
+    addresses.name_family(request, actor.family.pk if has_several else None)
+    timezone.activate(actor.family.zone)
 
 
 def _remember_family(request: HttpRequest) -> None:

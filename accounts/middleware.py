@@ -31,6 +31,7 @@ class ActorMiddleware:
             if user.language:
                 translation.activate(user.language)
                 request.LANGUAGE_CODE = user.language
+        request.path_info = addresses.bare(request.path_info)
         with addresses.unprefixed(), timezone.override(None):
             act_as(request, _actor_meant(request, actors))
             response = self.get_response(request)

@@ -25,7 +25,6 @@ def bare(path: str) -> str:
 def name_family(request: HttpRequest, family_id: int | None) -> None:
     """From now on the request's own address, and every one made for it, names this family or none."""
     prefix = f"/f/{family_id}" if family_id else ""
-    request.path_info = bare(request.path_info)
     request.path = prefix + request.path_info
     set_script_prefix(f"{prefix}/")
 

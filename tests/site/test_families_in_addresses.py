@@ -10,7 +10,7 @@ from accounts.services import players
 from games.ledger.services import pads
 from tests.accounts.helpers import actor_at, also_in, url
 from tests.support.forms import form_on, soup_of, submit, text_of
-from tests.support.households import client_for
+from tests.support.households import PASSWORD, client_for
 
 
 @pytest.fixture
@@ -88,3 +88,9 @@ def test_a_form_sent_when_signed_out_leads_back_to_its_page_and_says_so(berg):
 def test_a_buttons_address_opened_as_a_page_says_what_it_is(berg):
     answer = client_for(berg.adult).get(url("lock"))
     assert (answer.status_code, "belongs to a button" in text_of(answer)) == (405, True)
+
+
+def test_signing_in_leads_on_to_the_family_in_the_address(kari, lund):
+    phone = Client()
+    answer = submit(phone, f"/f/{lund.family.pk}{url('family')}", "Sign in", username="kari", password=PASSWORD)
+    assert "Elsa" in text_of(phone.get(answer.url))

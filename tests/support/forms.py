@@ -1,7 +1,7 @@
 """Forms as they are rendered: what a browser would send, so that a test cannot post what no page offers."""
 
 from dataclasses import dataclass
-from urllib.parse import urljoin
+from urllib.parse import urlencode, urljoin
 
 from bs4 import BeautifulSoup, Tag
 
@@ -15,6 +15,9 @@ class RenderedForm:
     def send(self, client, *, follow=False, headers=None, **typed):
         """A typed value replaces the field's own, and None unticks it."""
         data = {name: value for name, value in (self.fields | typed).items() if value is not None}
+        if self.method == "post" and not any(hasattr(value, "read") for value in data.values()):
+            body, content_type = urlencode(data, doseq=True), "application/x-www-form-urlencoded"
+            return client.post(self.action, body, content_type, follow=follow, headers=headers)
         return getattr(client, self.method)(self.action, data, follow=follow, headers=headers)
 
 

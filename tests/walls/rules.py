@@ -45,10 +45,11 @@ RULES = {
     "accounts:family": MEMBER,
     **each(MEMBER.but_not(Visitor.TABLET), "accounts", "edit_player player_pin revoke_device"),  # the child's own
     **each(ADULT, "accounts", "add_player player player_password player_code make_adult organiser remove_player"),
-    **each(ADULT, "accounts", "bring_back family_settings leave codes invite withdraw share unshare"),
+    **each(ADULT, "accounts", "bring_back family_settings codes invite withdraw share unshare"),
+    "accounts:leave": GUEST.but_not(Visitor.CHILD, Visitor.TABLET),
     "accounts:new_family": ADMIN,
     **each(OWNER, "people", "my_data delete_account"),
-    **each(ADULT, "people", "house_rules claim merge merge_preview"),
+    **each(ADULT, "people", "house_rules claim merge merge_preview erase_child"),
     "people:erase_family": ADULT.and_the_admin(),
     #
     **each(MEMBER, "tables", "new quick"),

@@ -23,6 +23,7 @@ from tests.walls.visitors import Visitor
 IN_A_FAMILY = (Access.GUEST, Access.MEMBER, Access.ADULT, Access.ORGANISER)
 # These are the user's own, and mean to reach beyond the page's family.
 BEYOND = re.compile(r"/accounts/(logout|families|faces)/|/people/me/")
+WAYS_OUT = re.compile(r"/(leave|share)/$")  # afterwards the user is not in the family, or not signed in
 
 
 def rows_of(family):
@@ -55,7 +56,7 @@ def test_no_page_acts_on_the_family_that_the_session_has_moved_to(world):
     browser = world.browsers[Visitor.ORGANISER]
     user = Player.objects.get(family=ours, name__contains=worlds.AT_THE_TABLE[0]).user
     players.set_organiser(players.add_player(theirs, "Karianne", role=Role.ADULT, user=user), True)
-    untouched, tried, found = rows_of(theirs), set(), []
+    tried, found = set(), []
 
     def switch_to(family):
         browser.post(reverse("accounts:switch", args=[family.pk]))
@@ -70,11 +71,11 @@ def test_no_page_acts_on_the_family_that_the_session_has_moved_to(world):
         with transaction.atomic():
             answer = form.send(browser, headers=headers, **typed)
             actor, lead = answer.wsgi_request.actor, answer.get("Location", "")
-            if actor and actor.family != ours and "/leave/" not in form.action:
+            if actor and actor.family != ours and not WAYS_OUT.search(form.action):
                 found.append(f"{name}: {form.action} acted in the other family")
             if rows_of(theirs) != untouched:
                 found.append(f"{name}: {form.action} changed the other family")
-            if lead.startswith("/") and not lead.startswith("/f/") and "/login/" not in lead:
+            if lead.startswith("/") and not lead.startswith("/f/") and not WAYS_OUT.search(form.action):
                 found.append(f"{name}: {form.action} leads to {lead}, which names no family")
             transaction.set_rollback(True)
         browser.cookies = cookies
@@ -86,6 +87,7 @@ def test_no_page_acts_on_the_family_that_the_session_has_moved_to(world):
     paths = {route: target.path for route, target in targets.items() if Visitor.ORGANISER in target.admitted}
     pages = {route: browser.get(path) for route, path in paths.items()}
     switch_to(theirs)
+    untouched = rows_of(theirs)
     for route, page in pages.items():
         if getattr(route.view, "access", None) in IN_A_FAMILY:
             use(route.name, RenderedForm(paths[route], "post", own_fields), {})

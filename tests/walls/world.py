@@ -104,7 +104,7 @@ def _people(berg, absent):
 
 
 def _score_book(family, seated):
-    record = play_game("athlete", ["normal"] * 4, 1, options={"medals": 1}, players=[each.name for each in seated])
+    record = play_game("athlete", ["normal"] * 4, 1, options={"medals": 1}, players=[f"Seat {n}" for n in range(1, 5)])
     played = FinishedGame(
         kind="athlete", seats=seated, played_on=date(YEAR, 4, 1), rounds=[[1, 0, 0, 0]], record=record.to_json()
     )
