@@ -3,12 +3,15 @@
 from typing import TYPE_CHECKING, Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.utils import get_fields_from_path
 from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.db import models
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponseRedirect
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from accounts.access import act_as, actor_of
 from accounts.actor import actors_of
@@ -67,6 +70,24 @@ class SiteWidgets(AnyAdmin):
         return field
 
 
+class CheckedList(ModelAdmin):
+    """Django hands the database whatever is sent as a filter or as the chosen rows, however long a number it is."""
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        try:
+            return super().get_changelist_instance(request)
+        except OverflowError as error:
+            raise IncorrectLookupParameters from error
+
+    def response_action(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> Any:
+        known = set(map(str, self.get_queryset(request).values_list("pk", flat=True)))
+        if known.issuperset(request.POST.getlist(ACTION_CHECKBOX_NAME)):
+            return super().response_action(request, queryset)
+        text = _("One of the chosen rows does not exist, so nothing was done. Choose again.")
+        self.message_user(request, text, messages.WARNING)
+        return HttpResponseRedirect(request.path)
+
+
 class FamilyScope(SiteWidgets):
     family_path = "family"  # the lookup from this model to its family
 
@@ -108,7 +129,7 @@ class FamilyScopedInline(FamilyScope, TabularInline):
     """Set `family_path`, such as "tournament__family"."""
 
 
-class FamilyScopedAdmin(FamilyScope, ModelAdmin):
+class FamilyScopedAdmin(FamilyScope, CheckedList):
     """A view of its own fetches its object with `get_object`, which answers 404 for another family's."""
 
     show_facets = admin.ShowFacets.NEVER
