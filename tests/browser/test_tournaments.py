@@ -166,3 +166,14 @@ def test_a_knockouts_bracket_fills_in_live_and_its_pages_fit_a_phone(open_page, 
     for printout in ("seating", "sheets"):
         desk.goto(event.url(printout, round))
         assert_usable(desk)
+
+
+def test_a_phone_and_the_big_screen_show_the_final_in_the_standings(open_page, berg):
+    event = Event(berg.family, 5, players=[berg.child], format="final", round_count=1, final_size=3)
+    event.play_out()
+    url = event.tournament.get_absolute_url()
+    for page in (open_page(berg.child, url), open_page(berg.child, f"{url}screen/", size=TV)):
+        standings = page.locator("#standings")
+        expect(standings.get_by_role("columnheader", name="Final")).to_be_visible()
+        expect(standings.get_by_text("The final decides the top places.")).to_be_visible()
+        assert_usable(page)

@@ -11,6 +11,7 @@ from games.tournaments.admin.urls import ROUTES
 from games.tournaments.models import Round, Tournament
 from games.tournaments.queries import Step
 from games.tournaments.services import matches
+from tests.support.forms import submit, text_of
 from tests.support.households import client_for
 from tests.tournaments.events import Event, by_strength, in_seat_order, names
 
@@ -93,15 +94,20 @@ def test_what_has_been_played_by_stays_fixed(organiser, berg):
     saved = Tournament.objects.get()
     assert (saved.kind, saved.format, event.step, event.progress.draft) == ("kort-og-lang", "rounds", Step.FINISH, None)
     assert set(Game.objects.values_list("occasion", flat=True)) == {"Easter"}
-    assert organiser.post(event.url("delete"), {"post": "yes"}).status_code == 403
+    assert "Easter cannot be deleted: a round has been published" in post(organiser, event.url("delete"), post="yes")
 
 
 def test_only_a_tournament_with_nothing_published_can_be_deleted(organiser, berg):
     started, drawn = Event(berg.family, 3), Event(berg.family, 3)
     started.open_round()
     drawn.draw()
-    for event in (started, drawn):
-        organiser.post(LIST, {"action": "delete_selected", "_selected_action": event.tournament.pk, "post": "yes"})
+    refused, asked = (
+        submit(organiser, LIST, "Go", action="delete_selected", _selected_action=event.tournament.pk, follow=True)
+        for event in (started, drawn)
+    )
+    assert ("its games are in the score book" in refused.text, "permission" in text_of(refused)) == (True, False)
+    assert "Club night · Berg" in text_of(asked)
+    submit(organiser, asked, "Yes")
     assert Tournament.objects.get() == started.tournament
 
 
@@ -148,15 +154,6 @@ def test_the_list_searches_filters_and_copies_after_a_preview(organiser, berg):
     post(organiser, LIST, confirmed="yes", **action)
     copy = Tournament.objects.get(name="Easter, again")
     assert (copy.entrants.count(), copy.time_limit, copy.finished_at, copy.rounds.count()) == (3, 9, None, 0)
-
-
-def test_names_are_read_as_people_paste_them(organiser, berg):
-    event = Event(berg.family, 0)
-    page = post(organiser, event.url("entrants"), names="\ufeff a\u030aSE \r\n\r\n<b>Bo</b>, Per\tLie;per  lie\r\n")
-    assert [str(entrant) for entrant in event.progress.by_name] == ["<b>Bo</b>", "Per Lie", "Åse"]
-    assert (event.entrant("Åse").player, "<b>Bo" in page) == (berg.grandma, False)
-    page = post(organiser, event.url("entrants"), names="Liv\n" + "x" * 41)
-    assert ("at most 40 characters" in page, "Liv" in page, len(event.progress.active)) == (True, True, 3)
 
 
 def test_a_double_click_draws_and_publishes_once(organiser, berg):

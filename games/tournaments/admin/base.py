@@ -14,11 +14,12 @@ from django.views.generic import TemplateView
 from accounts.admin_scope import FamilyScopedAdmin
 from accounts.errors import Refused
 from accounts.models import Player
+from games.ledger.forms.asking import AskingForm
 from games.tournaments.admin import log
 from games.tournaments.models import Entrant, Tournament
 from games.tournaments.queries import Progress
 from games.tournaments.queries.results import RoundResult, TableResult
-from games.tournaments.services.base import AlreadyDone
+from games.tournaments.services.base import AlreadyDone, changed_meanwhile
 
 Found = TypeVar("Found")
 
@@ -82,6 +83,10 @@ class DeskAction(DeskPage):
     def make_form(self, data: Any) -> forms.Form:
         return forms.Form(data)
 
+    def at_stake(self) -> object:
+        """What the page shows that the deed depends on. It comes back as `seen`, and must then still be so."""
+        return ""
+
     def perform(self, data: dict[str, Any]) -> str:
         """Call the service, and say what was done, naming players with `log.mention`."""
         raise NotImplementedError
@@ -91,15 +96,21 @@ class DeskAction(DeskPage):
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.make_form(request.POST)
-        if not form.is_valid():
-            return self.show(form)
+        if "seen" in request.POST and request.POST["seen"] != str(self.at_stake()):
+            if not self.template_name:
+                raise changed_meanwhile()
+            form.add_error(None, gettext("This has changed since the page was shown. Look it over, and try again."))
         try:
-            return self.confirmed(form)
+            if form.is_valid() and self.is_agreed(form):
+                return self.confirmed(form)
         except Refused as refusal:
             if isinstance(refusal, AlreadyDone) or not self.template_name:
                 raise
             form.add_error(None, str(refusal))
-            return self.show(form)
+        return self.show(form)
+
+    def is_agreed(self, form: forms.Form) -> bool:
+        return not (isinstance(form, AskingForm) and form.questions)
 
     def confirmed(self, form: forms.Form) -> HttpResponse:
         done = self.perform(form.cleaned_data)
@@ -109,11 +120,13 @@ class DeskAction(DeskPage):
 
     def show(self, form: forms.Form, **context: Any) -> HttpResponse:
         if not self.template_name:
+            if form.errors:  # the desk offered a choice that has gone since
+                raise changed_meanwhile()
             return redirect(self.tournament.desk_url)
-        return self.render_to_response(self.get_context_data(form=form, **context))
+        return self.render_to_response(self.get_context_data(form=form, seen=str(self.at_stake()), **context))
 
 
 def _still_there(found: Iterable[Found]) -> Found:
     for one in found:
         return one
-    raise AlreadyDone(gettext("That was changed a moment ago. This is how things stand now."))
+    raise changed_meanwhile()

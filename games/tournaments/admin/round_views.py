@@ -12,10 +12,12 @@ from accounts.errors import Refused
 from games.tournaments.admin.base import DeskAction
 from games.tournaments.admin.log import mention
 from games.tournaments.queries import Progress, Step, next_step
-from games.tournaments.queries.advancing import next_field
+from games.tournaments.queries.advancing import next_field, upsets
 from games.tournaments.queries.boards import standings_rows
 from games.tournaments.services import drawing, lifecycle, rounds
 from games.tournaments.wording import listed
+
+ROWS_BEFORE_CROWNING = 8
 
 
 class DrawForm(forms.Form):
@@ -61,6 +63,10 @@ class Draw(DeskAction):
     def make_form(self, data: Any) -> forms.Form:
         return DrawForm(self.progress, data)
 
+    def at_stake(self) -> object:
+        ties = DrawForm(self.progress, None).ties.values()
+        return [(tie.open_places, [self.progress.entrants[pk].player_id for pk in tie.tied]) for tie in ties]
+
     def show(self, form: Any, **context: Any) -> Any:
         if form.ties:
             return super().show(form, **context)
@@ -92,7 +98,7 @@ class EditDraft(DeskAction):
     def perform(self, data: dict[str, Any]) -> str:
         round, button = self.result.round, self.request.POST.get("do")
         if button == "discard":
-            drawing.discard_draft(round)
+            drawing.discard_draft(round, data["version"])
             return gettext("%(round)s: the draw is discarded.") % {"round": round}
         drawing.set_online(round, data["online"], data["version"])
         if button == "publish":
@@ -122,12 +128,18 @@ class TakeBack(DeskAction):
         rounds.require_unplayed(self.progress, self.result.round)
         return super().make_form(data)
 
+    def at_stake(self) -> object:
+        return self.result.round.version
+
     def perform(self, data: dict[str, Any]) -> str:
         rounds.take_back(self.result.round, by=self.organiser)
         return gettext("%(round)s is taken back, and is a draft again.") % {"round": self.result.round}
 
 
 class LetStand(DeskAction):
+    def at_stake(self) -> object:
+        return next((upset.concerned for upset in upsets(self.progress) if upset.round == self.result.round), None)
+
     def perform(self, data: dict[str, Any]) -> str:
         rounds.let_stand(self.result.round)
         return gettext("%(round)s stands as it was seated.") % {"round": self.result.round}
@@ -138,7 +150,12 @@ class Finish(DeskAction):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         ends_early = next_step(self.progress) != Step.FINISH
-        return super().get_context_data(rows=standings_rows(self.progress), ends_early=ends_early, **kwargs)
+        rows = standings_rows(self.progress)[:ROWS_BEFORE_CROWNING]
+        return super().get_context_data(rows=rows, ends_early=ends_early, **kwargs)
+
+    def at_stake(self) -> object:
+        progress, top = self.progress, self.progress.standings[:ROWS_BEFORE_CROWNING]
+        return len(progress.published), [(progress.entrants[line.entrant].player_id, line.place) for line in top]
 
     def perform(self, data: dict[str, Any]) -> str:
         winners = lifecycle.finish(self.tournament)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.ledger.house_rules import AthleteRulesForm, KortOgLangRulesForm, house_rules_form
 from games.ledger.kinds import Kind
 from games.tournaments.models import MIN_ENTRANTS, Format, Tournament
+from games.tournaments.models.tournament import default_tie_breaks
 from games.tournaments.queries import Progress
 from games.tournaments.seating import MAX_PLAYERS
 from games.tournaments.services.lifecycle import fixed_settings
@@ -60,7 +61,7 @@ class SettingsForm(forms.ModelForm, AthleteRulesForm, KortOgLangRulesForm):  # t
         max_value=MAX_PLAYERS,
         required=False,
     )
-    tie_breaks = TieBreaksField(label=_("Tie-breaks, in order"), required=False)
+    tie_breaks = TieBreaksField(label=_("Tie-breaks, in order"), required=False, initial=default_tie_breaks)
 
     class Meta:
         model = Tournament

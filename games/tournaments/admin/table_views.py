@@ -4,20 +4,21 @@ from copy import copy
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.db import transaction
-from django.http import HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.ledger.forms.asking import AskingForm
 from games.ledger.kinds import Kind
+from games.ledger.questions import about_totals
 from games.tournaments.admin.base import DeskAction
 from games.tournaments.admin.log import mention
+from games.tournaments.admin.preview import Preview
 from games.tournaments.models import Match
 from games.tournaments.queries import Progress
-from games.tournaments.queries.advancing import draft_is_stale, upsets
 from games.tournaments.queries.results import Outcome, TableResult
 from games.tournaments.services import matches
-from games.tournaments.wording import listed
 
 HIGHEST_TOTAL = 9999
 
@@ -39,7 +40,7 @@ class TableForm(forms.Form):
         match.game_id = self.cleaned_data.get("game")
 
 
-class TotalsForm(TableForm):
+class TotalsForm(TableForm, AskingForm):
     def add_fields(self) -> None:
         game = self.table.match.game
         highest = game.options["medals"] if game and game.kind == Kind.ATHLETE else HIGHEST_TOTAL
@@ -55,6 +56,8 @@ class TotalsForm(TableForm):
         super().clean()
         totals = {name: value for name, value in self.cleaned_data.items() if name.startswith("total_")}
         self.cleaned_data["totals"] = {int(name.removeprefix("total_")): value for name, value in totals.items()}
+        if (game := self.table.match.game) and not self.errors:
+            self.ask([about_totals(game, list(totals.values()))], about=totals)
 
 
 class CorrectionForm(TotalsForm):
@@ -69,7 +72,7 @@ class RestartForm(TableForm):
             label=_("Who has not turned up?"),
             help_text=_("They get no points for this round, and stay in the tournament until you withdraw them."),
             choices=[(seat.entrant.pk, str(seat.entrant)) for seat in self.table.seats],
-            initial=[seat.entrant.pk for seat in self.table.seats if seat.chair.no_show],
+            initial=[seat.entrant.pk for seat in self.table.seats if seat.chair.no_show or not seat.entrant.is_active],
             coerce=int,
             required=False,
             widget=forms.CheckboxSelectMultiple,
@@ -84,6 +87,9 @@ class TableAction(DeskAction):
 
     def make_form(self, data: Any) -> forms.Form:
         return self.form_class(self.table, data)
+
+    def at_stake(self) -> object:
+        return [player.pk for player in self.table.players], self.table.is_touched
 
     def perform(self, data: dict[str, Any]) -> str:
         return f"{self.table.match.round}, {self.table.match}: {self.change(data['match'], data)}"
@@ -107,35 +113,32 @@ class EnterResult(TableAction):
 class CorrectResult(TableAction):
     template_name = "admin/tournaments/correct.html"
     form_class = CorrectionForm
+    preview: Preview | None = None
 
     def change(self, match: Match, data: dict[str, Any]) -> str:
         matches.correct_result(match, data["totals"], data["reason"], by=self.organiser)
         words = {"totals": self.totals_in_words(data["totals"]), "reason": data["reason"]}
         return gettext("corrected to %(totals)s (%(reason)s).") % words
 
-    def confirmed(self, form: forms.Form) -> HttpResponse:
+    def at_stake(self) -> object:
+        return super().at_stake(), [seat.total for seat in self.table.present]
+
+    def is_agreed(self, form: forms.Form) -> bool:
         """The preview makes the correction for real and rolls it back, so it cannot differ from the deed."""
-        if "confirmed" in self.request.POST:
-            return super().confirmed(form)
         with transaction.atomic():
             self.perform(form.cleaned_data)
             after = Progress.of(self.tournament)
             transaction.set_rollback(True)
-        before = {line.entrant: line for line in self.progress.standings}
-        moves = [
-            (after.entrants[line.entrant], was, line)
-            for line in after.standings
-            if (was := before.get(line.entrant)) and (was.place, was.points) != (line.place, line.points)
-        ]
-        dethrones = self.tournament.finished_at and after.winners != self.progress.winners
-        return self.show(
-            form,
-            previewed=True,
-            moves=moves,
-            upsets=upsets(after),
-            spoils_draft=draft_is_stale(after),
-            new_winners=listed(after.winners) if dethrones else "",
-        )
+        self.preview = Preview(self.progress, after, self.table, form.cleaned_data["totals"])
+        if "confirmed" not in self.request.POST:
+            return False
+        if self.request.POST.get("previewed", self.preview.key) != self.preview.key:
+            messages.warning(self.request, gettext("Nothing is saved yet: this is not what you previewed. Look again."))
+            return False
+        return super().is_agreed(form)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(preview=self.preview, **kwargs)
 
 
 class Restart(TableAction):
@@ -151,6 +154,9 @@ class Restart(TableAction):
 
 class Stop(TableAction):
     template_name = "admin/tournaments/stop.html"
+
+    def at_stake(self) -> object:
+        return super().at_stake(), [seat.total for seat in self.table.present]
 
     def change(self, match: Match, data: dict[str, Any]) -> str:
         match self.request.POST.get("do"):

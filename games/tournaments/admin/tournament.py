@@ -2,6 +2,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.actions import delete_selected
+from django.core.paginator import Paginator
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -50,14 +52,14 @@ class TournamentAdmin(FamilyScopedAdmin):
     ordering = ["-created_at"]
     search_fields = ["name", "entrants__player__name"]
     search_help_text = _("A tournament or an entrant")
-    actions = ["copy"]
+    actions = ["delete_selected", "copy"]
 
     def get_urls(self) -> list[URLPattern]:
         return [*desk_urls(self), *super().get_urls()]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         published = Round.objects.filter(tournament=OuterRef("pk"), published_at__isnull=False)
-        playing = Count("entrants", filter=Q(entrants__withdrawn=False), distinct=True)
+        playing = Count("entrants", filter=Q(entrants__withdrawn=False, entrants__player__left_at=None), distinct=True)
         listed: QuerySet[Any] = super().get_queryset(request).annotate(started=Exists(published), entrant_count=playing)
         return listed
 
@@ -73,11 +75,29 @@ class TournamentAdmin(FamilyScopedAdmin):
         """Once a round is published, its games in the ledger refer to the tournament."""
         return super().has_delete_permission(request, obj) and not (obj and Progress.of(obj).published)
 
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        tournament = self.get_object(request, object_id)
+        if self._refuses_to_delete(request, [tournament]):
+            return redirect(tournament.desk_url)
+        return super().delete_view(request, object_id, extra_context)
+
+    @admin.action(description=_("Delete the selected tournaments"), permissions=["delete"])
+    def delete_selected(self, request: HttpRequest, queryset: QuerySet[Tournament]) -> HttpResponse | None:
+        return None if self._refuses_to_delete(request, queryset) else delete_selected(self, request, queryset)
+
+    def _refuses_to_delete(self, request: HttpRequest, tournaments: Iterable[Any]) -> bool:
+        """Says why, where Django would blame the user's permissions."""
+        played = [tournament for tournament in tournaments if tournament.started]
+        reason = gettext("%(name)s cannot be deleted: a round has been published, and its games are in the score book.")
+        for tournament in played:
+            self.message_user(request, reason % {"name": tournament}, "error")
+        return bool(played)
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Name the tournaments, but not every chair of a draft."""
         _parts, _counts, forbidden, protected = super().get_deleted_objects(objs, request)
         return (
-            list(map(str, objs)),
+            [f"{tournament} · {tournament.family}" for tournament in objs],
             {self.opts.verbose_name_plural: len(objs)},
             forbidden,
             protected,
@@ -87,9 +107,10 @@ class TournamentAdmin(FamilyScopedAdmin):
         lifecycle.save_settings(obj)
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
-        response: Any = super().history_view(request, object_id, extra_context)
-        log.spell_out(list(response.context_data["action_list"]), response.context_data["object"])
-        return response
+        tournament = self.get_object(request, object_id)
+        page = Paginator(log.newest_first(tournament), self.list_per_page).get_page(request.GET.get("page"))
+        log.spell_out(list(page), tournament)
+        return super().history_view(request, object_id, {"page": page})
 
     def response_post_save_add(self, request: HttpRequest, obj: Tournament) -> Any:
         return redirect(obj.desk_url)

@@ -11,6 +11,8 @@ ROUTES = {
     "link": ("link/", entry_views.ChangeLink),
     "withdraw": ("entrants/<int:entrant_id>/withdraw/", entry_views.Withdraw),
     "rejoin": ("entrants/<int:entrant_id>/rejoin/", entry_views.Rejoin),
+    "strike_off": ("entrants/<int:entrant_id>/strike-off/", entry_views.StrikeOff),
+    "code": ("entrants/<int:entrant_id>/code/", entry_views.ShowCode),
     "substitute": ("entrants/<int:entrant_id>/substitute/", entry_views.Substitute),
     "draw": ("draw/", round_views.Draw),
     "draft": ("rounds/<int:round_id>/draft/", round_views.EditDraft),

@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext, pgettext
 
+from accounts.models import Player
 from games.ledger.models import Game, Status
 from games.tournaments.models.tournament import Entrant, Tournament
 
@@ -60,6 +61,8 @@ class Chair(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="chairs")
     position = models.PositiveSmallIntegerField()
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="chairs")
+    # Who held the entry in this table's game. They may since have handed it on, and even taken over another.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     no_show = models.BooleanField(default=False)
 
     class Meta:

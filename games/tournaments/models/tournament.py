@@ -9,6 +9,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import FamilyOwned, Player
+from config.runtime.addresses import bare
 from games.ledger.kinds import Kind
 from games.rules.registry import GAMES
 from games.tournaments.ranking import DEFAULT_TIE_BREAKS, Scheme
@@ -17,6 +18,7 @@ from games.tournaments.wording import SCHEMES
 MIN_ENTRANTS = 3
 MAX_ROUNDS = 30
 MAX_MINUTES = 24 * 60
+YEARS = range(1900, 2200)
 
 
 def random_number() -> int:
@@ -80,8 +82,16 @@ class Tournament(FamilyOwned):
         return reverse("tournaments:tournament", args=[self.pk])
 
     def clean(self) -> None:
+        errors = self._table_errors()
+        if self.starts_at and self.starts_at.year not in YEARS:
+            years = {"first": YEARS[0], "last": YEARS[-1]}
+            errors["starts_at"] = gettext("Choose a year from %(first)d to %(last)d.") % years
+        if errors:
+            raise ValidationError(errors)
+
+    def _table_errors(self) -> dict[str, str]:
         if self.kind not in GAMES or self.table_size is None:
-            return
+            return {}
         seats = GAMES[self.kind].players
         unplayable = gettext("%(game)s is played by %(fewest)d to %(most)d players at a table.") % {
             "game": self.get_kind_display(),
@@ -97,8 +107,7 @@ class Tournament(FamilyOwned):
             errors["advance"] = gettext(
                 "At least one must go on and at least one must go out, and a table seats only %(size)d."
             ) % {"size": self.table_size}
-        if errors:
-            raise ValidationError(errors)
+        return errors
 
     @property
     def is_knockout(self) -> bool:
@@ -107,6 +116,11 @@ class Tournament(FamilyOwned):
     def takes_entries_after(self, rounds: int) -> bool:
         """Whether a round is left that a newcomer could play in."""
         return not self.finished_at and rounds < (1 if self.is_knockout else self.round_count)
+
+    @property
+    def occasion_url(self) -> str:
+        """The address as its games store it, which is the same whoever asks."""
+        return bare(self.get_absolute_url())
 
     @property
     def desk_url(self) -> str:
@@ -119,7 +133,7 @@ class Tournament(FamilyOwned):
 
     @property
     def entry_path(self) -> str:
-        return reverse("tournaments:enter", args=[self.pk, self.entry_key])
+        return bare(reverse("tournaments:enter", args=[self.pk, self.entry_key]))
 
     @classmethod
     def shown_to_guest(cls, guest: Player) -> models.Q:
@@ -141,3 +155,8 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return self.player.name
+
+    @property
+    def is_active(self) -> bool:
+        """Whether they are drawn. Leaving the family, or deleting the account, counts as withdrawing."""
+        return not self.withdrawn and self.player.left_at is None

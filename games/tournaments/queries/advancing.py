@@ -28,6 +28,10 @@ class Upset:
     left_out: list[Entrant]
     let_in: list[Entrant]
 
+    @property
+    def concerned(self) -> list[int]:
+        return [entrant.pk for entrant in (*self.left_out, *self.let_in)]
+
     def __str__(self) -> str:
         names = {"round": self.round, "left_out": listed(self.left_out), "let_in": listed(self.let_in)}
         if not self.let_in:
@@ -70,6 +74,14 @@ def upsets(progress: Progress) -> list[Upset]:
     return [upset for upset in found if upset]
 
 
+def rivals_for(progress: Progress, number: int) -> list[tuple[Match | None, Collection[int]]]:
+    """Who compete for the places in a round that follows a cut: each table of a knockout, or else everybody."""
+    if not progress.tournament.is_knockout:
+        return [(None, progress.entrants.keys())]
+    tables = progress.published[number - 2].matches
+    return [(table.match, [finish.entrant for finish in table.finishes]) for table in tables]
+
+
 def _upset(progress: Progress, result: RoundResult) -> Upset | None:
     seated = result.seats.keys()
     field = _field(progress, result.round.number, set(result.round.excused), seated)
@@ -86,10 +98,7 @@ def _field(progress: Progress, number: int, excused: set[int], preferred: Collec
     places = {line.entrant: line.place for line in progress.standings_after(number - 1) if line.entrant not in excused}
     if not follows_cut(tournament, number):
         return Field(list(places), [])
-    groups: list[tuple[Match | None, Collection[int]]] = [(None, places)]
-    if tournament.is_knockout:
-        tables = progress.published[number - 2].matches
-        groups = [(table.match, [finish.entrant for finish in table.finishes]) for table in tables]
+    groups = rivals_for(progress, number)
     room = tournament.advance if tournament.is_knockout else tournament.final_size
     cuts = [(match, cut({pk: (places[pk],) for pk in ids if pk in places}, room, preferred)) for match, ids in groups]
     through = {pk for _, made in cuts for pk in made.through}

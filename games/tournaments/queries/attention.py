@@ -49,6 +49,9 @@ def describe_step(progress: Progress, step: Step) -> str:
         count = len(waiting.unsettled)
         text = ngettext("%(round)s: waiting for %(count)d table.", "%(round)s: waiting for %(count)d tables.", count)
         return text % {"round": waiting.round, "count": count}
+    if step == Step.DONE and (table := progress.undecided_by):
+        text = gettext("%(round)s, %(table)s has no result, so there is no winner. Reopen the tournament to replay it.")
+        return text % {"round": table.match.round, "table": table.match}
     return {
         Step.GATHER: gettext("At least three entrants are needed."),
         Step.DRAW: gettext("The next round can be drawn.") if progress.published else gettext("Ready for the draw."),
@@ -64,8 +67,11 @@ def _troubles(progress: Progress) -> Iterator[str]:
     yield from map(str, upsets(progress))
     for result in progress.unsettled:
         for table in result.unsettled:
+            names = {"round": result.round, "table": table.match}
+            for leaver in table.leavers:
+                text = gettext("%(round)s, %(table)s: %(name)s has withdrawn, but still has a seat in the game.")
+                yield text % (names | {"name": leaver})
             if table.outcome == Outcome.MISSING:
-                names = {"round": result.round, "table": table.match}
                 yield gettext("%(round)s, %(table)s: the game ended without a result.") % names
         if result.seconds_left == 0:
             yield gettext("%(round)s: the time is up.") % {"round": result.round}

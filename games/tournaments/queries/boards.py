@@ -1,13 +1,15 @@
 """The standings and the bracket, laid out for a page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from games.tournaments.models import MIN_ENTRANTS, Entrant, Round
 from games.tournaments.queries.advancing import next_field
+from games.tournaments.queries.close_cuts import CloseCut, close_cuts
 from games.tournaments.queries.progress import Progress
 from games.tournaments.queries.results import RoundResult, SeatResult
-from games.tournaments.ranking import Line, TieBreak
+from games.tournaments.ranking import Line
 from games.tournaments.seating import Stage, bracket
 from games.tournaments.wording import TIE_BREAKS, Explained
 
@@ -19,6 +21,7 @@ class Cell:
     points: Fraction | None = None
     final_place: int | None = None
     pending: bool = False
+    is_final: bool = False
 
 
 @dataclass(frozen=True)
@@ -26,15 +29,19 @@ class StandingsRow:
     line: Line
     entrant: Entrant
     cells: list[Cell]
+    cuts: Sequence[CloseCut] = ()
+    last_seat: SeatResult | None = None
+    """In a knockout or a final, where it outranks their points."""
 
     @property
     def tie_break(self) -> Explained | None:
-        return TIE_BREAKS[self.line.split_by] if self.line.split_by else None
+        """Unless one of the cuts says the same."""
+        split_by, told = self.line.split_by, [(cut.split_by, cut.value) for cut in self.cuts]
+        return TIE_BREAKS[split_by] if split_by and (split_by, self.tie_break_value) not in told else None
 
     @property
     def tie_break_value(self) -> Fraction | None:
-        split_by = self.line.split_by
-        return self.line.tie_breaks[split_by] if split_by and split_by != TieBreak.LOT else None
+        return self.line.figure_for(self.line.split_by) if self.line.split_by else None
 
 
 @dataclass(frozen=True)
@@ -48,9 +55,16 @@ class BracketColumn:
 
 def standings_rows(progress: Progress) -> list[StandingsRow]:
     rounds = [(result.round, result.seats) for result in progress.published]
+    deciding = [seats for round, seats in rounds if progress.tournament.is_knockout or round.is_final]
+    last_seats = {pk: seat for seats in deciding for pk, seat in seats.items()}
+    cuts = list(close_cuts(progress))
     return [
         StandingsRow(
-            line, progress.entrants[line.entrant], [_cell(round, seats.get(line.entrant)) for round, seats in rounds]
+            line,
+            progress.entrants[line.entrant],
+            [_cell(round, seats.get(line.entrant)) for round, seats in rounds],
+            [cut for cut in cuts if cut.entrant == line.entrant],
+            last_seats.get(line.entrant),
         )
         for line in progress.standings
     ]
@@ -58,8 +72,10 @@ def standings_rows(progress: Progress) -> list[StandingsRow]:
 
 def _cell(round: Round, seat: SeatResult | None) -> Cell:
     if seat is None or seat.chair.no_show:
-        return Cell()
-    return Cell(seat.points, seat.place if round.is_final else None, pending=seat.place is None)
+        return Cell(is_final=round.is_final)
+    return Cell(
+        seat.points, seat.place if round.is_final else None, pending=seat.place is None, is_final=round.is_final
+    )
 
 
 def bracket_columns(progress: Progress) -> list[BracketColumn]:
@@ -75,7 +91,7 @@ def bracket_columns(progress: Progress) -> list[BracketColumn]:
     elif current.round.is_final or tournament.finished_at:
         left = 0
     else:
-        staying = (sum(not seat.entrant.withdrawn for seat in table.present) for table in current.matches)
+        staying = (sum(seat.entrant.is_active for seat in table.present) for table in current.matches)
         left = sum(min(count, tournament.advance) for count in staying)
     stages = bracket(left, tournament.table_size, tournament.advance) if left > 1 else ()
     last = len(published) + len(stages)

@@ -32,11 +32,24 @@ class Whereabouts:
     table: Match | None
     """Where their game is on."""
     more_rounds: bool
+    may_enter: bool = False
+    """By themselves, for the first time or after withdrawing before they had a table."""
+    may_leave_table: bool = False
+    """Nothing has been scored there, so it can start again without them."""
 
 
 def whereabouts(tournament: Tournament, player: Player) -> Whereabouts:
     published = tournament.rounds.exclude(published_at=None).count()
     entry = tournament.entrants.filter(player=player).first()
     chair = entry.chairs.select_related("match").filter(match__round__number=published).first() if entry else None
-    table = ready_tables(player).filter(round__tournament=tournament).prefetch_related("game__participants__player")
-    return Whereabouts(entry, chair, table.first(), tournament.takes_entries_after(published))
+    tables = ready_tables(player).filter(round__tournament=tournament).prefetch_related("game__participants__player")
+    table, more_rounds = tables.first(), tournament.takes_entries_after(published)
+    is_new = not entry or (entry.withdrawn and not entry.chairs.filter(match__round__number__lte=published).exists())
+    return Whereabouts(
+        entry,
+        chair,
+        table,
+        more_rounds,
+        may_enter=is_new and player.is_member and more_rounds and tournament.entry_open,
+        may_leave_table=bool(table and table.game and all(one.total is None for one in table.game.participants.all())),
+    )

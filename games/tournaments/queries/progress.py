@@ -30,7 +30,7 @@ class Progress:
     def of_all(cls, tournaments: QuerySet[Tournament]) -> list["Progress"]:
         """In the same few queries, however many there are."""
         loaded = tournaments.select_related("family").prefetch_related(
-            Prefetch("entrants", Entrant.objects.select_related("player", "replaced")),
+            Prefetch("entrants", Entrant.objects.select_related("player__user", "replaced")),
             Prefetch("rounds__matches", Match.objects.select_related("game")),
             "rounds__matches__chairs",
             "rounds__matches__game__participants",
@@ -39,7 +39,7 @@ class Progress:
 
     @property
     def active(self) -> list[Entrant]:
-        return [entrant for entrant in self.entrants.values() if not entrant.withdrawn]
+        return [entrant for entrant in self.entrants.values() if entrant.is_active]
 
     @property
     def by_name(self) -> list[Entrant]:
@@ -51,7 +51,12 @@ class Progress:
 
     @property
     def withdrawn_ids(self) -> list[int]:
-        return [pk for pk, entrant in self.entrants.items() if entrant.withdrawn]
+        return [pk for pk, entrant in self.entrants.items() if not entrant.is_active]
+
+    @cached_property
+    def seated_ids(self) -> set[int]:
+        """The entrants who have had a place in a published round."""
+        return {pk for result in self.published for pk in result.seats}
 
     @property
     def unsettled(self) -> list[RoundResult]:
@@ -67,8 +72,20 @@ class Progress:
         return self.standings_after(len(self.published))
 
     @property
+    def final(self) -> RoundResult | None:
+        return self.current if self.current and self.current.round.is_final else None
+
+    @property
+    def undecided_by(self) -> TableResult | None:
+        """The table that the win hangs on, in a final or a finished tournament. Voiding a game can bring this about."""
+        deciding = [self.final] if self.final else self.published if self.tournament.finished_at else []
+        return next((table for result in deciding for table in result.unsettled), None)
+
+    @property
     def winners(self) -> list[Entrant]:
-        """Those in first place, which means winners once the tournament is over."""
+        """Those in first place, which means winners once the tournament is over. Nobody while that is undecided."""
+        if self.undecided_by:
+            return []
         return [self.entrants[line.entrant] for line in self.standings if line.place == 1]
 
     def standings_after(self, number: int) -> list[Line]:
@@ -76,9 +93,8 @@ class Progress:
         tournament, rounds = self.tournament, self.published[:number]
         deciding = [result for result in rounds if tournament.is_knockout or result.round.is_final]
         scoring = [result for result in rounds if not (tournament.format == Format.FINAL and result.round.is_final)]
-        seated = {pk for result in self.published for pk in result.seats}
         return standings(
-            [pk for pk, entrant in self.entrants.items() if pk in seated or not entrant.withdrawn],
+            [pk for pk, entrant in self.entrants.items() if pk in self.seated_ids or entrant.is_active],
             [table.finishes for result in scoring for table in result.matches if table.finishes],
             scheme=Scheme(tournament.scheme),
             tie_breaks=[TieBreak(name) for name in tournament.tie_breaks],
@@ -104,6 +120,16 @@ class Progress:
             if (table.is_playing or result is self.current) and any(seat.entrant == entrant for seat in table.seats)
         ]
         return tables[0] if tables else None
+
+    def open_table_of(self, entrant: Entrant) -> TableResult | None:
+        """Where they sit in a game that is on."""
+        table = self.table_of(entrant)
+        return table if table and table.is_playing and entrant.pk not in table.no_shows else None
+
+    def may_enter(self, player_id: int) -> bool:
+        """Whether they are new to the tournament. So is somebody who withdrew before they had a table."""
+        entry = self.entry_of(player_id)
+        return entry is None or (entry.withdrawn and entry.pk not in self.seated_ids)
 
     def entry_of(self, player_id: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants.values() if entrant.player_id == player_id), None)

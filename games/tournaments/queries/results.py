@@ -78,6 +78,15 @@ class TableResult:
         return [seat.entrant.player for seat in self.present]
 
     @property
+    def leavers(self) -> list[Entrant]:
+        """Those who are out of the tournament, but still hold a seat in a game that is on."""
+        return [seat.entrant for seat in self.present if self.is_playing and not seat.entrant.is_active]
+
+    @property
+    def no_shows(self) -> list[int]:
+        return [seat.entrant.pk for seat in self.seats if seat.chair.no_show]
+
+    @property
     def in_order(self) -> list[SeatResult]:
         """By place once there is a result, and by seat until then."""
         return sorted(self.seats, key=lambda seat: (seat.chair.no_show, seat.place or 0))
@@ -144,10 +153,10 @@ def _read_table(round: Round, match: Match, entrants: dict[int, Entrant], scheme
 
 
 def _find_participants(seats: list[SeatResult], game: Game) -> None:
-    """An entrant's result is their own. One who is not in the game has that of whoever played in their seat."""
+    """A chair's result is its player's. If the score book has put another in their place, it is that one's."""
     others = [one for one in game.participants.all() if not one.removed]
     for seat in seats:
-        seat.participant = next((one for one in others if one.player_id == seat.entrant.player_id), None)
+        seat.participant = next((one for one in others if one.player_id == seat.chair.player_id), None)
         if seat.participant:
             others.remove(seat.participant)
     for seat, substitute in zip([seat for seat in seats if not seat.participant], others, strict=False):

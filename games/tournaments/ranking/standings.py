@@ -34,6 +34,10 @@ class Line:
     split_by: TieBreak | None = None
     """The last tie-break that set this line apart from others on equal points."""
 
+    def figure_for(self, tie_break: TieBreak) -> Fraction | None:
+        """The lot has no figure that would mean anything to a reader."""
+        return None if tie_break == TieBreak.LOT else self.tie_breaks[tie_break]
+
 
 def standings(
     entrants: Sequence[int],

@@ -18,6 +18,10 @@ class AlreadyDone(Refused):
     """A second click, or another organiser, got there first."""
 
 
+def changed_meanwhile() -> AlreadyDone:
+    return AlreadyDone(gettext("That was changed a moment ago. This is how things stand now."))
+
+
 @contextmanager
 def changing(tournament: Tournament, *, even_if_finished: bool = False) -> Iterator[Progress]:
     """One change at a time, each judged on what the one before it left."""

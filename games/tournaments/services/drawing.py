@@ -72,9 +72,9 @@ def set_online(round: Round, numbers: Collection[int], version: int | None = Non
         round.matches.filter(number__in=numbers, is_bye=False).update(online=True)
 
 
-def discard_draft(round: Round) -> None:
+def discard_draft(round: Round, version: int | None = None) -> None:
     with changing(round.tournament) as progress:
-        require_draft(progress, round).round.delete()
+        require_draft(progress, round, version).round.delete()
 
 
 def require_draft(progress: Progress, round: Round, version: int | None = None) -> RoundResult:

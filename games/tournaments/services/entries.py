@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext
 
 from accounts.errors import Refused
 from accounts.models import Family, Player, Role
 from accounts.names import fold
 from accounts.services.players import add_player
-from games.tournaments.models import Entrant, Tournament
+from games.tournaments.models import Chair, Entrant, Tournament
 from games.tournaments.queries import Progress
 from games.tournaments.seating import MAX_PLAYERS
-from games.tournaments.services import games
-from games.tournaments.services.base import AlreadyDone, changing
+from games.tournaments.services import games, matches
+from games.tournaments.services.base import AlreadyDone, changed_meanwhile, changing
 
 
 def players_named(family: Family, names: Sequence[str]) -> list[Player]:
@@ -42,11 +43,15 @@ def require_open(progress: Progress) -> None:
 def enter(tournament: Tournament, players: Sequence[Player]) -> list[Entrant]:
     """Returns those who were not in it already. A late entrant starts in the next round, with no points."""
     with changing(tournament) as progress:
-        new = [player for player in dict.fromkeys(players) if not progress.entry_of(player.pk)]
+        new = [player for player in dict.fromkeys(players) if progress.may_enter(player.pk)]
         if new:
             _require_own(tournament, new)
             require_room(progress, len(new))
-        return [Entrant.objects.create(tournament=tournament, player=player) for player in new]
+        added = [progress.entry_of(player.pk) or Entrant(tournament=tournament, player=player) for player in new]
+        for entry in added:
+            entry.withdrawn = False
+            entry.save()
+        return added
 
 
 @transaction.atomic
@@ -55,37 +60,71 @@ def enter_with_names(tournament: Tournament, players: Sequence[Player], names: S
 
 
 def withdraw(entrant: Entrant) -> None:
-    """Their results stand, and they are left out of later draws. Somebody who was never drawn is just removed."""
+    """Their results stand, and they are left out of later draws until they are let back in."""
     with changing(entrant.tournament):
-        entry = Entrant.objects.filter(pk=entrant.pk)
-        if entry.filter(chairs__isnull=False).exists():
-            entry.update(withdrawn=True)
-        else:
-            entry.delete()
+        Entrant.objects.filter(pk=entrant.pk).update(withdrawn=True)
+
+
+def withdraw_oneself(entrant: Entrant, *, leaving_game: int | None = None) -> bool:
+    """Returns whether the game with that id started again without them. Only an organiser throws in a scored one."""
+    with changing(entrant.tournament) as progress:
+        if entrant.pk in progress.withdrawn_ids:
+            raise AlreadyDone(gettext("You have withdrawn."))
+        withdraw(entrant)
+        table = progress.open_table_of(entrant)
+        if table is None or table.match.game_id != leaving_game or table.is_touched:
+            return False
+        matches.restart_without(table, entrant, by=entrant.player)
+        return True
 
 
 def rejoin(entrant: Entrant) -> None:
     with changing(entrant.tournament) as progress:
+        entry = _as_it_is(progress, entrant)
+        _require_own(entrant.tournament, [entry.player])
+        if entry.withdrawn and entry.pk not in progress.seated_ids:
+            require_room(progress)
         if len(progress.active) >= MAX_PLAYERS:
             raise Refused(gettext("A tournament has room for %(most)d entrants.") % {"most": MAX_PLAYERS})
         Entrant.objects.filter(pk=entrant.pk).update(withdrawn=False)
+
+
+def strike_off(entrant: Entrant) -> None:
+    """Delete the entry of somebody who is out and never had a table, and any draft that seats them."""
+    with changing(entrant.tournament) as progress:
+        entry = _as_it_is(progress, entrant)
+        if entry.is_active or entry.pk in progress.seated_ids:
+            raise Refused(gettext("Only somebody who has withdrawn without playing can be taken off the list."))
+        if progress.draft and entry.pk in progress.draft.seats:
+            progress.draft.round.delete()
+        entry.delete()
 
 
 def substitute(entrant: Entrant, player: Player, *, by: Player | None = None) -> None:
     """The player takes over the entry with its points, and its seat if a game is on. Finished games stay as played."""
     with changing(entrant.tournament) as progress:
         _require_own(entrant.tournament, [player])
-        if progress.entry_of(player.pk):
+        entry, own_entry = _as_it_is(progress, entrant), progress.entry_of(player.pk)
+        if own_entry == entry or not progress.may_enter(player.pk):
             raise AlreadyDone(gettext("%(name)s is already in the tournament.") % {"name": player.name})
-        entry = progress.entrants[entrant.pk]
+        if own_entry:
+            strike_off(own_entry)
         for result in progress.unsettled:
             for table in result.unsettled:
                 for seat in table.present:
                     if table.is_playing and seat.entrant == entry and seat.participant:
                         games.hand_over(table.match, seat.participant, player, by)
+                        Chair.objects.filter(pk=seat.chair.pk).update(player=player)
         first = entry.replaced or entry.player
         entry.player, entry.replaced, entry.withdrawn = player, None if first == player else first, False
         entry.save()
+        entrant.tournament.rounds.filter(published_at=None).update(version=F("version") + 1)
+
+
+def _as_it_is(progress: Progress, entrant: Entrant) -> Entrant:
+    if entrant.pk not in progress.entrants:
+        raise changed_meanwhile()
+    return progress.entrants[entrant.pk]
 
 
 def _require_own(tournament: Tournament, players: Sequence[Player]) -> None:

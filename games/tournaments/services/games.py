@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
+from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext
 
 from accounts.models import Player
@@ -10,13 +11,13 @@ from games.ledger.models import Participant, Status
 from games.ledger.services import corrections, pads, seats
 from games.ledger.services.games import Occasion
 from games.tables.services import ending, opening, seating
-from games.tournaments.models import Match, Tournament
+from games.tournaments.models import Entrant, Match, Tournament
 from games.tournaments.queries.results import TableResult
 
 
 def open_for(tournament: Tournament, match: Match, players: Sequence[Player], closes_at: datetime | None) -> None:
     family, kind, options = tournament.family, tournament.kind, tournament.options
-    occasion = Occasion(tournament.name, tournament.get_absolute_url(), closes_at)
+    occasion = Occasion(tournament.name, tournament.occasion_url, closes_at)
     if match.online:
         match.game = opening.open_started_table(
             family,
@@ -30,6 +31,7 @@ def open_for(tournament: Tournament, match: Match, players: Sequence[Player], cl
     else:
         match.game = pads.open_pad(family, kind, players, options=options, occasion=occasion)
     match.save(update_fields=["game"])
+    match.chairs.update(player=Subquery(Entrant.objects.filter(pk=OuterRef("entrant")).values("player")))
 
 
 def release(match: Match, by: Player | None) -> None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from accounts.errors import Refused
 from accounts.models import Player
-from games.tournaments.models import Match
+from games.tournaments.models import Entrant, Match
 from games.tournaments.queries.results import Outcome, TableResult
 from games.tournaments.services import games
 from games.tournaments.services.base import AlreadyDone, changing
@@ -31,13 +31,16 @@ def correct_result(match: Match, totals: Mapping[int, int], reason: str, *, by: 
 
 
 def restart(match: Match, *, online: bool, absent: Collection[int] = (), by: Player | None = None) -> None:
-    """Open the table anew, without the `absent` entrants, who get nothing. One left alone wins by walkover."""
+    """Open the table anew, without the `absent` entrants, who get nothing. One left alone wins by walkover.
+
+    Somebody who has left the family is always absent.
+    """
     with _at(match) as table:
         if table.outcome == Outcome.PLAYED:
             raise Refused(gettext("This table has a result. Void its game in the score book to play it again."))
         games.release(table.match, by)
         for seat in table.seats:
-            seat.chair.no_show = seat.entrant.pk in absent
+            seat.chair.no_show = seat.entrant.pk in absent or seat.entrant.player.left_at is not None
             seat.chair.save(update_fields=["no_show"])
         table.match.online = online
         table.match.save(update_fields=["online"])
@@ -47,6 +50,10 @@ def restart(match: Match, *, online: bool, absent: Collection[int] = (), by: Pla
             if closes_at and closes_at <= now:
                 closes_at = now + timedelta(minutes=limit) if limit else None
             games.open_for(round.tournament, table.match, table.players, closes_at)
+
+
+def restart_without(table: TableResult, entrant: Entrant, *, by: Player | None = None) -> None:
+    restart(table.match, online=table.match.online, absent={entrant.pk, *table.no_shows}, by=by)
 
 
 def end_as_it_stands(match: Match, *, by: Player | None = None) -> None:

@@ -60,5 +60,4 @@ def let_stand(round: Round) -> None:
     with changing(round.tournament, even_if_finished=True) as progress:
         for upset in upsets(progress):
             if upset.round == round:
-                concerned = [entrant.pk for entrant in (*upset.left_out, *upset.let_in)]
-                Round.objects.filter(pk=round.pk).update(passed_over=concerned)
+                Round.objects.filter(pk=round.pk).update(passed_over=upset.concerned)

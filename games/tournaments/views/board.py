@@ -8,6 +8,7 @@ from django.core.cache.utils import make_template_fragment_key
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
+from config.runtime.addresses import unprefixed
 from games.ledger.queries import revision
 from games.tournaments.models import Tournament
 from games.tournaments.queries import Progress
@@ -30,9 +31,10 @@ def board_context(progress: Progress) -> dict[str, Any]:
 
 
 def shared_board(tournament: Tournament, round_number: str, may_watch: bool) -> str | None:
-    state = [tournament.pk, tournament.changed_at, revision(tournament.family_id)]
+    departed = list(tournament.entrants.exclude(player__left_at=None).values_list("pk", flat=True))
+    state = [tournament.pk, tournament.changed_at, revision(tournament.family_id), departed]
     key = make_template_fragment_key("tournament", [*state, get_language(), round_number, may_watch])
-    with _one_at_a_time:
+    with _one_at_a_time, unprefixed():
         return cache.get_or_set(key, lambda: _render(Progress.of(tournament), round_number, may_watch), KEPT_SECONDS)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,9 +14,11 @@ from django.views.decorators.http import require_POST
 from accounts.access import Access, FamilyRequest, actor_of, allow, fetch
 from accounts.errors import Refused
 from accounts.forms.guests import GuestForm
+from accounts.models import Player
 from accounts.names import fold
 from accounts.services.guests import admit_guest, player_in
 from accounts.views.common import posted, unless_refused
+from games.tournaments.admin import log
 from games.tournaments.models import Tournament
 from games.tournaments.queries import Progress
 from games.tournaments.services import entries
@@ -25,14 +28,19 @@ from games.tournaments.services.base import changing
 class EntryForm(GuestForm):
     def __init__(self, progress: Progress, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.taken = {fold(entrant.player.name) for entrant in progress.entrants.values()}
+        self.taken = {fold(entrant.player.name) for entrant in progress.entrants.values() if not entrant.player.left_at}
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if fold(name) in self.taken:
             taken = gettext("%(name)s has already entered. If that is somebody else, add your surname.")
-            raise ValidationError(taken % {"name": name})
+            way_back = gettext("If it is you, sign in, or ask the organiser for a code.")
+            raise ValidationError([taken % {"name": name}, way_back])
         return name
+
+
+class WithdrawalForm(forms.Form):
+    leaving = forms.IntegerField(required=False)  # the game that is to start again without them
 
 
 @allow(Access.ANYONE)
@@ -42,10 +50,11 @@ def enter_by_link(request: HttpRequest, tournament_id: int, key: str) -> HttpRes
     if not constant_time_compare(key, tournament.entry_key):
         raise Http404
     progress, player, actor = Progress.of(tournament), player_in(request, tournament.family), actor_of(request)
-    if player and progress.entry_of(player.pk):
+    if player and not progress.may_enter(player.pk):
         return redirect(tournament)
 
-    form = EntryForm(progress, posted(request), initial={"name": actor.player.name if actor else ""})
+    initial = {"name": actor.player.name if actor else ""}
+    form = EntryForm(progress, posted(request), initial=initial, request=request, family=tournament.family)
     if player:
         del form.fields["name"]
     context: dict[str, Any] = {"tournament": tournament, "player": player, "form": form}
@@ -54,7 +63,7 @@ def enter_by_link(request: HttpRequest, tournament_id: int, key: str) -> HttpRes
         if form.is_valid():
             with changing(tournament) as now:
                 entries.require_open(now)  # under the lock, so that no guest is made for a place that has gone
-                entries.enter(tournament, [admit_guest(request, tournament.family, form.cleaned_data.get("name", ""))])
+                _enter(tournament, admit_guest(request, tournament.family, form.cleaned_data.get("name", "")))
             return redirect(tournament)
     except Refused as refusal:
         context["closed"] = str(refusal)
@@ -67,17 +76,24 @@ def join(request: FamilyRequest, tournament_id: int) -> HttpResponse:
     tournament = fetch(request, Tournament, pk=tournament_id)
     with unless_refused(request):
         entries.require_open(Progress.of(tournament))
-        entries.enter(tournament, [request.actor.player])
+        _enter(tournament, request.actor.player)
     return redirect(tournament)
 
 
 @allow(Access.GUEST)
 @require_POST
 def withdraw(request: FamilyRequest, tournament_id: int) -> HttpResponse:
-    tournament = fetch(request, Tournament, pk=tournament_id)
+    tournament, player = fetch(request, Tournament, pk=tournament_id), request.actor.player
+    form = WithdrawalForm(request.POST)
+    game = form.cleaned_data["leaving"] if form.is_valid() else None
     with unless_refused(request):
-        for entrant in tournament.entrants.filter(player=request.actor.player):
-            entries.withdraw(entrant)
+        for entrant in tournament.entrants.filter(player=player, withdrawn=False):
+            left_table = entries.withdraw_oneself(entrant, leaving_game=game)
+            log.own_deed(tournament, player, "left_table" if left_table else "withdrew")
             messages.success(request, gettext("You have withdrawn."))
-    still_shown = Tournament.visible_to(request.actor.player).filter(pk=tournament.pk).exists()
-    return redirect(tournament if still_shown else "tournaments:list")
+    return redirect(tournament)
+
+
+def _enter(tournament: Tournament, player: Player) -> None:
+    if entries.enter(tournament, [player]):
+        log.own_deed(tournament, player, "entered")
