@@ -16,7 +16,7 @@ from games.ledger.sheets.models import Import
 from tests.sheets.files import read
 from tests.support.forms import soup_of, submit, text_of
 from tests.support.households import client_for, person
-from tests.support.ledger import everyone, finished, pad, score_round
+from tests.support.ledger import DAY, everyone, finished, pad, score_round
 
 SHEET = "Kort og lang\nDate;<b>Bo</b>;Ase\n03/04/2025;410;388"
 
@@ -159,10 +159,17 @@ def test_an_impossible_date_is_no_answer(berg, day):
     assert not soup_of(page).select("[name=confirm]")
 
 
+def test_what_cannot_be_seen_makes_no_name(berg):
+    client = client_for(berg.adult)
+    assert "cannot be a player" in text_of(previewed(client, LOG.replace("Kari", "\u3164")))
+    imported(client, LOG.replace("Kari", "Kari\u2060"))
+    assert Game.objects.get().participants.first().player == berg.adult
+
+
 def grown_pad(home, *, rounds_before, **options):
     """A pad of five that a sixth player joins."""
     players = [*everyone(home), person(home.family, "Liv"), person(home.family, "Per")]
-    game = pad(home, players=players, **options)
+    game = pad(home, players=players, played_on=DAY, **options)
     if rounds_before:
         score_round(game, 1, 0, 5, 5, 5, 5)
     attendance.join(game, person(home.family, "Siv"), by=home.adult)

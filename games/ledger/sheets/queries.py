@@ -9,6 +9,7 @@ from hashlib import sha256
 from django.db.models import QuerySet
 
 from accounts.models import Family, Player
+from accounts.names import fold
 from games.ledger.models import Game, Participant, Status
 from games.ledger.sheets.models import Import
 from games.ledger.sheets.reading import ReadGame
@@ -77,10 +78,11 @@ def names_in(family: Family, games: Iterable[ReadGame]) -> dict[str, Name]:
     # Of two namesakes, a member goes before a guest or someone who has left.
     by_claim = sorted(players.values(), key=lambda player: (player.is_guest, bool(player.left_at), player.pk))
     known |= {alias(player.name): player for player in reversed(by_claim)}
+    looking_alike = {fold(player.name): player for player in reversed(by_claim)}
     names: dict[str, Name] = {}
     for seat in (seat for game in games for seat in game.seats if not seat.bot_level):
         if (key := name_key(seat.name)) not in names:
-            names[key] = Name(seat.name, seat.guest, known.get(alias(key)))
+            names[key] = Name(seat.name, seat.guest, known.get(alias(key)) or looking_alike.get(fold(seat.name)))
         names[key].games += 1
     return names
 
