@@ -8,7 +8,8 @@ from ipaddress import ip_address
 from asgiref.sync import markcoroutinefunction
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.db.models import BigIntegerField
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +51,11 @@ class FrontDoorMiddleware:
                 caller = request.headers.get("X-Forwarded-For", "").split(",")[-settings.PROXIES]
                 request.META["REMOTE_ADDR"] = str(ip_address(caller.strip()))
         return await self.get_response(request)
+
+    async def process_view(self, request: HttpRequest, view: object, args: object, kwargs: dict[str, object]) -> None:
+        """No id is larger than its column, and SQLite would raise an error rather than find nothing."""
+        if any(isinstance(value, int) and value > BigIntegerField.MAX_BIGINT for value in kwargs.values()):
+            raise Http404
 
 
 def _advise(advice: str, status: int) -> HttpResponse:
