@@ -8,6 +8,7 @@ from accounts.consumers import GuardedConsumer
 from config import live
 from config.database import in_database
 from config.site_language import socket_language
+from games.tables.devices import Here
 from games.tables.models import Stage, Table
 from games.tables.snapshot import Snapshot
 from games.tables.visit import Visit
@@ -17,29 +18,32 @@ REJOIN_SECONDS = 8
 
 class TableConsumer(GuardedConsumer):
     visit: Visit
+    announced: tuple[int, ...] = ()  # the seats that the table's other screens know to be here
 
     def admit(self, actors: list[Actor]) -> str | None:
         table_id = self.scope["url_route"]["kwargs"]["table_id"]
         for actor in actors:
             if table := Table.visible_to(actor.player).exclude(stage=Stage.LOBBY).filter(pk=table_id).first():
-                is_tv = self.scope["query_string"] == b"tv"
-                self.visit = Visit(table, actor, socket_language(self.scope), is_tv=is_tv)
+                here, is_tv = Here.of(actor, self.scope["session"]), self.scope["query_string"] == b"tv"
+                self.visit = Visit(table, actor, here, socket_language(self.scope), is_tv=is_tv)
                 return live.table_group(table.pk)
         return None
 
     async def opened(self) -> None:
         self.joined_at = time.monotonic()
         await in_database(self.visit.catch_up)  # the table may have moved before this socket joined its group
-        self.visit.present = frozenset(self._me())
+        self.announced = self.visit.viewer.seats
+        self.visit.present = frozenset(self.announced)
         await self.send(self.visit.frame())
         await self._tell("table.roll_call", gone=[])
 
     async def disconnect(self, code: int) -> None:
-        if hasattr(self, "joined_at") and self._me():
-            await self._tell("table.roll_call", gone=self._me(), here=[])
+        if self.announced:
+            await self._tell("table.roll_call", gone=self.announced, here=[])
 
     async def heard(self, text: str) -> None:
         await self.send(await self.visit.answer(text))
+        await self._announce_moved_seats()
         if time.monotonic() - self.joined_at > REJOIN_SECONDS:
             self.joined_at = time.monotonic()
             await self.join_groups()
@@ -47,21 +51,24 @@ class TableConsumer(GuardedConsumer):
     async def table_changed(self, event: live.Event) -> None:
         if await self.visit.learn(Snapshot(*event["table"])):
             await self.send(self.visit.frame())
+            await self._announce_moved_seats()
 
     async def table_roll_call(self, event: live.Event) -> None:
-        """Someone came or went. The newcomer must learn who is here, and whoever went may have a second screen."""
+        """Someone came or went. The newcomer must learn who is here, and a seat that went may be on this screen."""
         await self.table_here(event)
-        if self._me() and (not event["gone"] or event["gone"] == self._me()):
+        if self.announced and (not event["gone"] or set(event["gone"]) & set(self.announced)):
             await self._tell("table.here", gone=[])
 
     async def table_here(self, event: live.Event) -> None:
         before = self.visit.present or frozenset()
-        self.visit.present = before.difference(event["gone"]).union(event["here"], self._me())
+        self.visit.present = before.difference(event["gone"]).union(event["here"], self.announced)
         if self.visit.present != before:
             await self.send(self.visit.frame())
 
-    def _me(self) -> list[int]:
-        return [] if self.visit.viewer.is_tv else [self.visit.viewer.actor.player.pk]
+    async def _announce_moved_seats(self) -> None:
+        before, self.announced = self.announced, self.visit.viewer.seats
+        if before != self.announced:
+            await self._tell("table.roll_call", gone=[seat for seat in before if seat not in self.announced])
 
     async def _tell(self, kind: str, **details: Any) -> None:
-        await live.tell(live.table_group(self.visit.table_id), {"type": kind, "here": self._me(), **details})
+        await live.tell(live.table_group(self.visit.table_id), {"type": kind, "here": self.announced, **details})

@@ -1,7 +1,18 @@
+from collections.abc import Iterator, Sequence
+from typing import Any
+
 from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.tables.models import Pace
+from accounts import queries
+from accounts.services import shared_devices
+from games.ledger.house_rules import house_rules_form
+from games.ledger.kinds import Kind
+from games.tables.devices import Here, Place, shared_key
+from games.tables.models import Pace, Seat, Table
+from games.tables.viewer import Viewer
 
 
 class SettingsForm(forms.Form):
@@ -27,3 +38,84 @@ class SettingsForm(forms.Form):
         choices=[(0, _("None")), (30, "30 s"), (60, "1 min"), (180, "3 min"), (600, "10 min")],
         widget=forms.RadioSelect,
     )
+
+
+def set_up_forms(table: Table, data: QueryDict | None = None) -> tuple[forms.Form, forms.Form]:
+    """A lobby's house rules and settings. Each field carries what it showed, so that `edits` can tell."""
+    settings = SettingsForm(data, initial={name: getattr(table, name) for name in SettingsForm.base_fields})
+    if table.kind != Kind.KORT_OG_LANG:
+        del settings.fields["knock_window"]
+    rules = house_rules_form(table.kind, table.options, data)
+    says_what_it_showed = data is None or settings.add_initial_prefix("pace") in data
+    for field in (*rules.fields.values(), *settings.fields.values()):
+        field.show_hidden_initial = says_what_it_showed
+    return rules, settings
+
+
+def edits(form: forms.Form) -> dict[str, Any]:
+    """Only what this person changed: the other fields may be older than what someone else has saved."""
+    return {name: form.cleaned_data[name] for name in form.changed_data}
+
+
+def whereabouts(seat: Seat, here: Here) -> str:
+    """Where a person's seat is played, as seen from this device."""
+    if here.shows(seat.place):
+        return gettext("On this device")
+    if seat.place.is_shared:
+        return gettext("On the family's shared device")
+    if seat.place.holder_id == here.player_id:
+        return gettext("On another of your devices")
+    if seat.holder:
+        return gettext("Shares a device with %(name)s") % {"name": seat.holder.name}
+    return gettext("Own device")
+
+
+class DevicesForm(forms.Form):
+    """For each seat, the devices that it can go to. The first choice leaves it where it is."""
+
+    def __init__(self, data: QueryDict | None, *, viewer: Viewer, seats: Sequence[Seat]) -> None:
+        super().__init__(data)
+        self.offered: dict[Seat, dict[str, Place]] = {}
+        devices = list(_devices_known_to(viewer))
+        for seat in seats:
+            choices, places = [("", whereabouts(seat, viewer.here))], self.offered.setdefault(seat, {})
+            for value, label, place in (*_nearest(seat, viewer.here), *devices, *_neighbours(seat, viewer)):
+                if all(not _same(place, known) for known in (seat.place, *places.values())):
+                    choices.append((value, label))
+                    places[value] = place
+            self.fields[f"seat-{seat.pk}"] = forms.ChoiceField(label=str(seat), choices=choices, required=False)
+
+    def places(self) -> dict[Seat, Place]:
+        chosen = {seat: self.cleaned_data[f"seat-{seat.pk}"] for seat in self.offered}
+        return {seat: self.offered[seat][value] for seat, value in chosen.items() if value}
+
+
+Offer = tuple[str, str, Place]
+
+
+def _same(one: Place, other: Place) -> bool:
+    return one.device == other.device if one.is_shared else one == other
+
+
+def _nearest(seat: Seat, here: Here) -> Iterator[Offer]:
+    is_elsewhere = seat.holder_id or seat.place.is_shared
+    if is_elsewhere and seat.player and seat.player.signs_in and seat.player_id != here.player_id:
+        yield "own", gettext("Own device"), Place(seat.player_id)
+    yield "here", gettext("On this device"), here.place_for(seat.player_id)
+
+
+def _devices_known_to(viewer: Viewer) -> Iterator[Offer]:
+    actor = viewer.actor
+    for shared in shared_devices.in_use(actor.family) if actor.is_member else ():
+        label = " · ".join(filter(None, [gettext("On the family's shared device"), shared.label]))
+        yield shared_key(shared.pk), label, Place(actor.player.pk, shared_key(shared.pk))
+    for own in queries.devices_of(actor.user).filter(shared_device=None):
+        label = " · ".join(filter(None, [gettext("On another of your devices"), own.label]))
+        yield own.handle, label, Place(actor.player.pk, own.handle)
+
+
+def _neighbours(seat: Seat, viewer: Viewer) -> Iterator[Offer]:
+    """The other players who are on their own devices."""
+    for who, place in zip(viewer.seating.occupants, viewer.seating.places, strict=True):
+        if who.player_id not in (None, seat.player_id, viewer.here.player_id) and place.holder_id == who.player_id:
+            yield f"with-{who.player_id}", gettext("Shares a device with %(name)s") % {"name": who.name}, place

@@ -8,6 +8,7 @@ from games.ledger.kinds import Kind
 from games.ledger.models import Game
 from games.rules.base import AnyRules
 from games.rules.registry import GAMES
+from games.tables.devices import Place
 
 
 class Stage(models.TextChoices):
@@ -35,7 +36,8 @@ class Table(FamilyOwned):
     """A live game. Its moves are the truth; `state` is what they add up to."""
 
     kind = models.CharField(max_length=16, choices=Kind)
-    options = models.JSONField(default=dict)
+    options = models.JSONField(default=dict)  # as chosen, until the deal settles every rule for these players
+    chosen_options = models.JSONField(default=dict)  # what `options` were before the deal, for a rematch
     host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     game = models.OneToOneField(Game, models.CASCADE, null=True, blank=True, related_name="table")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -48,6 +50,7 @@ class Table(FamilyOwned):
     pace = models.PositiveSmallIntegerField(choices=Pace, default=Pace.STEADY)
     hints = models.BooleanField(default=False)  # for everyone who sits down; each seat can then differ
     stand_ins = models.BooleanField(default=True)
+    ordered_by_hand = models.BooleanField(default=False)  # then a newcomer sits last, however young
 
     version = models.PositiveIntegerField(default=0)  # rises with every change
     turn_version = models.PositiveIntegerField(default=0)  # a move chosen before this version is stale
@@ -73,6 +76,10 @@ class Table(FamilyOwned):
     def rules(self) -> AnyRules:
         return GAMES[self.kind]
 
+    @property
+    def is_over(self) -> bool:
+        return self.stage in (Stage.FINISHED, Stage.ABANDONED)
+
     @classmethod
     def shown_to_guest(cls, guest: Player) -> models.Q:
         return models.Q(pk__in=guest.seats.values("table")) | models.Q(game__in=Game.visible_to(guest))
@@ -85,6 +92,7 @@ class Seat(models.Model):
     bot_level = models.CharField(max_length=8, choices=Level, blank=True)  # set for a computer player
     # Set when the seat is played on someone else's device.
     holder = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    device = models.CharField(max_length=32, blank=True)  # see `games.tables.devices`
     hints = models.BooleanField(default=False)
 
     class Meta:
@@ -92,6 +100,20 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.player.name if self.player else self.get_bot_level_display()
+
+    @property
+    def is_deserted(self) -> bool:
+        """Its player has been removed from the family, or has deleted their account."""
+        return self.player is not None and self.player.left_at is not None
+
+    @property
+    def place(self) -> Place:
+        return Place(self.holder_id or self.player_id, self.device)
+
+    @place.setter
+    def place(self, place: Place) -> None:
+        self.holder_id = None if place.holder_id == self.player_id else place.holder_id
+        self.device = place.device
 
 
 class StoredMove(models.Model):

@@ -38,7 +38,7 @@ def tables_for(player: Player) -> list[TableSummary]:
 
 
 def _summary(table: Table, player: Player) -> TableSummary:
-    occupants = occupants_of(table.seats.all())
+    occupants = occupants_of(seat for seat in table.seats.all() if table.stage != Stage.LOBBY or not seat.is_deserted)
     mine = {each.number for each in occupants if player.pk in (each.player_id, each.device_id)}
     if table.stage == Stage.LOBBY:
         return TableSummary(table, occupants, bool(mine))

@@ -35,10 +35,20 @@ def _any_seat(viewer: Viewer, request: Node) -> int:
 
 
 def own_seat(viewer: Viewer, request: Node) -> int:
+    if request.optional("seat") is None:  # a screen that shows no hand was tapped
+        raise Refused(_why_no_hand(viewer))
     seat = request.get("seat").integer()
     if seat not in viewer.seats:
         raise Refused(_("You can move only for your own seat."))
     return seat
+
+
+def _why_no_hand(viewer: Viewer) -> object:
+    if viewer.seats:
+        return _("Tap your name first, to see your cards.")
+    if viewer.own_seat is not None:
+        return _("Your cards are on another device.")
+    return _("You are only watching this game.")
 
 
 def _played_seat(sitting: Sitting, viewer: Viewer, request: Node) -> int:
@@ -59,11 +69,11 @@ def _require_host_or_long_wait(sitting: Sitting, viewer: Viewer) -> None:
 
 
 def _move(sitting: Sitting, viewer: Viewer, request: Node) -> None:
-    listed = request.get("moves").items()
+    seat, listed = _played_seat(sitting, viewer, request), request.get("moves").items()
     if len(listed) > MOST_MOVES_AT_ONCE:
         raise Refused(_("Make one move at a time."))
     gesture = [sitting.table.rules.read_move(node) for node in listed]
-    moves.play(sitting, _played_seat(sitting, viewer, request), gesture, _seen(request))
+    moves.play(sitting, seat, gesture, _seen(request))
 
 
 def _undo(sitting: Sitting, viewer: Viewer, request: Node) -> None:
@@ -106,9 +116,12 @@ def _take_back(sitting: Sitting, viewer: Viewer, request: Node) -> None:
 
 def _fetch_seat(sitting: Sitting, viewer: Viewer, request: Node) -> None:
     seat = _any_seat(viewer, request)
+    if seat in viewer.seats:
+        return
     if not viewer.may_fetch(seat):
         raise Refused(_("Only an adult can move someone else's seat to their device."))
-    seating.move_to_device(sitting, seat, viewer.actor.player.pk)
+    place = viewer.here.place_for(viewer.seating.occupants[seat].player_id)
+    seating.move_to_device(sitting, seat, viewer.actor.player.pk, place.device)
 
 
 def _allow_hints(sitting: Sitting, viewer: Viewer, request: Node) -> None:

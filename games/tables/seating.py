@@ -1,9 +1,10 @@
 """Who sits at a table and how it is set up: all that a screen needs beside the snapshot, and that seldom changes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from games.ledger.faces import face_of
+from games.tables.devices import Here, Place
 from games.tables.models import Seat, Table
 
 
@@ -20,18 +21,18 @@ class Occupant(NamedTuple):
 class Seating(NamedTuple):
     version: int
     occupants: tuple[Occupant, ...]
+    places: tuple[Place, ...]
     host_id: int | None
     game_id: int | None
-    rematch_id: int | None
+    rematch_id: int | None  # one that is waiting or being played
     is_lesson: bool
     stand_ins: bool
     pace: int
     occasion: str
     occasion_url: str
 
-    def played_on(self, player_id: int) -> tuple[int, ...]:
-        """The seats that this player's device shows."""
-        return tuple(each.number for each in self.occupants if each.device_id == player_id)
+    def played_on(self, here: Here) -> tuple[int, ...]:
+        return tuple(number for number, place in enumerate(self.places) if here.shows(place))
 
 
 def occupants_of(seats: Iterable[Seat]) -> tuple[Occupant, ...]:
@@ -43,13 +44,27 @@ def _occupant(seat: Seat) -> Occupant:
     return Occupant(seat.number, face.name, face.avatar, face.colour, seat.player_id, device_id, seat.hints)
 
 
-def seating_of(table: Table) -> Seating:
+def latest_of(table: Table) -> Table:
+    """The last in the table's line of rematches, which may be the table itself."""
+    while table.rematch:
+        table = table.rematch
+    return table
+
+
+def open_rematch_of(table: Table) -> Table | None:
+    latest = latest_of(table)
+    return None if latest == table or latest.is_over else latest
+
+
+def seating_of(table: Table, seats: Sequence[Seat] = ()) -> Seating:
+    seats, rematch = seats or list(table.seats.select_related("player")), open_rematch_of(table)
     return Seating(
         version=table.setup_version,
-        occupants=occupants_of(table.seats.select_related("player")),
+        occupants=occupants_of(seats),
+        places=tuple(seat.place for seat in seats),
         host_id=table.host_id,
         game_id=table.game_id,
-        rematch_id=table.rematch_id,
+        rematch_id=rematch.pk if rematch else None,
         is_lesson=table.is_lesson,
         stand_ins=table.stand_ins,
         pace=table.pace,

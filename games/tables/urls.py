@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.tables.views import lobby, starting, table
+from games.tables.views import lobby, seats, starting, table
 
 app_name = "tables"
 urlpatterns = [
@@ -12,6 +12,10 @@ urlpatterns = [
     path("<int:table_id>/tv/", table.show, {"is_tv": True}, name="tv"),
     path("<int:table_id>/ask/", table.ask, name="ask"),
     path("<int:table_id>/rematch/", starting.rematch, name="rematch"),
+    path("<int:table_id>/rematch/join/", starting.join_rematch, name="join_rematch"),
+    path("<int:table_id>/devices/", seats.choose_devices, name="devices"),
+    path("<int:table_id>/seats/<int:seat_id>/code/", seats.guest_code, name="guest_code"),
+    path("<int:table_id>/leave/", seats.leave, name="leave"),
     path("<int:table_id>/seats/", lobby.seats, name="seats"),
     path("<int:table_id>/set-up/", lobby.set_up, name="set_up"),
     path("<int:table_id>/close/", lobby.close, name="close"),

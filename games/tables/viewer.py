@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from accounts.actor import Actor
+from games.tables.devices import Here
 from games.tables.seating import Seating
 
 
@@ -11,11 +12,17 @@ from games.tables.seating import Seating
 class Viewer:
     actor: Actor
     seating: Seating
+    here: Here
     is_tv: bool = False
 
     @cached_property
     def seats(self) -> tuple[int, ...]:
-        return () if self.is_tv else self.seating.played_on(self.actor.player.pk)
+        return () if self.is_tv else self.seating.played_on(self.here)
+
+    @cached_property
+    def own_seat(self) -> int | None:
+        """The seat that is their own, on whichever device it is played."""
+        return next((each.number for each in self.seating.occupants if each.player_id == self.actor.player.pk), None)
 
     @cached_property
     def fetchable(self) -> tuple[int, ...]:
@@ -38,7 +45,12 @@ class Viewer:
             return self.is_in_charge
         return self.is_host or bool(self.seats)
 
+    def may_move(self, seat: int) -> bool:
+        """Whether they may say on which device the seat is played."""
+        occupant = self.seating.occupants[seat]
+        is_theirs = self.actor.player.pk in (occupant.player_id, occupant.device_id) or seat in self.seats
+        return occupant.player_id is not None and (is_theirs or self.is_in_charge)
+
     def may_fetch(self, seat: int) -> bool:
-        """Whether they may move the seat to their own device, as when its phone has gone flat."""
-        occupant, me = self.seating.occupants[seat], self.actor.player.pk
-        return occupant.device_id not in (None, me) and (occupant.player_id == me or self.is_in_charge)
+        """Whether they may move the seat to this device, as when its phone has gone flat."""
+        return seat not in self.seats and self.may_move(seat)

@@ -4,6 +4,7 @@ import logging
 from typing import Self
 
 from django.db import InterfaceError, OperationalError
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actor import Actor
@@ -13,12 +14,14 @@ from games.ledger.models import Game
 from games.rules.errors import IllegalMove, Malformed
 from games.rules.reading import Node, parse_json
 from games.tables import requests, rows
+from games.tables.devices import Here
 from games.tables.errors import Refused, Stale
 from games.tables.models import Stage, Table
 from games.tables.screen.coaching import HINT_STAGES, Advice, advice_from, followed
 from games.tables.screen.frames import Painter
 from games.tables.screen.scene import Scene
 from games.tables.seating import seating_of
+from games.tables.services.devices import claim_seats
 from games.tables.snapshot import Snapshot
 from games.tables.thinking import think
 from games.tables.viewer import Viewer
@@ -26,13 +29,21 @@ from games.tables.viewer import Viewer
 logger = logging.getLogger(__name__)
 
 
+def _viewer_at(table: Table, actor: Actor, here: Here, *, is_tv: bool, also_lost: bool = False) -> Viewer:
+    seats = () if is_tv else claim_seats(table, actor, here, also_lost=also_lost)
+    return Viewer(actor, seating_of(table, seats), here, is_tv)
+
+
 class Visit:
-    def __init__(self, table: Table, actor: Actor, language: str, *, is_tv: bool = False) -> None:
+    def __init__(
+        self, table: Table, actor: Actor, here: Here, language: str, *, is_tv: bool = False, is_arriving: bool = False
+    ) -> None:
+        """Only a person who opens the page is arriving. A screen that reconnects by itself takes no lost seat."""
         self.table_id = table.pk
-        self.viewer = Viewer(actor, seating_of(table), is_tv)
+        self.viewer = _viewer_at(table, actor, here, is_tv=is_tv, also_lost=is_arriving)
         self.snapshot = Snapshot.of(table)
         self.painter = Painter(language)
-        self.present: frozenset[int] | None = None  # the players who are connected; only a socket knows
+        self.present: frozenset[int] | None = None  # the seats whose devices are connected; only a socket knows
         self.chosen_seat: int | None = None  # on a shared device, whose cards are on show
         self.advice: Advice | None = None
 
@@ -77,11 +88,15 @@ class Visit:
         table = rows.changed_table(self.table_id, self.snapshot.version)
         if table is not None:
             if table.setup_version != self.viewer.seating.version:
-                self.viewer = Viewer(self.viewer.actor, seating_of(table), self.viewer.is_tv)
+                self.viewer = _viewer_at(table, self.viewer.actor, self.viewer.here, is_tv=self.viewer.is_tv)
             self._move_on(Snapshot.of(table))
 
     async def answer(self, text: str | bytes) -> str:
         """The frame that answers a request. Every request gets one."""
+        with translation.override(self.painter.language):
+            return await self._answer(text)
+
+    async def _answer(self, text: str | bytes) -> str:
         ack: int | None = None
         try:
             request = Node(parse_json(text), "request")

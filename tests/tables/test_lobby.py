@@ -1,15 +1,22 @@
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from accounts.services.players import add_player
+from accounts.services.players import add_player, remove
+from games.home.people.erasing import delete_account
 from games.tables import invitations
 from games.tables.errors import Refused
 from games.tables.models import Table
 from games.tables.queries import tables_for
 from games.tables.services import ending, lobby, opening
-from tests.support.households import client_for
-from tests.support.tables import ATHLETE, KORT_OG_LANG, athlete_table
+from tests.support.forms import form_on, soup_of, submit, text_of
+from tests.support.households import client_for, person
+from tests.support.tables import ATHLETE, KORT_OG_LANG, athlete_table, snapshot
 
 RUMMY_FORM = {
     "rounds": [1, 2],
@@ -135,3 +142,180 @@ def test_the_tables_that_wait_for_a_player_come_first(berg, lund):
     found = tables_for(berg.child)
     assert [(each.is_my_turn, each.is_mine) for each in found] == [(True, True), (False, True), (False, False)]
     assert found[0].table == waiting
+
+
+def lobby_of(kind, host, *others):
+    table = lobby.open_lobby(host, kind)
+    for who in others:
+        lobby.sit(table, who)
+    return table
+
+
+def guest_at(table, name="Bo"):
+    visitor = Client()
+    submit(visitor, invitations.join_path(table), "Take a seat", name=name)
+    return visitor
+
+
+def rematch_of(table, player):
+    return Table.objects.get(pk=client_for(player).post(reverse("tables:rematch", args=[table.pk])).url.split("/")[-2])
+
+
+def test_start_keeps_what_another_adult_has_set_since_the_page_was_drawn(berg):
+    table, kari, ase = lobby_of(ATHLETE, berg.adult, berg.child), client_for(berg.adult), client_for(berg.grandma)
+    older_page = ase.get(table.get_absolute_url())
+    submit(kari, table.get_absolute_url(), "One medal", hints="on")
+    submit(ase, older_page, "Start the game", pace=400)
+    table.refresh_from_db()
+    assert (table.stage, table.options, table.pace) == ("playing", {"medals": 1}, 400)
+    assert [seat.hints for seat in table.seats.all()] == [True, True]
+
+
+def test_a_rule_can_be_changed_and_changed_back_also_after_a_mistake(berg):
+    table, kari = lobby_of(KORT_OG_LANG, berg.adult), client_for(berg.adult)
+    mistaken = submit(kari, table.get_absolute_url(), "Save", decks=4, wrap=None, knock_limit=2, joker_points=500)
+    submit(kari, mistaken, "Save", joker_points=20)
+    assert Table.objects.get().options == {"decks": 4, "wrap": False, "knock_limit": 2}
+    submit(kari, table.get_absolute_url(), "Save", decks="", wrap="on", knock_limit="")
+    assert Table.objects.get().options == {"wrap": True}
+
+
+def test_a_switch_does_what_it_showed_though_someone_else_was_quicker(berg):
+    table = lobby_of(ATHLETE, berg.adult, berg.child)
+    clients = [client_for(berg.adult), client_for(berg.grandma)]
+    for client, page in [(client, client.get(table.get_absolute_url())) for client in clients]:
+        submit(client, page, "Hints : Ola")
+    assert table.seats.get(player=berg.child).hints
+
+
+def test_an_order_set_with_the_arrows_outlasts_new_players(berg):
+    table, kari = lobby_of(ATHLETE, berg.adult, berg.grandma), client_for(berg.adult)
+    for button in "Move Åse up", "Easy", "Ola":
+        submit(kari, table.get_absolute_url(), button)
+    assert names(table) == ["Åse", "Kari", "Easy", "Ola"]
+
+
+@pytest.mark.parametrize(("chosen", "decks", "ruleset"), [({}, 4, ""), ({"decks": 3}, 3, "decks=3")])
+def test_a_rematch_of_five_that_gains_a_sixth_has_the_decks_that_were_chosen(berg, chosen, decks, ruleset):
+    table = opening.open_started_table(berg.family, KORT_OG_LANG, [berg.adult, *["easy"] * 4], options=chosen)
+    ending.abandon(table, berg.adult)
+    rematch, kari = rematch_of(table, berg.adult), client_for(berg.adult)
+    for button in "Ola", "Start the game":
+        submit(kari, rematch.get_absolute_url(), button)
+    rematch.refresh_from_db()
+    assert (rematch.options["decks"], rematch.game.ruleset) == (decks, ruleset)
+
+
+def test_tables_stored_with_only_their_settled_rules_get_their_choices_back(berg):
+    usual, odd = (
+        opening.open_started_table(berg.family, KORT_OG_LANG, [berg.adult, "easy"], options=options)
+        for options in ({"jokers": 2}, {"decks": 4})
+    )
+    ending.abandon(usual, berg.adult)
+    rematch = lobby.open_rematch(usual, berg.adult)
+    Table.objects.filter(pk=rematch.pk).update(options=usual.options)
+    Table.objects.update(chosen_options={})
+    migration = import_module("games.tables.migrations.0002_devices_and_chosen_options")
+    migration.recover_choices(apps, SimpleNamespace(connection=connection))
+    for table in usual, odd, rematch:
+        table.refresh_from_db()
+    found = usual.chosen_options, rematch.options, odd.chosen_options, usual.options
+    assert [(each.get("decks"), each["jokers"]) for each in found] == [(None, 2), (None, 2), (4, 3), (3, 2)]
+
+
+@pytest.mark.parametrize("go", [lambda player: remove(player, by=None), lambda player: delete_account(player.user)])
+@pytest.mark.parametrize("looks_again", [True, False])
+def test_whoever_has_left_the_family_loses_their_seat_and_is_not_dealt_in(berg, go, looks_again):
+    table, kari = lobby_of(KORT_OG_LANG, berg.adult, berg.grandma, berg.child), client_for(berg.adult)
+    table.seats.filter(player=berg.child).update(holder=berg.grandma)
+    page = kari.get(table.get_absolute_url())
+    go(berg.grandma)
+    assert [who.name for who in tables_for(berg.adult)[0].occupants] == ["Kari", "Ola"]
+    if looks_again:
+        page = kari.get(table.get_absolute_url())
+        assert len(soup_of(page).select(".lobby__seat")) == 2
+    submit(kari, page, "Start the game")
+    assert [(seat.number, seat.player, seat.holder) for seat in table.seats.all()] == [
+        (0, berg.adult, None),
+        (1, berg.child, None),
+    ]
+    assert Table.objects.get().game.participants.count() == 2
+
+
+def test_a_rematch_is_without_whoever_has_left_the_family(berg, three):
+    table = athlete_table(three, "R1|R2|R3")
+    table.seats.filter(player=berg.child).update(holder=berg.grandma)
+    ending.abandon(table, berg.adult)
+    remove(berg.grandma, by=berg.adult)
+    rematch = rematch_of(table, berg.adult)
+    assert [(str(seat), seat.holder) for seat in rematch.seats.all()] == [("Ola", None), ("Kari", None)]
+
+
+def test_an_old_rematch_button_leads_to_a_table_that_is_still_to_be_played(berg):
+    first = athlete_table([berg.adult, berg.child], "R1|R2")
+    ending.abandon(first, berg.adult)
+    second = opening.start(rematch_of(first, berg.adult))
+    assert rematch_of(first, berg.child) == second
+    ending.abandon(second, berg.adult)
+    assert "Join the rematch" not in text_of(client_for(berg.child).get(first.get_absolute_url()))
+    third = rematch_of(first, berg.child)
+    assert (third.stage, rematch_of(second, berg.adult), rematch_of(first, berg.adult)) == ("lobby", third, third)
+    lobby.close(third)
+    assert rematch_of(first, berg.child).stage == "lobby"
+
+
+def test_a_guests_old_rematch_link_says_that_there_is_none(berg):
+    table = lobby_of(ATHLETE, berg.adult)
+    bo = guest_at(table)
+    ending.abandon(opening.start(table), berg.adult)
+    rematch = rematch_of(table, berg.adult)
+    link = soup_of(bo.get(table.get_absolute_url())).select_one("#actions .btn--gold")["href"]
+    assert bo.get(link).url == rematch.get_absolute_url()
+    lobby.close(rematch)
+    assert "No rematch has a seat for you" in text_of(bo.get(link, follow=True))
+
+
+def follow_link(client, path, words):
+    return client.get(next(a["href"] for a in soup_of(client.get(path)).select("a") if words in a.get_text()))
+
+
+def test_a_guest_can_leave_a_lobby(berg):
+    table = lobby_of(ATHLETE, berg.adult)
+    bo = guest_at(table)
+    question = follow_link(bo, table.get_absolute_url(), "Leave the table")
+    assert berg.family.name in soup_of(question).main.get_text()
+    assert "You have left the table." in text_of(submit(bo, question, "Leave the table", follow=True))
+    assert names(table) == ["Kari"]
+
+
+def test_a_guest_who_leaves_a_game_is_played_by_the_computer_and_is_not_in_the_rematch(berg):
+    table = lobby_of(KORT_OG_LANG, berg.adult)
+    bo = guest_at(table)
+    opening.start(table)
+    submit(bo, follow_link(bo, table.get_absolute_url(), "Leave the table"), "Leave the table")
+    assert snapshot(table).flow.robots == ("", "normal")
+    ending.abandon(table, berg.adult)
+    assert names(rematch_of(table, berg.adult)) == ["Kari"]
+
+
+def test_the_host_shows_a_guest_the_way_back_to_their_cards(berg):
+    table, kari, new_browser = lobby_of(ATHLETE, berg.adult, berg.child), client_for(berg.adult), Client()
+    bo = guest_at(table)
+    bo.get(opening.start(table).get_absolute_url())
+    bo.logout()
+    devices = follow_link(kari, table.get_absolute_url(), "Devices and guests")
+    assert form_on(devices, "Show a code for Bo").send(client_for(berg.child), _once=None).status_code == 403
+    address = soup_of(submit(kari, devices, "Show a code for Bo")).select_one("[data-url]")["data-url"]
+    back = submit(new_browser, address, "", follow=True)
+    assert back.wsgi_request.path == table.get_absolute_url()
+    assert soup_of(back).select("#dealt .card")
+
+
+def test_the_join_page_and_the_confirmations_say_which_family(berg):
+    table, kari = lobby_of(ATHLETE, berg.adult, person(berg.family, "Per")), client_for(berg.adult)
+    assert berg.family.name in soup_of(Client().get(invitations.join_path(table))).main.get_text()
+    closing = soup_of(kari.get(table.get_absolute_url())).select_one("[data-confirm]")["data-confirm"]
+    opening.start(table)
+    ending_it = soup_of(kari.get(table.get_absolute_url())).select_one('[data-do="stop"]')["data-question"]
+    assert berg.family.name in closing
+    assert berg.family.name in ending_it

@@ -5,6 +5,7 @@ import pytest
 from games.ledger.models import Game
 from games.ledger.services.games import Occasion
 from games.rules.athlete.moves import End, Play
+from games.tables.devices import Here
 from games.tables.errors import Refused
 from games.tables.seating import seating_of
 from games.tables.services import seating
@@ -79,15 +80,18 @@ def test_a_seat_is_shown_on_one_device_and_only_an_adult_or_its_player_moves_it(
     with pytest.raises(Refused):
         ask(table, berg.child, "fetch_seat", seat=1)
     assert ask(table, berg.adult, "fetch_seat", seat=0).flow.events[-1].what == "shares"
-    assert (seating_of(table).played_on(berg.adult.pk), seating_of(table).played_on(berg.child.pk)) == ((0, 1), ())
+    assert (seating_of(table).played_on(Here(berg.adult.pk)), seating_of(table).played_on(Here(berg.child.pk))) == (
+        (0, 1),
+        (),
+    )
     ask(table, berg.child, "fetch_seat", seat=0)
-    assert seating_of(table).played_on(berg.child.pk) == (0,)
+    assert seating_of(table).played_on(Here(berg.child.pk)) == (0,)
 
 
 def test_a_substitute_takes_over_the_seat_and_its_scores(berg, three):
     table, per = with_a_medal_won(three), person(berg.family, "Per")
     seating.substitute(table, berg.child, per)
-    assert seating_of(table).played_on(per.pk) == (0,)
+    assert seating_of(table).played_on(Here(per.pk)) == (0,)
     assert table.game.participants.get(player=per).total == 1
 
 

@@ -32,8 +32,7 @@ def prompt(key: str, name: str = "", card: str = "") -> Part:
 
 
 def is_connected(scene: Scene, seat: int) -> bool:
-    device = scene.occupants[seat].device_id
-    return scene.present is None or device is None or device in scene.present
+    return scene.present is None or seat in scene.present or scene.occupants[seat].player_id is None
 
 
 def offers(scene: Scene, laying_down: Iterable[Move] = ()) -> Part | None:
@@ -79,10 +78,14 @@ def _menu(scene: Scene) -> Part:
     viewer, playing = scene.viewer, scene.stage == Stage.PLAYING
     return part(
         "parts/menu",
+        table_id=scene.table_id,
+        family=viewer.actor.family.name,
         seating=viewer.seating,
         robots=scene.flow.robots,
         mine=viewer.seats,
         fetchable=viewer.fetchable,
+        own=viewer.own_seat,
+        may_leave=viewer.own_seat is not None and not viewer.actor.is_member and viewer.seating.stand_ins,
         is_playing=playing,
         is_host=viewer.is_host,
         has_scores=bool(scene.view.scores),
@@ -95,6 +98,11 @@ def _pause(scene: Scene) -> Parts:
     viewer, flow, turn = scene.viewer, scene.flow, scene.view.turn
     if scene.stage != Stage.PLAYING:
         return {"prompt": prompt(scene.stage), "actions": None if viewer.is_tv else _afterwards(scene)}
+    if not viewer.seats and not viewer.is_tv and viewer.own_seat is not None:
+        return {
+            "prompt": part("parts/elsewhere"),
+            "actions": part("parts/fetch_seat", who=scene.occupants[viewer.own_seat]),
+        }
     stood_in = tuple(scene.occupants[seat] for seat in viewer.seats if flow.robots[seat])
     if stood_in and (len(stood_in) == len(viewer.seats) or any(who.number == scene.view.seat for who in stood_in)):
         return {"prompt": prompt("stood_in"), "actions": part("parts/take_back", stood_in=stood_in)}
@@ -108,11 +116,7 @@ def _pause(scene: Scene) -> Parts:
         }
     if scene.turn_is_here and not scene.is_my_turn:
         return {"prompt": prompt("hand_over", scene.occupants[turn].name)}
-    me = viewer.actor.player.pk
     if not viewer.seats and not viewer.is_tv:
-        for occupant in scene.occupants:
-            if occupant.player_id == me:
-                return {"actions": part("parts/fetch_seat", seat=occupant.number)}
         return {"actions": part("parts/watching", occasion=viewer.seating.occasion)}
     return {}
 

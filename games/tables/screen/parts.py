@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from config.card_names import card_name
+from config.runtime import addresses
 from games.rules.cards import Cards
 
 Part = tuple[str, dict[str, Hashable]]
@@ -45,7 +46,7 @@ def card_buttons(codes: Cards, language: str) -> SafeString:
 
 @lru_cache(4096)
 def _render(template: str, language: str, /, **values: Hashable) -> SafeString:
-    with translation.override(language):
+    with translation.override(language), addresses.unprefixed():  # every screen gets the same drawing
         html = render_to_string(f"tables/{template}.html", values)
     return mark_safe(" ".join(html.split()))
 

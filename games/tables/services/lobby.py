@@ -6,18 +6,21 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, Role
 from config import live
 from games.ledger.kinds import Kind
+from games.rules.reading import Json
+from games.tables.devices import Place
 from games.tables.errors import Refused
 from games.tables.models import Seat, Stage, Table
-from games.tables.services.sitting import sitting_at
+from games.tables.seating import latest_of
+from games.tables.services.sitting import Sitting, sitting_at
 
 MOST_LOBBIES = 10  # for one host
-SETTINGS = ("options", "knock_window", "turn_timer", "pace", "hints", "stand_ins")
+SETTINGS = ("knock_window", "turn_timer", "pace", "hints", "stand_ins", "ordered_by_hand")
 
 
 @transaction.atomic
@@ -25,6 +28,7 @@ def open_lobby(host: Player, kind: str) -> Table:
     """A lobby with the host seated and the family's saved house rules."""
     waiting = Table.objects.filter(host=host, stage=Stage.LOBBY)
     if unused := waiting.filter(kind=kind).exclude(seats__number=1).first():
+        sit(unused, host)
         return unused
     if waiting.count() >= MOST_LOBBIES:
         raise Refused(_("You have many tables waiting already. Start or close one of them first."))
@@ -36,34 +40,60 @@ def open_lobby(host: Player, kind: str) -> Table:
 
 
 def open_rematch(finished: Table, host: Player) -> Table:
-    """A lobby with the same seats and settings. Everyone who asks gets the same one."""
+    """A lobby with the same seats and settings. Everyone who asks gets the same one, until that game is over too."""
     with sitting_at(finished.pk) as sitting:
-        if sitting.table.rematch:
-            return sitting.table.rematch
-        settings = {name: getattr(sitting.table, name) for name in SETTINGS}
-        table = Table.objects.create(family_id=finished.family_id, kind=finished.kind, host=host, **settings)
-        with _seats_of(table) as seats:
-            seats += (
-                Seat(table=table, player=old.player, bot_level=old.bot_level, holder=old.holder, hints=old.hints)
-                for old in finished.seats.filter(player__left_at=None)
-            )
-        sitting.store(rematch_id=table.pk)
-        sitting.setup_changed()
-        return table
+        latest = latest_of(sitting.table)
+        while latest.is_over:
+            if latest == finished:
+                latest = _follow(sitting, sitting, host)
+            else:
+                with sitting_at(latest.pk) as last:
+                    latest = latest_of(last.table) if last.table.rematch_id else _follow(last, sitting, host)
+                sitting.setup_changed()
+        return latest
 
 
-def sit(table: Table, who: Player | str) -> None:
-    """Seat a player or a computer player. Someone with no sign-in shares the host's device."""
+def _follow(last: Sitting, model: Sitting, host: Player) -> Table:
+    """Continue a line of rematches with a lobby like the model. A guest who left that game is not seated again."""
+    earlier = Table.objects.get(pk=model.table.pk)
+    settings = {name: getattr(earlier, name) for name in SETTINGS}
+    table = Table.objects.create(
+        family_id=earlier.family_id, kind=earlier.kind, host=host, options=earlier.chosen_options, **settings
+    )
+    with _seats_of(table) as seats:
+        seats += (
+            Seat(table=table, player=old.player, bot_level=old.bot_level, place=old.place, hints=old.hints)
+            for old in earlier.seats.select_related("player")
+            if not (old.player and old.player.is_guest and model.flow.robots[old.number])
+        )
+    clear_deserted_seats(table)
+    last.store(rematch_id=table.pk)
+    last.setup_changed()
+    return table
+
+
+def sit(table: Table, who: Player | str, place: Place | None = None) -> None:
+    """Seat a player or a computer player. Unless a place is given, someone with no sign-in shares the host's device."""
     with _seats_of(table) as seats:
         if any(seat.player == who for seat in seats):
             return
         require_room(table)
         if isinstance(who, str):
             seats.append(Seat(table=table, bot_level=who))
-        else:
-            seats.append(Seat(table=table, player=who, hints=table.hints, holder=None if who.signs_in else table.host))
-        if table.kind == Kind.ATHLETE:
-            seats.insert(0, seats.pop(seats.index(max(seats, key=_youth))))
+            return
+        settings = Table.objects.get(pk=table.pk)
+        seat = Seat(table=table, player=who, hints=settings.hints)
+        seat.place = place or _usual_place(table, who)
+        is_youngest = all(_youth(seat) > _youth(other) for other in seats)
+        begins = table.kind == Kind.ATHLETE and is_youngest and not settings.ordered_by_hand
+        seats.insert(0 if begins else len(seats), seat)
+
+
+def clear_deserted_seats(table: Table) -> None:
+    """Whoever has left the family loses their seat, and any that was played on their device."""
+    if table.seats.filter(Q(player__left_at__isnull=False) | Q(holder__left_at__isnull=False)).exists():
+        with _seats_of(table):
+            pass
 
 
 def require_room(table: Table) -> None:
@@ -75,7 +105,11 @@ def require_room(table: Table) -> None:
 
 def leave(table: Table, seat_id: int) -> None:
     with _seats_of(table) as seats:
-        seats[:] = [seat for seat in seats if seat.pk != seat_id]
+        gone = next((seat for seat in seats if seat.pk == seat_id), None)
+        seats[:] = [seat for seat in seats if seat is not gone]
+        for seat in seats:  # a guest can no longer open the table
+            if seat.player and gone and gone.player and gone.player.is_guest and seat.holder == gone.player:
+                seat.place = _usual_place(table, seat.player)
         table.seats.filter(pk=seat_id).delete()
 
 
@@ -84,6 +118,7 @@ def move_up(table: Table, seat_id: int) -> None:
         for index, seat in enumerate(seats):
             if seat.pk == seat_id and index:
                 seats.insert(index - 1, seats.pop(index))
+                Table.objects.filter(pk=table.pk).update(ordered_by_hand=True)
 
 
 def change_seat(table: Table, seat_id: int, **fields: Any) -> None:
@@ -96,16 +131,35 @@ def change_seat(table: Table, seat_id: int, **fields: Any) -> None:
 
 def configure(table: Table, **settings: Any) -> None:
     with _seats_of(table) as seats:
-        Table.objects.filter(pk=table.pk).update(**settings)
-        if settings.get("hints", table.hints) != table.hints:
+        stored = Table.objects.filter(pk=table.pk)
+        if "hints" in settings and not stored.filter(hints=settings["hints"]).exists():
             for seat in seats:
                 seat.hints = settings["hints"] and seat.player is not None
+        stored.update(**settings)
 
 
+def change_rules(table: Table, changes: Json) -> Json:
+    """Change these house rules and no others, and return all that are chosen. None leaves a rule to the game."""
+    with _seats_of(table):
+        options = Table.objects.get(pk=table.pk).options | changes
+        chosen = {name: value for name, value in options.items() if value is not None}
+        Table.objects.filter(pk=table.pk).update(options=chosen)
+        return chosen
+
+
+@transaction.atomic
 def close(table: Table) -> None:
+    for earlier in Table.objects.filter(rematch=table):
+        with sitting_at(earlier.pk) as sitting:
+            sitting.setup_changed()  # its screens offer to join this one
     with _seats_of(table) as seats:
         seats.clear()
         Table.objects.filter(pk=table.pk).delete()
+
+
+def _usual_place(table: Table, player: Player) -> Place:
+    host = table.host
+    return Place(player.pk if player.signs_in or host is None or host.left_at else host.pk)
 
 
 def _youth(seat: Seat) -> tuple[int, date]:
@@ -121,7 +175,11 @@ def _seats_of(table: Table) -> Iterator[list[Seat]]:
     with transaction.atomic():
         if not Table.objects.select_for_update().filter(pk=table.pk, stage=Stage.LOBBY).first():
             raise Refused(_("The game has already begun."))
-        seats = list(Seat.objects.filter(table=table).select_related("player"))
+        Seat.objects.filter(table=table, player__left_at__isnull=False).delete()
+        seats = list(Seat.objects.filter(table=table).select_related("player", "holder"))
+        for seat in seats:
+            if seat.player and seat.holder and seat.holder.left_at:
+                seat.place = _usual_place(table, seat.player)
         yield seats
         for number, seat in enumerate(seats):
             seat.number = number

@@ -18,6 +18,7 @@ from games.tables.lengths import PRESETS
 from games.tables.models import Level, Pace, Seat, Stage, Table
 from games.tables.records import record_of
 from games.tables.services import moves
+from games.tables.services.lobby import clear_deserted_seats
 from games.tables.services.sitting import sitting_at
 from games.tables.snapshot import dump_state
 
@@ -48,7 +49,7 @@ def open_started_table(
         knock_window=knock_window,
     )
     _seat(table, occupants, hints)
-    return start(table, occasion)
+    return _deal(table, occasion)
 
 
 def open_quick_game(player: Player, kind: str) -> Table:
@@ -67,7 +68,7 @@ def open_lesson(player: Player, kind: str) -> Table:
         family=player.family, kind=kind, options=lesson.options, host=player, is_lesson=True, pace=Pace.SLOW
     )
     _seat(table, [player, *[Level.EASY.value] * (lesson.players - 1)], hints=True)
-    return start(table)
+    return _deal(table)
 
 
 @transaction.atomic
@@ -76,16 +77,22 @@ def start(lobby: Table, occasion: Occasion | None = None) -> Table:
     table = Table.objects.select_for_update().get(pk=lobby.pk)
     if table.stage != Stage.LOBBY:
         return table
+    clear_deserted_seats(table)
+    table.refresh_from_db(fields=["version"])
+    return _deal(table, occasion)
+
+
+def _deal(table: Table, occasion: Occasion | None = None) -> Table:
     seats = list(table.seats.select_related("player"))
     if len(seats) not in table.rules.players:
         raise Refused(_("The game needs at least two players. Add someone, or a computer player."))
     if table.host_id and Table.objects.filter(host=table.host_id, stage=Stage.PLAYING).count() >= MOST_RUNNING:
         raise Refused(_("You have many unfinished games. Finish or abandon one of them first."))
-    table.options = table.rules.house_rules(len(seats), table.options)
+    table.chosen_options, table.options = table.options, table.rules.house_rules(len(seats), table.options)
     if not table.is_lesson:
         occupants = [seat.player or seat.bot_level for seat in seats]
         table.game = open_game(
-            table.family, table.kind, occupants, source=Source.LIVE, options=table.options, occasion=occasion
+            table.family, table.kind, occupants, source=Source.LIVE, options=table.chosen_options, occasion=occasion
         )
     table.stage = Stage.PLAYING
     table.state = dump_state(record_of(table).first_state())

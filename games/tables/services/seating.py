@@ -6,6 +6,7 @@ from accounts.models import Player
 from games.ledger.models import Game
 from games.ledger.services.seats import replace_participant
 from games.rules.cards import replaced
+from games.tables.devices import Place
 from games.tables.errors import Refused
 from games.tables.flow import Event
 from games.tables.models import Level, Table
@@ -31,14 +32,14 @@ def take_back(sitting: Sitting, seat: int) -> None:
         sitting.log(Event("back", seat))
 
 
-def move_to_device(sitting: Sitting, seat: int, holder_id: int) -> None:
-    """From now on the seat is shown on the holder's device and on no other. Everyone is told."""
+def move_to_device(sitting: Sitting, seat: int, holder_id: int, device: str = "") -> None:
+    """From now on the seat is shown on that device of the holder's and on no other. Everyone is told."""
     sitting.require_playing()
     taken = sitting.table.seats.get(number=seat)
-    taken.holder_id = None if holder_id == taken.player_id else holder_id
-    taken.save(update_fields=["holder"])
+    taken.place = Place(holder_id, device)
+    taken.save(update_fields=["holder", "device"])
     sitting.setup_changed()
-    sitting.log(Event("shares" if taken.holder_id else "own_device", seat))
+    sitting.log(Event("shares" if taken.holder_id or taken.place.is_shared else "own_device", seat))
 
 
 def give_hints(sitting: Sitting, seat: int, allowed: bool) -> None:
@@ -51,7 +52,7 @@ def substitute(table: Table, old: Player, new: Player, *, by: Player | None = No
     """Give a seat, with its cards and scores, to another player."""
     with sitting_at(table.pk) as sitting:
         seat = table.seats.get(player=old)
-        seat.player, seat.holder = new, None
+        seat.player, seat.place = new, Place(new.pk)
         seat.save()
         if table.game:
             replace_participant(table.game, seat.number, new, by=by, reason=reason)

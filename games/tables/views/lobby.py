@@ -1,11 +1,14 @@
 """The lobby: seats, house rules and settings."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
+from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, trigger_client_event
@@ -14,20 +17,20 @@ from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.models import Player, Role
 from accounts.services.families import save_house_rules
 from config.network import shareable_url
-from games.ledger.house_rules import HouseRulesForm, house_rules_form
-from games.ledger.kinds import Kind
 from games.tables import invitations
+from games.tables.devices import Here, Place
 from games.tables.errors import Refused
-from games.tables.forms import SettingsForm
+from games.tables.forms import edits, set_up_forms, whereabouts
 from games.tables.lengths import PRESETS, likely_minutes
 from games.tables.models import Level, Stage, Table
 from games.tables.seating import occupants_of
 from games.tables.services import lobby, opening
+from games.tables.services.devices import claim_seats
 
 
 def page(request: FamilyRequest, table: Table, data: QueryDict | None = None) -> HttpResponse:
-    rules, settings = _forms(table, data)
-    context = _seats_context(request, table) | {"rules_form": rules, "settings_form": settings}
+    _tidy(table)
+    context = _context(request, table, data)
     if request.actor.is_member:
         context["join_url"] = shareable_url(request, invitations.join_path(table))
     return render(request, "tables/lobby/page.html", context)
@@ -35,42 +38,46 @@ def page(request: FamilyRequest, table: Table, data: QueryDict | None = None) ->
 
 @allow(Access.GUEST)
 def seats(request: FamilyRequest, table_id: int) -> HttpResponse:
-    """The lobby's seats as a partial, after the change that a POST asks for."""
+    """The lobby's seats and settings as a partial, after the change that a POST asks for."""
     if request.htmx and not Table.visible_to(request.actor.player).filter(pk=table_id).exists():
-        return HttpResponseClientRedirect("/")  # the lobby was closed, or a guest lost the seat
+        return HttpResponseClientRedirect(reverse("home"))  # the lobby was closed, or a guest lost the seat
     table, complaint = fetch(request, Table, pk=table_id), ""
     if request.method == "POST":
         try:
             _change_seats(request, table)
         except Refused as refused:
             complaint = str(refused.args[0])
-        table.refresh_from_db()
+    if not Table.visible_to(request.actor.player).filter(pk=table_id).exists():
+        return HttpResponseClientRedirect(reverse("home")) if request.htmx else redirect("home")
     if not request.htmx:
         return redirect(table)
+    _tidy(table)
     if table.stage != Stage.LOBBY:
         return HttpResponseClientRefresh()
     if request.GET.get("shown") == str(table.version):
         return HttpResponse(status=204)  # swapping in the same buttons could swallow a tap on one
-    response = render(request, "tables/lobby/seats.html", _seats_context(request, table))
+    response = render(request, "tables/lobby/refresh.html", _context(request, table))
     return trigger_client_event(response, "toast", {"value": complaint}) if complaint else response
 
 
 @allow(Access.MEMBER)
 @require_POST
 def set_up(request: FamilyRequest, table_id: int) -> HttpResponse:
-    """Save the house rules and settings; then take a preset, keep the rules for the family, or start."""
+    """Save what was changed in the rules and settings; then take a preset, keep the rules for the family, or start."""
     table = _hosted(request, table_id)
-    rules, settings = _forms(table, request.POST)
+    rules, settings = set_up_forms(table, request.POST)
     if table.stage != Stage.LOBBY:
         return redirect(table)
     if not (rules.is_valid() and settings.is_valid()):
         return page(request, table, request.POST)
-    options = rules.options()
+    changes = edits(rules)
     for index, preset in enumerate(PRESETS[table.kind]):
         if request.POST.get("preset") == str(index):
-            options |= preset.options
+            changes |= preset.options
     try:
-        lobby.configure(table, options=options, **settings.cleaned_data)
+        with transaction.atomic():
+            options = lobby.change_rules(table, changes)
+            lobby.configure(table, **edits(settings))
         if "keep" in request.POST and request.actor.is_adult:
             save_house_rules(table.family, table.kind, options)
             messages.success(request, _("These are now the family's house rules."))
@@ -103,18 +110,18 @@ def _hosted(request: FamilyRequest, table_id: int) -> Table:
     return table
 
 
-def _forms(table: Table, data: QueryDict | None) -> tuple[HouseRulesForm, SettingsForm]:
-    settings = SettingsForm(data, initial={name: getattr(table, name) for name in SettingsForm.base_fields})
-    if table.kind != Kind.KORT_OG_LANG:
-        del settings.fields["knock_window"]
-    return house_rules_form(table.kind, table.options, data), settings
+def _tidy(table: Table) -> None:
+    with suppress(Refused):  # the game has begun
+        if table.stage == Stage.LOBBY:
+            lobby.clear_deserted_seats(table)
+    table.refresh_from_db()
 
 
 def _change_seats(request: FamilyRequest, table: Table) -> None:
-    """The button's name says what to do, and its value to whom."""
-    me, is_host = request.actor.player, _is_host(request, table)
+    """The button's name says what to do, and its value to whom. A switch also says which way, as in `12 off`."""
+    me, is_host, here = request.actor.player, _is_host(request, table), Here.of(request.actor, request.session)
     action = next((name for name in ("sit", "robot", "leave", "up", "device", "hints") if name in request.POST), "")
-    value = request.POST.get(action, "")
+    value, _space, way = request.POST.get(action, "").partition(" ")
     if action == "robot" and value in Level.values and is_host:
         return lobby.sit(table, value)
     if not (value.isascii() and value.isdigit() and len(value) < 10):
@@ -122,7 +129,10 @@ def _change_seats(request: FamilyRequest, table: Table) -> None:
     if action == "sit":
         if not is_host and int(value) != me.pk:
             raise PermissionDenied
-        return lobby.sit(table, me if int(value) == me.pk else fetch(request, Player, pk=int(value), left_at=None))
+        who = me if int(value) == me.pk else fetch(request, Player, pk=int(value))
+        if who.left_at:
+            raise Refused(_("%(name)s has left the family.") % {"name": who.name})
+        return lobby.sit(table, who, here.place_for(who.pk) if who == me or not who.signs_in else None)
     seat = table.seats.filter(pk=int(value)).first()
     if seat is None:
         return None  # a double tap, or someone else was quicker
@@ -134,23 +144,32 @@ def _change_seats(request: FamilyRequest, table: Table) -> None:
         case "up":
             lobby.move_up(table, seat.pk)
         case "hints":
-            lobby.change_seat(table, seat.pk, hints=not seat.hints)
+            lobby.change_seat(table, seat.pk, hints=way == "on" if way else not seat.hints)
         case "device" if seat.player:
-            to_own = seat.player == me or (seat.holder == me and seat.player.signs_in)
-            lobby.change_seat(table, seat.pk, holder=None if to_own else me)
+            comes_here = way == "on" if way else not here.shows(seat.place)
+            goes_home = not comes_here and seat.player != me and seat.player.signs_in
+            place = Place(seat.player.pk) if goes_home else here.place_for(seat.player.pk)
+            lobby.change_seat(table, seat.pk, place=place)
     return None
 
 
-def _seats_context(request: FamilyRequest, table: Table) -> dict[str, Any]:
-    me, is_host = request.actor.player, _is_host(request, table)
-    taken = list(table.seats.select_related("player", "holder"))
+def _context(request: FamilyRequest, table: Table, data: QueryDict | None = None) -> dict[str, Any]:
+    me, is_host, here = request.actor.player, _is_host(request, table), Here.of(request.actor, request.session)
+    taken = claim_seats(table, request.actor, here, also_lost=not request.htmx)
+    rules_form, settings_form = set_up_forms(table, data)
     seated = [seat.player_id for seat in taken if seat.player_id]
     absent = Player.visible_to(me).filter(left_at=None).exclude(role=Role.GUEST).exclude(pk__in=seated)
     rules = table.rules.house_rules(max(len(taken), 2), table.options)
     return {
         "table": table,
         "is_host": is_host,
-        "seats": list(zip(taken, occupants_of(taken), strict=True)),
+        "rules_form": rules_form,
+        "settings_form": settings_form,
+        "is_seated": me.pk in seated,
+        "seats": [
+            (seat, who, whereabouts(seat, here), here.shows(seat.place))
+            for seat, who in zip(taken, occupants_of(taken), strict=True)
+        ],
         "has_room": len(taken) < table.rules.players[-1],
         "absent": absent.order_by("pk") if is_host else absent.filter(pk=me.pk),
         "levels": Level,

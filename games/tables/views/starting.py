@@ -7,7 +7,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import Access, FamilyRequest, allow, fetch
@@ -17,6 +18,7 @@ from games.ledger.kinds import Kind
 from games.tables import invitations
 from games.tables.errors import Refused
 from games.tables.models import Stage, Table
+from games.tables.seating import open_rematch_of
 from games.tables.services import lobby, opening
 
 
@@ -63,6 +65,18 @@ def rematch(request: FamilyRequest, table_id: int) -> HttpResponse:
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
+@allow(Access.GUEST)
+@require_safe
+def join_rematch(request: FamilyRequest, table_id: int) -> HttpResponse:
+    """For a guest, who cannot open one. The link may be older than the rematch's end."""
+    table = fetch(request, Table, pk=table_id)
+    rematch = open_rematch_of(table)
+    if rematch and Table.visible_to(request.actor.player).filter(pk=rematch.pk).exists():
+        return redirect(rematch)
+    messages.info(request, _("No rematch has a seat for you just now. Ask the host for a link."))
+    return redirect("home")
+
+
 @allow(Access.ANYONE)
 def join(request: HttpRequest, table_id: int, token: str) -> HttpResponse:
     """Opening the link changes nothing, so a chat app's preview takes no seat."""
@@ -73,8 +87,8 @@ def join(request: HttpRequest, table_id: int, token: str) -> HttpResponse:
     is_let_in = player and Table.visible_to(player).filter(pk=table.pk).exists()
     if is_let_in and (table.stage != Stage.LOBBY or table.seats.filter(player=player).exists()):
         return redirect(table)
-    form = None if player else GuestForm(request.POST or None)
-    is_open = table.stage == Stage.LOBBY and table.seats.count() < table.rules.players[-1]
+    form = None if player else GuestForm(request.POST or None, request=request, family=table.family)
+    is_open = table.stage == Stage.LOBBY and table.seats.filter(player__left_at=None).count() < table.rules.players[-1]
     if request.method == "POST" and is_open and (form is None or form.is_valid()):
         try:
             with transaction.atomic():

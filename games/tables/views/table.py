@@ -13,6 +13,7 @@ from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.consumers import MAX_FRAME
 from games.rules.errors import Malformed
 from games.rules.reading import Node, parse_json
+from games.tables.devices import Here
 from games.tables.models import Stage, Table
 from games.tables.viewer import Viewer
 from games.tables.views import lobby
@@ -26,7 +27,8 @@ def show(request: FamilyRequest, table_id: int, is_tv: bool = False) -> HttpResp
     table = fetch(request, Table, pk=table_id)
     if table.stage == Stage.LOBBY:
         return lobby.page(request, table)
-    visit = Visit(table, request.actor, get_language(), is_tv=is_tv)
+    here = Here.of(request.actor, request.session)
+    visit = Visit(table, request.actor, here, get_language(), is_tv=is_tv, is_arriving=True)
     context = {
         "table_id": table.pk,
         "kind": table.kind,
@@ -47,7 +49,8 @@ def ask(request: FamilyRequest, table_id: int) -> HttpResponse:
         raise Http404
     if len(request.body) > MAX_FRAME:
         return HttpResponse(status=413)
-    visit = Visit(table, request.actor, get_language(), is_tv="tv" in request.GET)
+    here = Here.of(request.actor, request.session)
+    visit = Visit(table, request.actor, here, get_language(), is_tv="tv" in request.GET)
     with suppress(Malformed):  # `answer` says so
         asked = Node(parse_json(request.body), "request")
         if (asked.get("do").value, asked.get("seen", None).value) == ("ping", table.version):

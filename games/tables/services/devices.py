@@ -1,0 +1,43 @@
+"""Tying seats to devices."""
+
+from collections.abc import Mapping
+
+from accounts import queries
+from accounts.actor import Actor
+from accounts.models import SharedDevice
+from games.tables.devices import SHARED, Here, Place
+from games.tables.models import Seat, Stage, Table
+from games.tables.services import lobby, seating
+from games.tables.services.sitting import sitting_at
+
+
+def claim_seats(table: Table, actor: Actor, here: Here, *, also_lost: bool = False) -> list[Seat]:
+    """The table's seats, after those of the actor's that are on no device have come to this one.
+
+    With `also_lost`, so do those whose device has been signed out. No other screen shows them, so none is told.
+    """
+    seats = table.seats.select_related("player", "holder")
+    held = [seat for seat in seats if seat.place.holder_id == here.player_id and not here.shows(seat.place)]
+    free = [seat for seat in held if not seat.device or (also_lost and _is_lost(seat.place, actor))]
+    for seat in free:  # of two devices that come at once, one finds the seat changed
+        table.seats.filter(pk=seat.pk, player=seat.player_id, holder=seat.holder_id, device=seat.device).update(
+            device=here.sign_in
+        )
+    return list(seats.all() if free else seats)
+
+
+def move_seats(table: Table, places: Mapping[Seat, Place]) -> None:
+    if table.stage == Stage.LOBBY:
+        for seat, place in places.items():
+            lobby.change_seat(table, seat.pk, place=place)
+        return
+    with sitting_at(table.pk) as sitting:
+        for seat, place in places.items():
+            assert place.holder_id is not None
+            seating.move_to_device(sitting, seat.number, place.holder_id, place.device)
+
+
+def _is_lost(place: Place, actor: Actor) -> bool:
+    if place.is_shared:
+        return not SharedDevice.objects.filter(pk=place.device.removeprefix(SHARED)).exists()
+    return all(device.handle != place.device for device in queries.devices_of(actor.user))

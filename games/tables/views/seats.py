@@ -1,0 +1,81 @@
+"""A seat's comings and goings, in a lobby or a running game: another device, a guest's way back, and leaving."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import errors, queries
+from accounts.access import Access, FamilyRequest, allow, fetch
+from accounts.services import guests
+from config.runtime.addresses import bare
+from games.tables.devices import Here
+from games.tables.errors import Refused
+from games.tables.forms import DevicesForm
+from games.tables.models import Stage, Table
+from games.tables.seating import seating_of
+from games.tables.services import devices, leaving
+from games.tables.viewer import Viewer
+
+
+def _viewer(request: FamilyRequest, table: Table) -> Viewer:
+    return Viewer(request.actor, seating_of(table), Here.of(request.actor, request.session))
+
+
+@allow(Access.GUEST)
+def choose_devices(request: FamilyRequest, table_id: int) -> HttpResponse:
+    table = fetch(request, Table, pk=table_id)
+    if table.is_over:
+        return redirect(table)
+    viewer, seats = _viewer(request, table), list(table.seats.select_related("player", "holder"))
+    arranges_all = table.stage == Stage.LOBBY and viewer.is_host
+    movable = [seat for seat in seats if seat.player and (arranges_all or viewer.may_move(seat.number))]
+    form = DevicesForm(request.POST if request.method == "POST" else None, viewer=viewer, seats=movable)
+    if form.is_valid():
+        try:
+            devices.move_seats(table, form.places())
+        except Refused as refused:
+            messages.error(request, refused.args[0])
+        return redirect(table)
+    returning = [seat for seat in seats if seat.player and queries.may_be_given_return_code(seat.player)]
+    context = {"table": table, "form": form, "guests": returning if viewer.is_host else []}
+    return render(request, "tables/devices.html", context)
+
+
+@allow(Access.MEMBER)
+@require_POST
+@never_cache
+def guest_code(request: FamilyRequest, table_id: int, seat_id: int) -> HttpResponse:
+    table = fetch(request, Table, pk=table_id)
+    if not _viewer(request, table).is_host:
+        raise PermissionDenied
+    guest = get_object_or_404(table.seats.exclude(player=None), pk=seat_id).player
+    assert guest is not None
+    if table.is_over:
+        messages.error(request, _("The game is over."))
+        return redirect(table)
+    try:
+        code = guests.return_code(guest, by=request.actor.player, next_path=bare(table.get_absolute_url()))
+    except errors.Refused as refused:
+        messages.error(request, str(refused))
+        return redirect(table)
+    return render(request, "tables/guest_code.html", {"table": table, "code": code})
+
+
+@allow(Access.GUEST)
+def leave(request: FamilyRequest, table_id: int) -> HttpResponse:
+    table, me = fetch(request, Table, pk=table_id), request.actor.player
+    if table.is_over or not table.seats.filter(player=me).exists():
+        return redirect(table)
+    if request.method != "POST":
+        return render(request, "tables/leave.html", {"table": table})
+    try:
+        leaving.leave_table(table, me)
+    except Refused as refused:
+        messages.error(request, refused.args[0])
+        return redirect(table)
+    messages.success(request, _("You have left the table."))
+    return redirect("home")
