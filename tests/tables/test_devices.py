@@ -15,6 +15,8 @@ from tests.support.households import PASSWORD, client_for
 from tests.support.screens import open_screen, parts_of
 from tests.support.tables import KORT_OG_LANG, rummy_table, snapshot
 
+committing = pytest.mark.django_db(transaction=True)  # a table's requests run on the database thread
+
 
 def hand_on(client, table):
     return [card["data-card"] for card in soup_of(client.get(table.get_absolute_url())).select("#dealt .card")]
@@ -57,6 +59,7 @@ def table(three):
     return rummy_table(three, "9S|KH|QD")
 
 
+@committing
 def test_one_account_shows_the_hand_on_one_device_and_moves_it_when_asked(berg, table):
     phone, tablet = client_for(berg.child), client_for(berg.child)
     tablet.get(reverse("tables:tv", args=[table.pk]))
@@ -67,6 +70,7 @@ def test_one_account_shows_the_hand_on_one_device_and_moves_it_when_asked(berg, 
     assert (hand_on(phone, table), hand_on(tablet, table)) == ([], ["9S"])
 
 
+@committing
 def test_signing_in_again_brings_the_hand_back_and_not_to_a_screen_that_was_left_open(berg, table):
     phone, tablet = client_for(berg.adult), client_for(berg.adult)
     assert (hand_on(phone, table), hand_on(tablet, table)) == (["KH"], [])
@@ -116,6 +120,7 @@ def test_a_seat_on_a_shared_device_that_is_gone_returns_to_whoever_put_it_there(
     assert sharers_on(phone, table) == ["I am Ola", "I am Kari"]
 
 
+@committing
 def test_a_fetched_seat_can_be_given_back(berg, table):
     parent, child = client_for(berg.adult), client_for(berg.child)
     send(parent, table, "fetch_seat", seat=0)
@@ -133,6 +138,7 @@ def test_a_child_can_move_no_seat_but_their_own(berg, table):
     assert Client().get(url).status_code == 302
 
 
+@committing
 def test_a_tap_on_a_screen_without_a_hand_is_told_why(berg):
     table = rummy_table([berg.child, berg.adult, "easy"], "9S|KH|QD")
     watcher, phone, tablet = client_for(berg.grandma), client_for(berg.adult), client_for(berg.adult)
@@ -149,7 +155,7 @@ def test_a_move_asks_the_database_nothing_about_devices(berg, table, ask):
     assert statements[statements.index("SAVEPOINT") :] == ["SAVEPOINT", "SELECT", "INSERT", "UPDATE", "RELEASE"]
 
 
-@pytest.mark.django_db(transaction=True)
+@committing
 def test_open_screens_follow_a_seat_from_one_device_to_another(server, berg, table):
     with (
         open_screen(server, table, berg.child) as phone,
@@ -161,3 +167,7 @@ def test_open_screens_follow_a_seat_from_one_device_to_another(server, berg, tab
         assert (phone.status["seat"], tablet.status["seat"]) == (None, 0)
         assert "3D" in tablet.ask("move", seat=0, moves=[{"move": "draw", "seat": 0}])
         assert "3D" not in "".join(phone.frames_up_to(tablet.status["version"]))
+
+
+def test_a_form_sent_to_the_tables_fallback_is_a_bad_request(berg, table):
+    assert client_for(berg.child).post(reverse("tables:ask", args=[table.pk]), {"do": "ping"}).status_code == 400

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from asgiref.sync import async_to_sync
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
@@ -47,6 +48,8 @@ def ask(request: FamilyRequest, table_id: int) -> HttpResponse:
     table = fetch(request, Table, pk=table_id)
     if table.stage == Stage.LOBBY:
         raise Http404
+    if request.content_type == "multipart/form-data":  # its body has been read as a form
+        raise BadRequest
     if len(request.body) > MAX_FRAME:
         return HttpResponse(status=413)
     here = Here.of(request.actor, request.session)
