@@ -116,6 +116,8 @@ def test_twelve_rounds_on_two_phones_and_a_correction(berg, open_page):
     kari.get_by_label("Reason").fill("A joker under the plate")
     assert_usable(kari)
     press(kari, "Save the correction")
+    expect(kari.get_by_text("Nobody went out in round 12")).to_be_visible()
+    press(kari, "Yes, save it")
     expect(kari.get_by_text("A joker under the plate")).to_be_visible()
     expect(kari.locator(".podium li").first).to_contain_text("Åse")
     assert_usable(kari)

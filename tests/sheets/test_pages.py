@@ -161,9 +161,8 @@ def test_an_impossible_date_is_no_answer(berg, day):
 
 def test_what_cannot_be_seen_makes_no_name(berg):
     client = client_for(berg.adult)
-    assert "cannot be a player" in text_of(previewed(client, LOG.replace("Kari", "\u3164")))
-    imported(client, LOG.replace("Kari", "Kari\u2060"))
-    assert Game.objects.get().participants.first().player == berg.adult
+    imported(client, LOG.replace("Kari", "Kari\u2060").replace("Åse", "\u3164"))
+    assert [str(seat) for seat in Game.objects.get().participants.all()] == ["Kari", "?"]
 
 
 def grown_pad(home, *, rounds_before, **options):

@@ -17,4 +17,4 @@ class AskingForm(forms.Form):
         if self.cleaned_data.get("asked_about") != asked:
             self.questions = texts
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data[self.add_prefix("asked_about")] = asked  # type: ignore[index]
+            self.data[self.add_prefix("asked_about")] = asked

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Family, Player, Role
+from accounts.names import fold
 from accounts.services.players import add_player, free_name
 from games.ledger.errors import LedgerError
 from games.ledger.services.bulk import FinishedGame, add_finished_games
@@ -79,7 +80,8 @@ def _players(family: Family, games: Sequence[ReadGame], matches: Matches) -> dic
     for key, name in queries.names_in(family, games).items():
         match = matches.get(key) or name.player or (Role.GUEST if name.guest else Role.CHILD)
         if not isinstance(match, Player):
-            match = add_player(family, free_name(family, name.text), role=match)
+            visible = name.text if fold(name.text) else "?"
+            match = add_player(family, free_name(family, visible), role=match)
         players[key] = match
     return players
 

@@ -6,7 +6,6 @@ from collections import Counter
 
 from django.utils.translation import gettext as _
 
-from accounts.names import fold
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading.dates import WrittenDate, settle
 from games.ledger.sheets.reading.errors import Unreadable, excerpt, too_many
@@ -38,8 +37,7 @@ def _check_seats(game: ReadGame) -> None:
     for seat in game.seats:
         if seat.bot_level:
             continue
-        visible = game.public_id or fold(seat.name)  # an export is read whatever its players were called
-        if not visible or not 1 <= len(seat.name) <= limits.NAME_LENGTH:
+        if not 1 <= len(seat.name) <= limits.NAME_LENGTH:
             problem = _("“%(name)s” cannot be a player: a name has 1 to %(most)d letters.")
             raise Unreadable(problem % {"name": excerpt(seat.name), "most": limits.NAME_LENGTH}, game.where)
         if name_key(seat.name) in seen:
