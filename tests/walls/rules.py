@@ -53,9 +53,11 @@ RULES = {
     "people:erase_family": ADULT.and_the_admin(),
     #
     **each(MEMBER, "tables", "new quick"),
-    **each(GUEST, "tables", "tutorial table tv ask"),
+    **each(GUEST, "tables", "tutorial table tv ask devices leave"),
     "tables:of_game": GUEST,
     "tables:rematch": MEMBER.using(table_id="finished_table"),
+    "tables:join_rematch": GUEST.using(table_id="finished_table"),
+    "tables:guest_code": ADULT,  # or the table's host
     "tables:seats": GUEST.using(table_id="lobby"),
     **each(ADULT.using(table_id="lobby"), "tables", "set_up close"),  # or the table's host
     "tables:join": LINK_HOLDER.using(table_id="lobby", token="lobby_token"),

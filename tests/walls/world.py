@@ -130,6 +130,7 @@ def _tables(family, seated):
         lobby.sit(waiting, player)
     return {
         "table_id": table,
+        "seat_id": table.seats.get(player=seated[-1]),
         "game_id": table.game,
         "finished_table": finished,
         "lobby": waiting,
