@@ -10,6 +10,7 @@ from accounts.services.guests import admit_guest, player_in, return_code
 from accounts.sessions import SessionStore
 from games.tables.invitations import join_path
 from games.tables.services.lobby import open_lobby
+from games.tournaments.models import Tournament
 from tests.accounts.helpers import actor_at, also_in, url
 from tests.support.forms import soup_of, submit, text_of
 from tests.support.households import PASSWORD, client_for
@@ -101,6 +102,13 @@ def test_a_signed_out_member_who_types_their_name_is_offered_their_own_player(be
     back = submit(client, offer["href"], "Sign in", follow=True, username="åse", password=PASSWORD)
     submit(client, back, "Take a seat")
     assert table.seats.filter(player=berg.grandma).exists()
+
+
+def test_a_tournaments_link_makes_the_same_offer(berg, client):
+    tournament = Tournament.objects.create(family=berg.family, name="Easter", kind="athlete")
+    link = url("tournaments:enter", tournament, tournament.entry_key)
+    assert "Sign in as Åse" in text_of(submit(client, link, "Enter the tournament", name="åse"))
+    assert berg.family.players.count() == 3
 
 
 def test_a_guest_leaves_and_is_signed_out(berg):
