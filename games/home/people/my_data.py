@@ -61,6 +61,6 @@ def _game(sheet: Sheet, player: Player) -> dict[str, Any]:
         "players": len(sheet.participants),
         "rounds": [sheet.cell(seat, row.number).mark.value for row in sheet.rows],
         "total": seat.total,
-        "place": seat.place,
+        "place": seat.place if sheet.game.gives_places else None,
         "counts": seat.counts,
     }

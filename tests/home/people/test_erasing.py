@@ -7,6 +7,7 @@ from accounts.services import players, users
 from games.home.people import erasing, merging
 from games.ledger.append_only import missing_triggers
 from games.ledger.models import GameRecord
+from games.ledger.services.corrections import void_game
 from games.seasons.queries.tables import counted_table, season_of
 from games.seasons.services import close_season
 from games.tables import audit
@@ -16,6 +17,7 @@ from tests.accounts.helpers import actor_at, also_in, url
 from tests.home.people.games import play, results
 from tests.support.forms import forms_on, submit, text_of
 from tests.support.households import PASSWORD, client_for, person
+from tests.support.ledger import finished
 from tests.walls import world
 
 
@@ -38,6 +40,12 @@ def test_my_data_holds_my_games_in_every_family_and_nobody_elses_name(berg, lund
         for player in answer.json()["players"]
     ] == [("Berg", [10, 25], 2), ("Lund", [0, 0], 1)]
     assert not any(secret in answer.text for secret in ("Kari", "Elsa", berg.grandma.user.password))
+
+
+def test_my_data_gives_no_place_in_a_game_that_counts_for_nothing(berg):
+    void_game(finished(berg, [[0, 23, 14]]), by=berg.adult, reason="Only a trial")
+    (game,) = client_for(berg.adult).get(url("people:my_data")).json()["players"][0]["games"]
+    assert (game["rounds"][0], game["place"]) == (0, None)
 
 
 def test_deleting_an_account_leaves_no_name_and_changes_no_result(berg, lund):
