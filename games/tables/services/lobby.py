@@ -61,11 +61,10 @@ def _follow(last: Sitting, model: Sitting, host: Player) -> Table:
         family_id=earlier.family_id, kind=earlier.kind, host=host, options=earlier.chosen_options, **settings
     )
     with _seats_of(table) as seats:
-        seats += (
-            Seat(table=table, player=old.player, bot_level=old.bot_level, place=old.place, hints=old.hints)
-            for old in earlier.seats.select_related("player")
-            if not (old.player and old.player.is_guest and model.flow.robots[old.number])
-        )
+        for seat in earlier.seats.select_related("player"):
+            if not (seat.player and seat.player.is_guest and model.flow.robots[seat.number]):
+                seat.pk, seat.table = None, table  # saved as a copy
+                seats.append(seat)
     clear_deserted_seats(table)
     last.store(rematch_id=table.pk)
     last.setup_changed()
