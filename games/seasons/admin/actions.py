@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
-from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
@@ -38,15 +37,6 @@ class SeasonActions(FamilyScopedAdmin):
     @admin.action(description=gettext_lazy("Reopen the chosen seasons"))
     def reopen_selected(self, request: HttpRequest, queryset: QuerySet[Season]) -> HttpResponse:
         return self._reopen(request, list(queryset.order_by("year")), action="reopen_selected")
-
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Season]) -> Any:
-        """Django would hand the database whatever is sent as the chosen rows."""
-        known = set(map(str, self.get_queryset(request).values_list("pk", flat=True)))
-        if not known.issuperset(request.POST.getlist(ACTION_CHECKBOX_NAME)):
-            text = _("One of the chosen seasons does not exist, so nothing was done. Choose again.")
-            self.message_user(request, text, messages.WARNING)
-            return redirect(LIST)
-        return super().response_action(request, queryset)
 
     def close_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         return self._close(request, [self.get_object(request, object_id)])

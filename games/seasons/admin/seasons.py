@@ -2,7 +2,6 @@ from http import HTTPStatus
 from typing import Any
 
 from django.contrib import admin, messages
-from django.contrib.admin.options import IncorrectLookupParameters
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -159,12 +158,6 @@ class SeasonAdmin(SeasonActions):
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         services.ensure_seasons(organised_families(request))
         return super().changelist_view(request, extra_context)
-
-    def get_changelist_instance(self, request: HttpRequest) -> Any:
-        try:
-            return super().get_changelist_instance(request)
-        except OverflowError as error:  # SQLite's answer to a huge number in a filter
-            raise IncorrectLookupParameters from error
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         if context["original"] and context["original"].pk:
