@@ -27,6 +27,7 @@ def test_a_year_from_its_formula_to_the_ceremony_and_a_late_correction(berg, ope
     desk = open_page(kari, f"/seasons/{YEAR}/", size=DESKTOP)
     desk.get_by_role("link", name="Manage the season").click()
     desk.get_by_role("button", name="Add another Bonus").click()
+    expect(desk.locator("#bonuses-empty")).to_be_hidden()  # the pattern for new rows, which is never saved
     desk.locator("#id_bonuses-0-player").select_option(label="Ola")
     desk.locator("#id_bonuses-0-amount").fill("1.5")
     desk.locator("#id_bonuses-0-reason").fill("Did the dishes")
