@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.db import OperationalError
 from django.utils import translation
 
 from accounts.actor import Actor
@@ -54,6 +55,11 @@ def test_every_reason_of_the_rules_and_every_refusal_of_the_table(three, languag
     assert "There is nothing to undo." in errors
     for sentence, error in (errors | {reason.value: IllegalMove(reason) for reason in Reason}).items():
         assert notice_for(error, table, three[0], language, monkeypatch) == translated(sentence, language)
+
+
+def test_trouble_with_the_database(three, language, monkeypatch):
+    said = notice_for(OperationalError(), athlete_table(three, "R4|R1|R2"), three[0], language, monkeypatch)
+    assert said == translated("The server cannot reach its database just now. Try again in a moment.", language)
 
 
 def test_each_kind_of_refusal_over_the_socket_and_by_post(server, three, language):
