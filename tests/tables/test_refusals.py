@@ -13,6 +13,7 @@ from accounts.actor import Actor
 from games import tables
 from games.rules.errors import IllegalMove, Reason
 from games.tables import requests
+from games.tables.devices import Here
 from games.tables.errors import Refused
 from games.tables.visit import Visit
 from tests.support.screens import open_screen, parts_of
@@ -38,7 +39,8 @@ def notice_for(error, table, player, language, monkeypatch):
         raise error
 
     monkeypatch.setattr(requests, "perform", refuse)
-    return notice_in(async_to_sync(Visit(table, Actor(player.user, player), language).answer)('{"do": "undo"}'))
+    visit = Visit(table, Actor(player.user, player), Here(player.pk), language)
+    return notice_in(async_to_sync(visit.answer)('{"do": "undo"}'))
 
 
 def refusals_in_the_source():
