@@ -11,6 +11,9 @@ from config.database import thread
 from games.ledger.append_only import erasing
 from tests.support import shuffles
 from tests.support.households import household
+from tests.support.server import WITH_TEST_SETTINGS, Server
+
+LONGEST = ("test_walls", "test_every_page", "test_whole_games")
 
 
 def pytest_addoption(parser):
@@ -31,9 +34,9 @@ def pytest_collection_modifyitems(config, items):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("services")])
         items[:] = [item for item in items if not item.get_closest_marker("services")]
     result = yield
-    # Playwright keeps an event loop running once it has started, so its tests go last: the longest of them first,
-    # or the other workers would end up waiting for it.
-    items.sort(key=lambda item: ("browser" in item.fixturenames, "twelve_rounds_of_kort_og_lang" not in item.name))
+    # Playwright keeps an event loop running once it has started, so its tests go last. In either half the longest
+    # files go first, or the other workers would end up waiting for them.
+    items.sort(key=lambda item: ("browser" in item.fixturenames, item.path.stem not in LONGEST))
     return result
 
 
@@ -99,14 +102,7 @@ def _test_database_url():
 
 @pytest.fixture(scope="session")
 def shared_server(django_db_setup):
-    from tests.support.server import Server
-
-    env = {
-        "DJANGO_SETTINGS_MODULE": "tests.settings",
-        "KORTKVELD_TEST_DATA": "shared",
-        "DATABASE_URL": _test_database_url(),
-    }
-    with Server(settings.DATA_DIR, env=env) as server:
+    with Server(settings.DATA_DIR, env=WITH_TEST_SETTINGS | {"DATABASE_URL": _test_database_url()}) as server:
         yield server
 
 

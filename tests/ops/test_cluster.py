@@ -6,14 +6,17 @@ import time
 from contextlib import ExitStack, suppress
 
 import pytest
+from django.conf import settings
 from websockets.sync.client import connect
 
-from benchmarks.live.site import RULES, Refusal, query, seed_tables
+from benchmarks.live.site import RULES, Refusal, SiteTable, query, seed_tables
 from games import bots
+from games.bots.selfplay import play_game
 from games.rules.kort_og_lang.moves import Draw, Knock
 from games.tables import knocking
 from tests.ops.support import play, refusal
-from tests.support.server import Server, free_port, wait_until
+from tests.support import shuffles
+from tests.support.server import WITH_TEST_SETTINGS, Server, free_port, wait_until
 
 pytestmark = [pytest.mark.process, pytest.mark.services]
 
@@ -53,9 +56,19 @@ async def catch_up(table):
     table.look_up()
 
 
+def table_with_time_to_knock(servers):
+    """Round 4 needs a run, and every other rank lies at the bottom: nobody can go out for several laps."""
+    options = {"rounds": [4]}
+    deck = play_game(RULES.id, ["normal"] * 4, 1, options=options).moves[0].shuffle
+    shuffles.stack([sorted(deck, key=lambda card: card[:-1] not in ("2", "4", "6", "8", "10", "Q"))])
+    dealer = Server(settings.DATA_DIR, servers[0].env | WITH_TEST_SETTINGS | {"KORTKVELD_DATA": str(settings.DATA_DIR)})
+    [table] = seed_tables([dealer], 1, robots=["normal"], knock_window=2, options=options)
+    return SiteTable(servers, table.id, table.sessions)
+
+
 async def test_people_a_computer_player_and_a_knock_window_on_two_processes(servers):
-    # Round 1 is often over before the first lap is, and then nobody could knock.
-    [table] = seed_tables(servers, 1, robots=["normal"], knock_window=2, options={"rounds": [4]})
+    table = table_with_time_to_knock(servers)
+    assert {card[:-1] for hand in table.stored()[1].hands for card in hand}.isdisjoint("A3579JK")
     await table.open()
     waited_out = knocked = False
 
@@ -65,9 +78,11 @@ async def test_people_a_computer_player_and_a_knock_window_on_two_processes(serv
 
     while table.look_up() or (state := table.state).phase != "over":
         knockers = [seat for seat in knocking.may_knock(state) if seat < 3]
-        [(flow,)] = query(servers[0], f"SELECT flow FROM tables_table WHERE id = {table.id}")
+        [(version, flow)] = query(servers[0], f"SELECT version, flow FROM tables_table WHERE id = {table.id}")
         undecided = [seat for seat in knockers if seat not in json.loads(flow)["passed"]]
-        if undecided and state.turn < 3 and not state.knocks and not (waited_out and knocked):
+        if version > table.version or state.turn == 3 or json.loads(flow)["robots_to_ask"]:
+            await table.wait_for(table.version + 1)  # whatever was sent now would race the computer player
+        elif undecided and not state.knocks and not (waited_out and knocked):
             if not waited_out:
                 await ask(state.turn, do="move", moves=[Draw(state.turn).to_json()])
                 while (now := table.stored()[1]).phase == "draw" and not now.knocks:
@@ -79,8 +94,6 @@ async def test_people_a_computer_player_and_a_knock_window_on_two_processes(serv
                 knocked = undecided[0] in table.stored()[1].knocks
         elif undecided:
             await ask(undecided[0], do="pass")
-        elif state.turn == 3:
-            await table.wait_for(table.version + 1)
         else:
             move = bots.choose(RULES.id, RULES.view(state, state.turn), "normal", 1)[0]
             await ask(state.turn, do="move", moves=[move.to_json()])
