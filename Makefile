@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: setup run test lint bench screenshots
+.PHONY: setup run test pytest lint bench screenshots
 
 # With the tools for tests and benchmarks. `make run` installs only what the site needs.
 setup: .venv/.installed-dev
@@ -16,8 +16,12 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# The tests of several servers need PostgreSQL, Redis and nginx, so they run on request: make test ARGS=--services
-test: lint
+# Side by side, since mypy alone would leave a core idle.
+test: .venv/.installed-dev
+	@$(MAKE) --no-print-directory --jobs 2 lint pytest
+
+# Tests that need PostgreSQL, Redis, nginx, WebKit or Firefox run on request: make test ARGS=--services
+pytest: .venv/.installed-dev
 	@test -n "$$KORTKVELD_CHROMIUM" || command -v chromium-headless-shell || command -v chromium \
 		|| command -v chromium-browser || command -v google-chrome || $(BIN)/playwright install chromium
 	$(BIN)/pytest --numprocesses 3 $(ARGS)

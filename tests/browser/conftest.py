@@ -14,6 +14,7 @@ from tests.support.pages import PATIENCE_SECONDS, PHONE
 
 PATIENCE_MS = PATIENCE_SECONDS * 1000
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+FEW_WAKE_UPS = "--audio-buffer-size=8192"  # a table that has made a sound keeps its audio threads running
 
 
 def _chromium():
@@ -28,7 +29,7 @@ def browser():
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=_chromium(), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=_chromium(), args=[*QUIET, FEW_WAKE_UPS])
         live.calling_loop.set(asyncio.get_running_loop())  # so that a test can call services that broadcast
         yield browser
         browser.close()

@@ -15,14 +15,10 @@ from games.tables.invitations import join_path
 from games.tables.services.lobby import open_lobby
 from games.tables.services.opening import open_lesson
 from tests.support.crawling import Crawler, route_names
-from tests.support.pages import OVERHANG
+from tests.support.pages import OVERHANG, grave_violations
 
 SMALL_TARGETS = (Path(__file__).parent.parent / "support" / "small_targets.js").read_text(encoding="utf-8")
 TAP = 44
-GRAVE_VIOLATIONS = """async options =>
-    (await axe.run({ ...options, resultTypes: ["violations"], selectors: false })).violations
-    .filter(({ impact }) => ["serious", "critical"].includes(impact))
-    .map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 120)}`)"""
 # Only the colours differ in the dark.
 CHECKS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 # Routes that answer a GET and are left out. Any other must be linked to, or be among the starts below.
@@ -101,7 +97,7 @@ def _faults(page, url):
     yield from (f"small target {target}" for target in page.evaluate(SMALL_TARGETS, TAP)[:3])
     for theme, options in CHECKS.items():
         page.emulate_media(color_scheme=theme)
-        yield from (f"{theme}: {violation}" for violation in page.evaluate(GRAVE_VIOLATIONS, options))
+        yield from (f"{theme}: {violation}" for violation in grave_violations(page, **options))
     page.emulate_media(color_scheme="light")
 
 

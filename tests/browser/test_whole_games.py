@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games import bots
 from games.ledger.queries import sheet_of
+from games.rules.kort_og_lang.cards import RANKS
 from games.rules.kort_og_lang.moves import Allow, Knock, LayDown, Refuse, Swap
 from games.rules.moves import Deal
 from games.rules.records import Record, read_record
@@ -17,16 +18,43 @@ from tests.support import shuffles
 from tests.support.playing import await_version, click, make, press_enter, sit_down
 from tests.support.tables import ATHLETE, KORT_OG_LANG, snapshot
 
+ROUNDS_TO_CHOOSE_FROM = 8
+
 
 def eventful_game(kind, seed):
-    """A game between computer players who also knock now and then, and swap every joker that they can."""
+    """A game between computer players who also knock now and then, and swap every joker that they can.
+
+    A move is dear in three browsers, so each round is the liveliest of several.
+    """
     rules, chance = GAMES[kind], random.Random(seed)
     state, moves = rules.begin(3, {}), []
     while state.phase != "over":
-        for move in [Deal()] if state.phase == "deal" else _next_moves(rules, state, chance):
-            state, recorded = rules.play(state, move, lambda cards: tuple(chance.sample(cards, len(cards))))
-            moves.append(recorded)
+        rounds = [_a_round(rules, state, chance) for _ in range(ROUNDS_TO_CHOOSE_FROM)]
+        state, made = min(rounds, key=lambda played: _dullness(played[1], moves))
+        moves += made
     return Record(rules, ("Ola", "Kari", "Åse"), {}, tuple(moves))
+
+
+def _a_round(rules, state, chance):
+    moves = []
+    while not moves or state.phase not in ("deal", "over"):
+        for move in _next_moves(rules, state, chance) if moves else [Deal()]:
+            state, recorded = rules.play(state, move, lambda cards: _lucky_shuffle(cards, chance))
+            moves.append(recorded)
+    return state, moves
+
+
+def _lucky_shuffle(cards, chance):
+    """In kort og lang, the jokers and seven neighbouring ranks lie on top, so that melds come soon."""
+    low = chance.randrange(8)
+    buried = set(RANKS) - set([*RANKS, "A"][low : low + 7])
+    return tuple(sorted(chance.sample(cards, len(cards)), key=lambda card: card[:-1] in buried))
+
+
+def _dullness(moves, earlier):
+    """A round's length, less a bonus for each kind of move that a seat makes for the first time."""
+    new, old = ({(move.name, getattr(move, "seat", None)) for move in each} for each in (moves, earlier))
+    return len(moves) - 20 * len(new - old)
 
 
 def _next_moves(rules, state, chance):
@@ -91,7 +119,7 @@ def assert_stored_as_replayed(table, pages, record):
 
 
 def test_a_whole_medal_game(open_page, berg):
-    record = eventful_game(ATHLETE, seed=0)
+    record = eventful_game(ATHLETE, seed=6)
     assert any(not all(state.piles) for state in record.states() if state.phase == "play"), "nobody makes a hole"
     table, pages = open_table(open_page, berg, record, "Athlete of the Year")
     assert table.seats.first().player == berg.child
@@ -101,7 +129,7 @@ def test_a_whole_medal_game(open_page, berg):
 
 
 def test_all_twelve_rounds_of_kort_og_lang(open_page, berg):
-    record = eventful_game(KORT_OG_LANG, seed=2)
+    record = eventful_game(KORT_OG_LANG, seed=0)
     made = Counter(move.name for move in record.moves)
     assert made["deal"] == 12
     assert {"allow", "refuse", "layoff", "swap", "take"} <= set(made)

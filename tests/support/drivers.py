@@ -112,6 +112,8 @@ class Phone:
 
     def tap(self, selector, text=""):
         def tapped():
+            if self.driver.find_elements(By.CSS_SELECTOR, ".tap-shield"):  # it would swallow the tap as a double one
+                return False
             for element in self.shown(selector, text):
                 if element.is_enabled():
                     self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", element)

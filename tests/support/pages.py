@@ -1,6 +1,6 @@
 """Screen sizes, and what every page must live up to."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 PATIENCE_SECONDS = 60  # only a failing test waits this long
 PHONE = {"width": 360, "height": 740}
@@ -8,12 +8,24 @@ TABLET = {"width": 1024, "height": 768}
 DESKTOP = {"width": 1280, "height": 800}
 TV = {"width": 1920, "height": 1080}
 OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+# Axe's lesser rules are not run at all, and it describes nothing that passed: both take much of its time.
+GRAVE_VIOLATIONS = """async options => {
+    const lesser = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+    const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
+    const { violations } = await axe.run({ ...options, rules, resultTypes: ["violations"], selectors: false });
+    return violations.map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 150)}`);
+}"""
+
+
+def grave_violations(page, **options):
+    """What axe finds serious or critical."""
+    if page.evaluate("typeof axe") == "undefined":
+        page.evaluate(AXE_SCRIPT)
+    return page.evaluate(GRAVE_VIOLATIONS, options)
 
 
 def assert_accessible(page):
-    found = Axe().run(page).response["violations"]
-    grave = [violation for violation in found if violation["impact"] in ("serious", "critical")]
-    assert [(violation["id"], [node["html"][:150] for node in violation["nodes"][:3]]) for violation in grave] == []
+    assert grave_violations(page) == []
 
 
 def assert_no_sideways_scroll(page):
