@@ -132,7 +132,8 @@ def test_all_twelve_rounds_of_kort_og_lang(open_page, berg):
     record = eventful_game(KORT_OG_LANG, seed=0)
     made = Counter(move.name for move in record.moves)
     assert made["deal"] == 12
-    assert {"allow", "refuse", "layoff", "swap", "take"} <= set(made)
+    for name in ("knock", "allow", "refuse", "meld", "layoff", "swap", "take"):
+        assert {move.seat for move in record.moves if move.name == name} == {0, 1, 2}, name
     table, pages = open_table(open_page, berg, record, "Kort og lang")
     play_through(table, pages, record)
     assert_stored_as_replayed(table, pages, record)
