@@ -143,7 +143,8 @@ def test_medals_are_tapped_even_without_a_connection(berg, open_page):
 
 
 def centre(page, selector):
-    box = page.locator(selector).bounding_box()
+    """Found and measured in one step, since a refresh may replace the element."""
+    box = page.evaluate("(selector) => document.querySelector(selector).getBoundingClientRect().toJSON()", selector)
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
@@ -244,6 +245,17 @@ def test_a_score_left_on_a_closed_page_is_told_of_when_the_game_is_over(berg, op
     expect(ola.locator("#question")).to_contain_text("Not saved: Ola, round 1: 19")
     press(ola, "OK")
     ola.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('kortkveld-pad'))")
+
+
+def test_a_medal_stays_in_view_when_the_link_drops_just_after_it_is_saved(berg, open_page):
+    game = pad(berg, "athlete")
+    ola = open_page(berg.child, game.get_absolute_url())
+    ola.route("**/pad/", lambda route: route.abort())
+    ola.click("#seat-0")
+    expect(ola.get_by_text("as soon as the connection is back")).to_be_visible()
+    ola.click("#seat-0")
+    ola.unroute("**/pad/")
+    expect(ola.locator(".sheet tbody tr")).to_have_count(2)
 
 
 def test_a_signed_out_pad_says_so_and_loses_nothing(berg, open_page):

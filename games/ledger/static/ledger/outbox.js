@@ -65,8 +65,9 @@ export class Outbox {
     const { status, signedOut, text } = await request(this.url, { method: "POST", body });
     const barred = signedOut || BARRED.includes(status);
     if (!barred && ![SAVED, QUESTION, REFUSED].includes(status)) return "offline";
-    await this.handlers.onAnswer();
+    const refreshed = await this.handlers.onAnswer();
     if (barred) return "barred";
+    if (!refreshed) return "offline"; // the page cannot show the entry yet, and sending it again does no harm
     const question = status === SAVED ? null : JSON.parse(text);
     if (question) await this.handlers.readyToAsk();
     const stands = this.entries.some(({ id }) => id === entry.id);

@@ -19,17 +19,24 @@ let asked = 0;
 let shown = 0;
 let signedOut = false;
 
+// Resolves to whether the server was reached by someone signed in.
 async function refresh() {
   const turn = ++asked;
   const answer = await request(location.pathname, { headers: { "HX-Request": "true" } });
   await tapEnded();
-  if (turn < shown || !(answer.status || answer.signedOut)) return;
-  shown = turn;
-  signedOut = answer.signedOut;
-  if (signedOut || answer.status !== 200 || answer.text === fetched) return draw();
+  if (turn > shown && (answer.status || answer.signedOut)) {
+    shown = turn;
+    signedOut = answer.signedOut;
+    if (!signedOut && answer.status === 200 && answer.text !== fetched) show(answer.text);
+    else draw();
+  }
+  return answer.status > 0 && !answer.signedOut;
+}
+
+function show(text) {
   const focused = pad.contains(document.activeElement) && document.activeElement.id;
   const scrolled = pad.querySelector(".table-box")?.scrollLeft;
-  pad.innerHTML = fetched = answer.text;
+  pad.innerHTML = fetched = text;
   pad.querySelector(".table-box")?.scrollTo(scrolled ?? 0, 0);
   draw();
   if (focused) byId(focused)?.focus({ preventScroll: true });
