@@ -13,7 +13,7 @@ from games.ledger.models import Source, Status
 from games.ledger.services.pads import open_pad
 from games.tables.invitations import join_path
 from games.tables.services.lobby import open_lobby
-from games.tables.services.opening import open_lesson
+from games.tables.services.opening import open_lesson, open_started_table
 from tests.support.crawling import Crawler, route_names
 from tests.support.pages import OVERHANG, grave_violations
 
@@ -23,7 +23,7 @@ TAP = 44
 CHECKS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 # Routes that answer a GET and are left out. Any other must be linked to, or be among the starts below.
 LEFT_OUT = {
-    *("health", "favicon", "manifest", "tables:of_game"),  # not pages
+    *("health", "favicon", "manifest", "tables:of_game", "tables:join_rematch"),  # not pages
     *("replays:frame", "sheets:progress", "tables:seats"),  # parts of pages
     "accounts:sign_up",  # off by default; it is the set-up link's form
 }
@@ -46,6 +46,7 @@ def _starts_for_a_stranger(kari):
 def _starts_for_an_organiser(kari):
     family, child = kari.family, kari.family.players.get(name="Ola")
     open_lesson(kari, "athlete")
+    visited = open_started_table(family, "athlete", [child, kari], options={}, host=child)
     tables = {(table.kind, table.stage, table.is_lesson): table for table in family.tables.order_by("-pk")}.values()
     live_games = {game.kind: game for game in family.games.filter(source=Source.LIVE, status=Status.FINISHED)}.values()
     return [
@@ -54,6 +55,7 @@ def _starts_for_an_organiser(kari):
         reverse("accounts:codes"),
         reverse("accounts:player_code", args=[child.pk]),
         reverse("ledger:totals", args=[open_pad(family, "kort-og-lang", [kari, child], options={}).pk]),
+        reverse("tables:leave", args=[visited.pk]),
         *(table.get_absolute_url() for table in tables),
         *(game.get_absolute_url() for game in live_games),
         *(reverse("replays:game", args=[game.pk]) for game in live_games),

@@ -86,7 +86,7 @@ async def test_garbage_oversized_frames_and_floods_cost_only_their_sender(site, 
         "[" * 4000,
         "null",
         '{"do": 7}',
-        '{"do": "move", "seen": 1e999, "moves": [[]]}',
+        '{"do": "move", "seat": 0, "seen": 1e999, "moves": [[]]}',
         "9" * 8000,
     ]:
         await sender.send(garbage)
