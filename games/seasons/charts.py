@@ -47,5 +47,5 @@ def games_by_month(review: Review) -> SafeString:
 def _by_day(title: str, days: list[date], lines: list[Series]) -> SafeString | None:
     if len(days) < 2 or not lines:
         return None
-    labels, lines = [date_format(day, "j M") for day in days], lines[:MOST_LINES]
+    labels, lines = [date_format(day, "SHORT_MONTH_DAY_FORMAT") for day in days], lines[:MOST_LINES]
     return remembered((get_language(), title, labels, lines), lambda: line_chart(title, labels, lines, _("Date")))

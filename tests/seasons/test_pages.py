@@ -79,3 +79,11 @@ def test_a_tournament_counts_for_its_host_and_has_a_winner_once_it_is_over(berg)
     assert {row.player: row.points / 2 for row in table(season)} == points != dict.fromkeys(points, 0)
     event.play_out()
     assert [len(hosted.winners) for hosted in review(season).tournaments] == [1]
+
+
+@pytest.mark.parametrize(("language", "day"), [("en", "15 Nov"), ("sv", "15 nov"), ("nb", "15. nov")])
+def test_a_short_date_is_written_as_the_language_writes_it(berg, language, day):
+    for month in (10, 11, 11):
+        play(berg, {berg.child: 0, berg.adult: 9}, on=date(YEAR, month, 15))
+    for end in ("", "review/"):
+        assert day in client_for(berg.child).get(f"/seasons/{YEAR}/{end}", headers={"accept-language": language}).text

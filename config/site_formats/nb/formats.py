@@ -1,0 +1,3 @@
+"""What Django's own Norwegian formats lack."""
+
+SHORT_MONTH_DAY_FORMAT = "j. b"
