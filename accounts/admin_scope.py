@@ -10,6 +10,8 @@ from django.contrib.admin.utils import get_fields_from_path
 from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.db import models
 from django.http import Http404, HttpRequest, HttpResponseRedirect
+from django.utils import translation
+from django.utils.functional import Promise
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -88,6 +90,21 @@ class CheckedList(ModelAdmin):
         return HttpResponseRedirect(request.path)
 
 
+class TranslatedHistory(ModelAdmin):
+    """Django logs a changed field by its label, "Rank by", but the catalogues know it by its name, "rank by"."""
+
+    def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
+        message = super().construct_change_message(request, form, formsets, add)
+        edited = [self.model, *(formset.model for formset in formsets or ())]
+        names = [field.verbose_name for model in edited for field in model._meta.fields]
+        with translation.override(None):
+            by_label = {capfirst(str(name)): str(name) for name in names if isinstance(name, Promise)}
+        for part in message:
+            if changed := part.get("changed"):
+                changed["fields"] = [by_label.get(label, label) for label in changed["fields"]]
+        return message
+
+
 class FamilyScope(SiteWidgets):
     family_path = "family"  # the lookup from this model to its family
 
@@ -129,7 +146,7 @@ class FamilyScopedInline(FamilyScope, TabularInline):
     """Set `family_path`, such as "tournament__family"."""
 
 
-class FamilyScopedAdmin(FamilyScope, CheckedList):
+class FamilyScopedAdmin(FamilyScope, CheckedList, TranslatedHistory):
     """A view of its own fetches its object with `get_object`, which answers 404 for another family's."""
 
     show_facets = admin.ShowFacets.NEVER

@@ -7,9 +7,19 @@ from typing import Any
 from django.http import HttpRequest
 from django.middleware import locale
 from django.utils import translation
+from django.utils.translation import ngettext_lazy
 
 # Django would give English to a browser that asks for Norwegian in general, or for Nynorsk.
 OTHER_NORWEGIAN = re.compile(r"(?<![\w-])n[no](?:-[\w-]+)?(?!\w)", re.IGNORECASE)
+
+# Django's own Bokmål catalogue has these under an older wording, and so finds neither. Naming them puts them in ours.
+OUTDATED_IN_DJANGO = (
+    ngettext_lazy("Please correct the error below.", "Please correct the errors below."),
+    ngettext_lazy(
+        "This password is too short. It must contain at least %d character.",
+        "This password is too short. It must contain at least %d characters.",
+    ),
+)
 
 
 def device_language(cookies: Mapping[str, str], accept_language: str) -> str:

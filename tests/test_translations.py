@@ -3,6 +3,9 @@ import re
 from collections import defaultdict
 
 import pytest
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.utils import translation
 
 from config import catalogues
 
@@ -37,3 +40,12 @@ def test_the_catalogues_agree_since_only_one_of_them_wins(language):
         for message in filter(lambda message: message.id, catalogues.stored(app, language)):
             readings[message.context, _forms(message.id)[0]].add(tuple(_forms(message.string)))
     assert {source: strings for source, strings in readings.items() if len(strings) > 1} == {}
+
+
+@pytest.mark.parametrize("language", catalogues.LANGUAGES)
+def test_what_django_says_of_a_poor_password_is_translated(language):
+    with translation.override(language), pytest.raises(ValidationError) as refusal:
+        validate_password("123456")
+    too_short, too_common = refusal.value.messages
+    assert "8" in too_short
+    assert "password" not in too_short + too_common

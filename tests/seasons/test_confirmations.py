@@ -175,3 +175,10 @@ def test_an_odd_value_in_any_address_is_answered(client, berg, season, odd):
     ]
     ignored += [f"{SEASONS}?{name}={odd}" for name in ("family__id__exact", "year", "id__in", "status", "q", "p", "o")]
     assert [path[:60] for path in ignored if client.get(path, follow=True).status_code != 200] == []
+
+
+def test_a_faulty_form_and_the_history_are_norwegian_throughout(client, season, settings):
+    client.cookies[settings.LANGUAGE_COOKIE_NAME] = "nb"
+    assert "Rett feilen nedenfor." in text_of(submit(client, address(season), "Lagre", minimum_games=-1))
+    submit(client, address(season), "Lagre", rank_by="medals", count_hints=False)
+    assert "Endret ranger etter og tell partier med hint." in text_of(client.get(address(season, "history")))
