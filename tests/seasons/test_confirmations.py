@@ -48,6 +48,7 @@ def crowned():
 def test_close_and_crown_takes_the_formula_that_the_preview_shows(client, season):
     page = submit(client, address(season), "Close and crown", rank_by="medals", follow=True)
     assert "Berg 2024 The title goes to Ola" in text_of(page)
+    assert soup_of(page).select("main details.disclosure > summary")  # which is large enough for a finger
     assert crowned() == []
     submit(client, page, "Close and crown")
     assert (crowned(), Season.objects.get().rank_by) == (["Ola"], "medals")
