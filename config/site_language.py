@@ -7,13 +7,17 @@ from typing import Any
 from django.http import HttpRequest
 from django.middleware import locale
 from django.utils import translation
-from django.utils.translation import ngettext_lazy
+from django.utils.translation import gettext_lazy, ngettext_lazy
 
 # Django would give English to a browser that asks for Norwegian in general, or for Nynorsk.
 OTHER_NORWEGIAN = re.compile(r"(?<![\w-])n[no](?:-[\w-]+)?(?!\w)", re.IGNORECASE)
 
-# Django's own Bokmål catalogue has these under an older wording, and so finds neither. Naming them puts them in ours.
-OUTDATED_IN_DJANGO = (
+# Django's own Bokmål catalogue lacks these, or has them under an older wording. Naming them puts them in ours.
+MISSING_FROM_DJANGO = (
+    gettext_lazy("Error:"),
+    gettext_lazy("Select all objects on this page for an action"),
+    gettext_lazy("Select this object for an action - {}"),
+    ngettext_lazy("entry", "entries"),
     ngettext_lazy("Please correct the error below.", "Please correct the errors below."),
     ngettext_lazy(
         "This password is too short. It must contain at least %d character.",

@@ -10,7 +10,6 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
 
 from accounts.access import refuse
 from accounts.admin_scope import may_organise
@@ -26,14 +25,6 @@ SECTIONS = {
 }
 # The site has its own pages for signing out and for passwords; the short cut would tell which ids other families have.
 UNUSED_VIEWS = {"logout", "password_change", "password_change_done", "view_on_site"}
-
-# Django's own Bokmål catalogue lacks these texts of the admin. Naming them here puts them in ours.
-MISSING_FROM_DJANGO = (
-    _("Error:"),
-    _("Select all objects on this page for an action"),
-    _("Select this object for an action - {}"),
-    ngettext_lazy("entry", "entries"),
-)
 
 
 class KortkveldAdminSite(admin.AdminSite):

@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_scope import CheckedList, SiteWidgets
+from accounts.admin_scope import CheckedList, SiteWidgets, TranslatedHistory
 from accounts.models import FamilyOwned
 
 
-class SiteAdminOnly(SiteWidgets, CheckedList):
+class SiteAdminOnly(SiteWidgets, CheckedList, TranslatedHistory):
     """Nothing is added or deleted here unless a subclass says so: the site's own pages do that, with its rules."""
 
     list_per_page = 50
