@@ -14,6 +14,7 @@ from games.ledger.services.pads import finish_pad
 from tests.support.households import PASSWORD
 from tests.support.ledger import everyone, pad, results, score_round
 from tests.support.pages import TV, assert_accessible, assert_no_sideways_scroll
+from tests.support.tables import athlete_table
 
 
 def assert_usable(page):
@@ -245,6 +246,18 @@ def test_a_score_left_on_a_closed_page_is_told_of_when_the_game_is_over(berg, op
     expect(ola.locator("#question")).to_contain_text("Not saved: Ola, round 1: 19")
     press(ola, "OK")
     ola.wait_for_function("() => !Object.keys(localStorage).some((key) => key.startsWith('kortkveld-pad'))")
+
+
+def test_an_unsent_score_does_not_push_a_hand_off_the_screen(berg, open_page):
+    table = athlete_table([berg.child, berg.adult], "Y5 R2|B3 B4")
+    ola = open_page(berg.child, pad(berg).get_absolute_url())
+    ola.route("**/enter/", lambda route: route.abort())
+    enter(ola, 1, 0, "12")
+    expect(ola.get_by_text("as soon as the connection is back")).to_be_visible()
+    ola.goto(table.get_absolute_url())
+    expect(ola.locator("#room")).to_be_in_viewport(ratio=1)
+    ola.goto("/")
+    expect(ola.get_by_text("but not saved")).to_be_visible()
 
 
 def test_a_medal_stays_in_view_when_the_link_drops_just_after_it_is_saved(berg, open_page):

@@ -5,11 +5,13 @@ import { PAD, recall, remember, storedKeys } from "./storage.js";
 const template = document.getElementById("unsent-entries");
 const { family, pad, sure } = template.dataset;
 const openPad = document.getElementById("pad")?.dataset.id;
+// A table or a big screen fills the window, so a notice above it would push the hand out of sight.
+const hasRoom = !document.body.matches(".page-full");
 
 for (const key of storedKeys().filter((key) => key.startsWith(PAD))) {
   const entries = recall(key, []);
   const first = entries[0]; // a half-typed sum is stored as text, and has no family
-  if (first?.family !== family || first.game === openPad) continue;
+  if (!hasRoom || first?.family !== family || first.game === openPad) continue;
   const notice = template.content.firstElementChild.cloneNode(true);
   notice.querySelector("span").textContent = entries.map(({ title }) => title).join(" · ");
   notice.querySelector("a").href = pad.replace("/0/", `/${first.game}/`);
