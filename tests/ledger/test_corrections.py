@@ -1,3 +1,4 @@
+import re
 from datetime import date
 from random import Random
 
@@ -233,6 +234,17 @@ def test_a_missed_medal_makes_a_short_game_whole(berg):
     submit(client, page, "Undo")
     game.refresh_from_db()
     assert (game.short, len(sheet_of(game).rows)) == (True, 3)
+
+
+def test_a_corrected_medal_is_told_as_who_lost_and_won_it(berg):
+    game, client = medal_game(berg, [0, 1, 0], options={"medals": 2}), client_for(berg.adult)
+    page = correct(client, "scores", game, **{"medal-3": "2", "medal-4": "0"})
+    told = ["Medal 3: Kari → Ola", "Medal 4: Nobody → Kari"]
+    assert re.findall(r"Medal \d: \w+ → \w+", text_of(page)) == told
+    assert text_of(page).count("→") == len(told)
+    submit(client, page, "Undo")
+    undone = text_of(client.get(game.get_absolute_url()))
+    assert "Medal 3: Ola → Kari Medal 4: Kari → Nobody" in undone
 
 
 def test_a_missed_medal_in_a_live_game_passes_the_audit(berg):
