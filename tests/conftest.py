@@ -36,7 +36,7 @@ def pytest_collection_modifyitems(config, items):
     result = yield
     # Playwright keeps an event loop running once it has started, so its tests go last. In either half the longest
     # files go first, or the other workers would end up waiting for them.
-    items.sort(key=lambda item: ("browser" in item.fixturenames, item.path.stem not in LONGEST))
+    items.sort(key=lambda item: (item.path.parent.name == "browser", item.path.stem not in LONGEST))
     return result
 
 
