@@ -36,6 +36,18 @@ def shown(page, number, seat):
     return page.locator(f"#cell-{number}-{seat} [data-shows]")
 
 
+def test_going_back_to_a_new_pad_keeps_the_order_of_the_seats(berg, open_page):
+    kari, order = open_page(berg.adult, reverse("ledger:new_pad")), ["Ola", "Åse", "Kari"]
+    for name in order:
+        kari.get_by_role("checkbox", name=name).check()
+    press(kari, "Open the score pad")
+    kari.wait_for_url("**/pad/")
+    kari.go_back()
+    press(kari, "Open the score pad")
+    kari.wait_for_url("**/pad/")
+    assert [[name for name, *_ in results(game)] for game in Game.objects.all()] == [order, order]
+
+
 def test_twelve_rounds_on_two_phones_and_a_correction(berg, open_page):
     kari = open_page(berg.adult, reverse("ledger:new_pad"))
     for name in ("Åse", "Ola", "Kari"):

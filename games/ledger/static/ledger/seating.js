@@ -10,8 +10,16 @@ function number() {
   for (const box of boxes) box.parentElement.dataset.turn = order.indexOf(box) + 1 || "";
 }
 
-form.addEventListener("change", number);
-addEventListener("pageshow", number);
+// Going back, the browser restores the ticks but not their order, so that is kept in the page's history entry.
+form.addEventListener("change", () => {
+  number();
+  history.replaceState({ seated: seated().map(({ value }) => value) }, "");
+});
+addEventListener("pageshow", () => {
+  const order = history.state?.seated;
+  if (order) for (const box of boxes) box.parentElement.dataset.turn = order.indexOf(box.value) + 1;
+  number();
+});
 form.addEventListener("formdata", ({ formData }) => {
   formData.delete("players");
   for (const box of seated()) formData.append("players", box.value);
