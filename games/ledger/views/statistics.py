@@ -17,7 +17,7 @@ from games.ledger.queries.history import listed, newest_ids
 from games.ledger.queries.records import record_book, rulesets
 
 RECENT = 10
-PERIOD_FORMATS = {"day": "j M", "month": "M Y", "year": "Y"}
+PERIOD_FORMATS = {"day": "SHORT_MONTH_DAY_FORMAT", "month": "M Y", "year": "Y"}
 
 
 def _chosen_kind(request: FamilyRequest) -> Kind | None:

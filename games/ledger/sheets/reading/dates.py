@@ -153,7 +153,7 @@ def _order(dates: Iterable[tuple[WrittenDate, Place]], interview: Interview) -> 
             orders, witness = fitting, written.text
     for written, place in dates:
         if len({written.readings[order] for order in orders}) > 1:
-            choices = {order: date_format(written.readings[order], "j F Y") for order in orders}
+            choices = {order: date_format(written.readings[order], "DATE_FORMAT") for order in orders}
             question = _("Which day is %(text)s? The file's other dates are read the same way.")
             return interview.ask(DATE_ORDER, question % {"text": written.text}, choices, place)
     return orders[0]
