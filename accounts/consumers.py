@@ -8,8 +8,8 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from accounts import queries
 from accounts.actor import Actor, actors_of
-from config import live
-from config.database import in_database
+from config.runtime import live
+from config.runtime.database import in_database
 
 MAX_FRAME = 8 * 1024
 BURST = 400

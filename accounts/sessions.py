@@ -8,7 +8,7 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import SessionBase
 
 from accounts.models import Device
-from config import live
+from config.runtime import live
 
 CURRENT_FAMILY = "family"
 LABEL = "label"

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.core.checks import register
 
-from config.serving import checks
+from config.hosting.serving import checks
 
 
 class ConfigConfig(AppConfig):

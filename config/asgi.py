@@ -11,14 +11,14 @@ pages = get_asgi_application()
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
-from config.origin import SameOriginValidator  # noqa: E402
+from config.hosting.origin import SameOriginValidator  # noqa: E402
+from config.hosting.serving.admission import ConcurrencyLimit  # noqa: E402
 from config.runtime.once import FinishPosts  # noqa: E402
-from config.serving.admission import FewAtATime  # noqa: E402
 from config.urls import socket_urlpatterns  # noqa: E402
 
 application = ProtocolTypeRouter(
     {
-        "http": FewAtATime(FinishPosts(pages)),
+        "http": ConcurrencyLimit(FinishPosts(pages)),
         "websocket": SameOriginValidator(AuthMiddlewareStack(URLRouter(socket_urlpatterns))),
     }
 )

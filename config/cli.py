@@ -17,7 +17,7 @@ class CommandLine(ManagementUtility):
     def fetch_command(self, subcommand: str) -> BaseCommand:
         command = super().fetch_command(subcommand)
         if command.requires_migrations_checks:
-            from config.database.schema import prepare_database
+            from config.hosting.database.schema import prepare_database
 
             command.check_migrations = prepare_database  # type: ignore[method-assign]
         return command

@@ -109,7 +109,11 @@ def database(name: str, default_file: Path, connections: int) -> dict[str, Any]:
             "timeout": 60,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
-        return {"ENGINE": "config.database.sqlite", "NAME": given.get("NAME", str(default_file)), "OPTIONS": options}
+        return {
+            "ENGINE": "config.runtime.database.sqlite",
+            "NAME": given.get("NAME", str(default_file)),
+            "OPTIONS": options,
+        }
     if not given["ENGINE"].endswith("postgresql"):
         refuse(name, expected)
     require_cluster_extra(name, "psycopg_pool")
@@ -120,7 +124,7 @@ def database(name: str, default_file: Path, connections: int) -> dict[str, Any]:
 
 def channel_layer(name: str) -> dict[str, Any]:
     if address(name, ("redis", "rediss", "unix"), "redis://localhost:6379") is None:
-        return {"BACKEND": "config.layer.MemoryLayer"}
+        return {"BACKEND": "config.runtime.channel_layer.MemoryLayer"}
     require_cluster_extra(name, "channels_redis")
     return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [text(name)]}}
 

@@ -8,8 +8,8 @@ import platformdirs
 from csp.constants import NONE, SELF
 
 from config import environment as env
-from config import network
-from config.secret_key import secret_key
+from config.hosting import network
+from config.hosting.secret_key import secret_key
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = env.folder("KORTKVELD_DATA") or platformdirs.user_data_path("kortkveld", appauthor=False)
@@ -53,6 +53,7 @@ DEFAULT_FROM_EMAIL = env.text("KORTKVELD_MAIL_FROM", f"Kortkveld <kortkveld@{SIT
 INSTALLED_APPS = [
     "config",
     "config.runtime",
+    "config.ui",
     "accounts",
     "games.ledger",
     "games.ledger.sheets",
@@ -72,12 +73,12 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.middleware.FrontDoorMiddleware",
+    "config.hosting.front_door.FrontDoorMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "config.site_language.LocaleMiddleware",
+    "config.ui.language.LocaleMiddleware",
     "config.runtime.once.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -122,7 +123,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.text("REDIS_URL")
 CHANNEL_LAYERS = {"default": env.channel_layer("REDIS_URL")}
 # Coroutine functions that `serve` runs for as long as it serves.
-BACKGROUND_TASKS = ["config.backups.automatic.daily", "games.tables.deadlines.watch"]
+BACKGROUND_TASKS = ["config.hosting.backups.automatic.daily", "games.tables.deadlines.watch"]
 # Deliberately not read from the environment: only another settings module can stack the deck.
 SHUFFLE_SOURCE = "games.tables.shuffling.at_random"
 
@@ -161,22 +162,22 @@ CONTENT_SECURITY_POLICY = {
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("sv", "Svenska"), ("nb", "Norsk bokmål")]
-FORMAT_MODULE_PATH = "config.site_formats"
+FORMAT_MODULE_PATH = "config.ui.formats"
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "config.storage.StaticStorage"},
+    "staticfiles": {"BACKEND": "config.ui.storage.StaticStorage"},
 }
 
 LOG_LEVEL = env.choice("KORTKVELD_LOG_LEVEL", "info", ("info", "warning", "error")).upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"no repeats": {"()": "config.logs.NoRepeats"}},
-    "formatters": {"plain": {"()": "config.logs.Formatter"}},
+    "filters": {"no repeats": {"()": "config.hosting.logs.NoRepeats"}},
+    "formatters": {"plain": {"()": "config.hosting.logs.Formatter"}},
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",

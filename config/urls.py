@@ -4,11 +4,17 @@ from django.contrib import admin
 from django.urls import include, path
 
 from accounts.consumers import FamilyConsumer
+from accounts.views.preferences import preferences
+from games.backoffice.views import download_backup, health
+from games.home.views.manifest import favicon, manifest
 from games.tables.consumers import TableConsumer
 
 urlpatterns = [
-    path("", include("config.ops_urls")),
-    path("", include("config.site_urls")),
+    path("healthz", health, name="health"),
+    path("backup/", download_backup, name="download_backup"),
+    path("favicon.ico", favicon, name="favicon"),
+    path("manifest.webmanifest", manifest, name="manifest"),
+    path("preferences/", preferences, name="preferences"),
     path("", include("games.home.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
@@ -21,7 +27,7 @@ urlpatterns = [
     path("tournaments/", include("games.tournaments.urls")),
 ]
 
-handler500 = "config.views.server_error"
+handler500 = "games.backoffice.views.server_error"
 
 socket_urlpatterns: list[Any] = [
     path("ws/family/<int:family_id>/", FamilyConsumer.as_asgi()),  # type: ignore[arg-type]

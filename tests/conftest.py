@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.db import connection
 from django.db.backends.base.operations import BaseDatabaseOperations
 
-from config.database import thread
+from config.runtime.database import thread
 from games.ledger.append_only import erasing
 from tests.support import shuffles
 from tests.support.households import household

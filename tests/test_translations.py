@@ -7,7 +7,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.utils import translation
 
-from config import catalogues
+from config.ui import catalogues
 
 CATALOGUES = [(app, language) for app in catalogues.SOURCES for language in catalogues.LANGUAGES]
 

@@ -9,7 +9,7 @@ from accounts import browsers, sessions
 from accounts.access import act_as
 from accounts.actor import actors_of
 from accounts.models import Device, Family, SharedDevice, User
-from config import live
+from config.runtime import live
 
 BACKEND = "accounts.backends.NameBackend"
 UNLOCK_SECONDS = 15 * 60

@@ -11,7 +11,7 @@ from accounts import queries, tokens
 from accounts.errors import Refused
 from accounts.models import Change, Family, Invitation, Player, Role, User
 from accounts.services import players, users
-from config import live
+from config.runtime import live
 
 LIFETIME = timedelta(days=7)
 

@@ -11,7 +11,7 @@ from accounts import queries, throttle
 from accounts.errors import Refused
 from accounts.models import Avatar, Change, Colour, Event, Family, Invitation, Key, Player, Role, User
 from accounts.names import fold, tidy
-from config import live
+from config.runtime import live
 
 NAME_LENGTH = 40
 

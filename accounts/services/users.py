@@ -7,7 +7,7 @@ from accounts import throttle, tokens
 from accounts.models import Player, User
 from accounts.names import fold
 from accounts.services import devices
-from config import live
+from config.runtime import live
 
 NAMELESS = "player-"
 

@@ -1,6 +1,6 @@
 from django import template
 
-from config.network import shareable_url
+from config.hosting.network import shareable_url
 
 register = template.Library()
 

@@ -13,7 +13,7 @@ from accounts.access import Access, FamilyRequest, actor_of, allow, fetch
 from accounts.models import Device, Player, Purpose
 from accounts.services import devices, guests, keys, shared_devices
 from accounts.views.common import UserRequest, unless_refused
-from config.network import shareable_url
+from config.hosting.network import shareable_url
 
 
 def _devices_by_owner(request: UserRequest) -> list[tuple[Player | None, list[Device]]]:

@@ -16,7 +16,7 @@ from accounts.models import Purpose, User
 from accounts.names import fold
 from accounts.services import keys, mail, shared_devices, users
 from accounts.views.common import dead_link, posted, unless_refused
-from config.network import shareable_url
+from config.hosting.network import shareable_url
 
 logger = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from accounts.forms.families import InviteForm, JoinForm
 from accounts.models import Invitation, Role, User
 from accounts.services import devices, invitations, shared_devices, users
 from accounts.views.common import dead_link, posted, unless_refused
-from config.network import shareable_url
+from config.hosting.network import shareable_url
 
 
 @allow(Access.ADULT)

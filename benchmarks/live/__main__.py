@@ -16,7 +16,7 @@ from benchmarks.live.loads import Figures, milliseconds
 from benchmarks.live.site import SiteTable, seed_tables
 from benchmarks.live.table import Table
 from benchmarks.live.yardsticks import Floor, FloorTable, Peer, PeerTable
-from config.serving.ports import allow_many_sockets
+from config.hosting.serving.ports import allow_many_sockets
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 

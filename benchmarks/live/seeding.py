@@ -9,7 +9,7 @@ from django.test import Client
 
 from accounts.models import Family, Role, User
 from accounts.services.players import add_player
-from config.database.schema import prepare_database
+from config.hosting.database.schema import prepare_database
 from games.rules.reading import Json
 from games.tables.models import Pace, Table
 from games.tables.services.opening import open_started_table

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from accounts.access import actor_of
 from accounts.admin_scope import organised_families
 from accounts.models import Family, User
-from config.backups import offsite
+from config.hosting.backups import offsite
 from games.seasons.queries import attention, tables
 from games.seasons.services import ensure_seasons
 from games.tournaments.admin.log import spell_out

@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from config.charts import COLOURS, Series, bar_chart, line_chart
+from config.ui.charts import COLOURS, Series, bar_chart, line_chart
 from games.ledger.kinds import Kind
 from games.seasons.models import Season
 from games.seasons.queries.games import remembered

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Family, Player, Role, User
 from accounts.names import fold
 from accounts.services.players import add_player
-from config import live
+from config.runtime import live
 from games.seasons.models import Distinction, Placing, Season, Title
 from games.seasons.queries import tables
 from games.seasons.queries.awards import counted_distinctions

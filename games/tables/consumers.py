@@ -5,9 +5,9 @@ from typing import Any
 
 from accounts.actor import Actor
 from accounts.consumers import GuardedConsumer
-from config import live
-from config.database import in_database
-from config.site_language import socket_language
+from config.runtime import live
+from config.runtime.database import in_database
+from config.ui.language import socket_language
 from games.tables.devices import Here
 from games.tables.models import Stage, Table
 from games.tables.snapshot import Snapshot

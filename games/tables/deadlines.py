@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from config.database import in_database
+from config.runtime.database import in_database
 from games import bots
 from games.rules.errors import IllegalMove
 from games.rules.moves import Move

@@ -8,7 +8,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actor import Actor
-from config.database import in_database, trouble_message
+from config.runtime.database import in_database, trouble_message
 from games.bots import coach
 from games.ledger.models import Game
 from games.rules.errors import IllegalMove, Malformed

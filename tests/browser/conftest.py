@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
-from config import live
+from config.runtime import live
 from tests.support import drivers
 from tests.support.households import client_for
 from tests.support.pages import PATIENCE_SECONDS, PHONE

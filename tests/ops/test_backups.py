@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from config.backups import archive, automatic, offsite
+from config.hosting.backups import archive, automatic, offsite
 from tests.ops.support import Visitor, refusal, sql
 from tests.support.households import client_for
 from tests.support.server import Server, wait_until

@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment
-from config.secret_key import secret_key
+from config.hosting.secret_key import secret_key
 
 
 def database(name):

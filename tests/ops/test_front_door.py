@@ -6,9 +6,9 @@ import pytest
 from django.db import IntegrityError, OperationalError
 from django.http import HttpResponse
 
-from config import logs, network
-from config.middleware import FrontDoorMiddleware
-from config.serving import admission, banner, tasks
+from config.hosting import logs, network
+from config.hosting.front_door import FrontDoorMiddleware
+from config.hosting.serving import admission, banner, tasks
 
 
 async def name_the_caller(request):
@@ -46,7 +46,7 @@ async def test_requests_wait_their_turn_and_past_a_limit_are_refused_politely(se
     async def send(message):
         statuses.append(message.get("status"))
 
-    door = admission.FewAtATime(page)
+    door = admission.ConcurrencyLimit(page)
     await asyncio.gather(*(door({"n": n}, None, send) for n in range(7)))
 
     assert (max(most), statuses.count(200), statuses.count(503)) == (2, 5, 2)

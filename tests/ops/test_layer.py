@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from channels.exceptions import ChannelFull
 
-from config.layer import MAX_BACKLOG, MemoryLayer
+from config.runtime.channel_layer import MAX_BACKLOG, MemoryLayer
 
 
 async def test_a_group_hears_its_own_messages_in_order():

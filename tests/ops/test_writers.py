@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 import pytest
 from django.db import OperationalError, connection, connections, transaction
 
-from config.database.sqlite.base import DatabaseWrapper, WriterQueue
+from config.runtime.database.sqlite.base import DatabaseWrapper, WriterQueue
 
 
 @pytest.fixture

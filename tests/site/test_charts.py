@@ -1,6 +1,6 @@
 import re
 
-from config.charts import Series, bar_chart, line_chart
+from config.ui.charts import Series, bar_chart, line_chart
 
 
 def test_a_chart_holds_nothing_that_the_content_security_policy_forbids():

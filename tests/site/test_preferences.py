@@ -3,7 +3,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 
 from accounts.models import User
-from config.site_language import socket_language
+from config.ui.language import socket_language
 from tests.support.households import client_for
 
 PREFERENCES = reverse("preferences")

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from config.backups import archive, offsite
+from config.hosting.backups import archive, offsite
 
 
 class Command(BaseCommand):

@@ -4,8 +4,8 @@ from django.core.management import CommandParser
 from django.core.management.commands import migrate
 from django.db import connection
 
-from config.backups.automatic import back_up
-from config.database.schema import pending_migrations, require_data_folder
+from config.hosting.backups.automatic import back_up
+from config.hosting.database.schema import pending_migrations, require_data_folder
 
 
 class Command(migrate.Command):

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config.backups.restoring import restore
-from config.database.schema import require_data_folder
+from config.hosting.backups.restoring import restore
+from config.hosting.database.schema import require_data_folder
 
 
 class Command(BaseCommand):

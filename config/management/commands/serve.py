@@ -9,14 +9,14 @@ from django.db import connection
 from django.utils.module_loading import import_string
 
 from accounts.services.setup import setup_path
-from config import network
-from config.backups.automatic import try_to_back_up
-from config.database import thread
-from config.database.locks import site_lock
-from config.database.schema import prepare_database, require_data_folder
-from config.serving import checks, ports
-from config.serving.banner import EVERY_INTERFACE, banner
-from config.serving.static import collect_static_files
+from config.hosting import network
+from config.hosting.backups.automatic import try_to_back_up
+from config.hosting.database.locks import site_lock
+from config.hosting.database.schema import prepare_database, require_data_folder
+from config.hosting.serving import checks, ports
+from config.hosting.serving.banner import EVERY_INTERFACE, banner
+from config.hosting.serving.static import collect_static_files
+from config.runtime.database import thread
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class Command(BaseCommand):
         logger.info("Stopped.")
 
     def serve(self, host: str, port: int) -> None:
-        from config.serving.server import SiteServer  # importing Daphne installs Twisted's reactor
+        from config.hosting.serving.server import SiteServer  # importing Daphne installs Twisted's reactor
 
         network.serves_lan = host in EVERY_INTERFACE
         greeting = banner(host, port, setup_path(), sys.stdout.encoding)

@@ -15,7 +15,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, apps: list[str], **options: Any) -> None:
         if find_spec("babel") is None:
             raise CommandError('This needs the development tools: pip install -e ".[dev]"')
-        from config import catalogues
+        from config.ui import catalogues
 
         missing: dict[str, None] = {}
         for app in apps or catalogues.SOURCES:

@@ -11,7 +11,7 @@ from accounts.admin_scope import RelatedFilter
 from accounts.forms.families import FamilyForm
 from accounts.models import Family, Player, Role
 from accounts.services import invitations, players
-from config.templatetags.ui import avatar
+from config.ui.templatetags.ui import avatar
 from games.home.admin.base import SiteAdminOnly
 from games.home.admin.links import MakesLinks
 

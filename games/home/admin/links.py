@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 
-from config.network import shareable_url
+from config.hosting.network import shareable_url
 from games.home.admin.base import SiteAdminOnly
 
 if TYPE_CHECKING:

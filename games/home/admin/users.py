@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin_scope import RelatedFilter
 from accounts.models import User
 from accounts.services import devices, keys
-from config import live
+from config.runtime import live
 from games.home.admin.links import MakesLinks
 
 POWERS = {

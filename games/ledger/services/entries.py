@@ -8,7 +8,7 @@ from django.db.models import F
 from django.db.models.functions import Greatest
 
 from accounts.models import Player
-from config import live
+from config.runtime import live
 from games.ledger import scoring
 from games.ledger.models import Amendment, Entry, Game, Mention, Participant, Revision, Round, Score, Status
 from games.ledger.models.score import checksum

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import Access, FamilyRequest, allow, fetch
-from config.charts import Series, line_chart
+from config.ui.charts import Series, line_chart
 from games.ledger import permissions
 from games.ledger.forms.history import HistoryFilter
 from games.ledger.kinds import Kind

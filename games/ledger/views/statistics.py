@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.models import Player
-from config.charts import Series, bar_chart, line_chart
+from config.ui.charts import Series, bar_chart, line_chart
 from games.ledger.forms.fields import players_of
 from games.ledger.kinds import Kind
 from games.ledger.models import Participant

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from config.card_names import card_name
+from config.ui.card_names import card_name
 from games.rules.athlete.moves import End, Play, Shift
 from games.rules.kort_og_lang.moves import Allow, Discard, Draw, Knock, LayDown, LayOff, Refuse, Swap, Take
 from games.rules.moves import Move

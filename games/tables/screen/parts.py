@@ -11,8 +11,8 @@ from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from config.card_names import card_name
 from config.runtime import addresses
+from config.ui.card_names import card_name
 from games.rules.cards import Cards
 
 Part = tuple[str, dict[str, Hashable]]

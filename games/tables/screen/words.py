@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from config.card_names import card_name
+from config.ui.card_names import card_name
 from games.tables.flow import Event
 
 EVENTS = {

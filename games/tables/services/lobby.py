@@ -10,7 +10,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, Role
-from config import live
+from config.runtime import live
 from games.ledger.kinds import Kind
 from games.rules.reading import Json
 from games.tables.devices import Place

@@ -9,7 +9,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from config import live
+from config.runtime import live
 from games.tables import rows
 from games.tables.alarms import set_alarm
 from games.tables.duties import next_duty

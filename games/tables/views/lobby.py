@@ -16,7 +16,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.models import Player, Role
 from accounts.services.families import save_house_rules
-from config.network import shareable_url
+from config.hosting.network import shareable_url
 from games.tables import invitations
 from games.tables.devices import Here, Place
 from games.tables.errors import Refused

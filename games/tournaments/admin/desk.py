@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from config.network import shareable_url
+from config.hosting.network import shareable_url
 from games.ledger.kinds import Kind, contract_name
 from games.rules.kort_og_lang.contracts import CONTRACTS
 from games.rules.registry import GAMES

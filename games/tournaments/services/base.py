@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.errors import Refused
-from config import live
+from config.runtime import live
 from games.ledger.errors import LedgerError
 from games.tournaments.models import Tournament
 from games.tournaments.queries import Progress

@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from accounts.errors import Refused
 from accounts.models import Family
-from config import live
+from config.runtime import live
 from games.ledger.models import Game
 from games.tournaments.models import Entrant, Tournament
 from games.tournaments.models.tournament import random_number

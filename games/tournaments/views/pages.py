@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from accounts.access import Access, FamilyRequest, allow, fetch
-from config.network import shareable_url
+from config.hosting.network import shareable_url
 from games.ledger.models import Game
 from games.tournaments.models import Tournament
 from games.tournaments.queries import Progress

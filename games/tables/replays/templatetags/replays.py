@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from config.templatetags.ui import card
+from config.ui.templatetags.ui import card
 from games.tables.replays.frames import Shown
 
 register = template.Library()

@@ -12,9 +12,9 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from config.backups import archive, offsite
-from config.database.locks import site_lock
-from config.database.schema import holds_data
+from config.hosting.backups import archive, offsite
+from config.hosting.database.locks import site_lock
+from config.hosting.database.schema import holds_data
 
 logger = logging.getLogger(__name__)
 

@@ -15,8 +15,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import Access, allow
-from config.backups import archive, offsite
-from config.database.trouble import is_outage, trouble_message
+from config.hosting.backups import archive, offsite
+from config.runtime.database.trouble import is_outage, trouble_message
 
 PLAIN_TEXT = "text/plain; charset=utf-8"
 CHUNK = 2**20

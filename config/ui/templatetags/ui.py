@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
-from config.card_names import JOKER, card_name
+from config.ui.card_names import JOKER, card_name
 from games.rules.kort_og_lang.melds import Meld
 
 register = template.Library()

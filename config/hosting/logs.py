@@ -4,7 +4,7 @@ import logging
 import re
 import time
 
-from config.database.trouble import is_outage
+from config.runtime.database.trouble import is_outage
 
 QUIET_SECONDS = 30
 TOKEN_IN_PATH = re.compile(r"(?<=/)[\w:=-]{20,}|(?<=\?)\S+=\S+")

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Access, allow
 from accounts.models import User
-from config.site_language import device_language
+from config.ui.language import device_language
 
 COOKIES = {"language": settings.LANGUAGE_COOKIE_NAME, "theme": "theme", "deck": "deck"}
 COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers allow

@@ -5,7 +5,7 @@ import io
 import segno
 from django.conf import settings
 
-from config import network
+from config.hosting import network
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 THIS_MACHINE = ("127.0.0.1", "::1", "localhost")

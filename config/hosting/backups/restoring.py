@@ -8,12 +8,12 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from config import secret_key
-from config.backups import archive, automatic
-from config.database.connections import separate_connection
-from config.database.copying import copy_database
-from config.database.locks import site_lock
-from config.database.schema import holds_data
+from config.hosting import secret_key
+from config.hosting.backups import archive, automatic
+from config.hosting.database.connections import separate_connection
+from config.hosting.database.copying import copy_database
+from config.hosting.database.locks import site_lock
+from config.hosting.database.schema import holds_data
 
 
 def restore(path: Path, *, force: bool) -> Path | None:

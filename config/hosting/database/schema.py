@@ -8,9 +8,10 @@ from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 
-from config import environment, secret_key
-from config.database.connections import separate_connection
-from config.database.locks import site_lock
+from config import environment
+from config.hosting import secret_key
+from config.hosting.database.connections import separate_connection
+from config.hosting.database.locks import site_lock
 
 
 def prepare_database() -> None:

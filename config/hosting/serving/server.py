@@ -11,8 +11,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from twisted.internet.defer import Deferred
 
-from config.serving.guards import GuardedChannel, GuardedSocket
-from config.serving.tasks import start_background_tasks
+from config.hosting.serving.guards import GuardedChannel, GuardedSocket
+from config.hosting.serving.tasks import start_background_tasks
 
 ACCEPT_BACKLOG = 1024  # after a restart every screen reconnects at once
 GRACE_SECONDS = 5

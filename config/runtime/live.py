@@ -9,7 +9,7 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-from config.database.thread import calling_loop
+from config.runtime.database.thread import calling_loop
 
 logger = logging.getLogger(__name__)
 

@@ -20,9 +20,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from config.cli import our_version
-from config.database.connections import separate_connection
-from config.database.copying import copy_database
-from config.database.schema import pending_migrations
+from config.hosting.database.connections import separate_connection
+from config.hosting.database.copying import copy_database
+from config.hosting.database.schema import pending_migrations
 
 FORMAT = 1
 MANIFEST, DATABASE, KEY = "kortkveld.json", "kortkveld.sqlite3", "secret-key"

@@ -9,7 +9,7 @@ MAX_WAITING = 1000
 BUSY = b"The server is busy. Try again in a moment.\n"
 
 
-class FewAtATime:
+class ConcurrencyLimit:
     def __init__(self, application: Any) -> None:
         self.application = application
         self.places = asyncio.Semaphore(settings.CONCURRENT_REQUESTS)

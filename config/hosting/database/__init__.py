@@ -1,0 +1,1 @@
+"""The database as a whole: migrating, locking and copying it."""
