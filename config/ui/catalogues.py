@@ -14,14 +14,14 @@ from django.utils.translation.template import templatize
 LANGUAGES = ("sv", "nb")
 # Each app's catalogue, and the paths whose strings it holds. The longest matching path wins.
 SOURCES = {
-    "accounts": ("accounts", "games/home/people", "templates/accounts", "templates/people", "templates/registration"),
+    "accounts": ("accounts", "games/people", "templates/accounts", "templates/people", "templates/registration"),
     "config": ("config", "templates"),
     "games/home": ("games/home", "templates/home"),
     "games/ledger": ("games/ledger", "templates/ledger"),
     "games/ledger/sheets": ("games/ledger/sheets", "templates/sheets"),
     "games/seasons": (
         "games/seasons",
-        "games/home/admin",
+        "games/backoffice/admin",
         "accounts/admin_scope",
         "templates/seasons",
         "templates/admin",

@@ -1,0 +1,1 @@
+"""The admin site, and the pages and commands of whoever runs the server."""

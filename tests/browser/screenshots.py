@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from accounts.services.players import add_player
-from games.home.demo.loading import load
+from games.demo.loading import load
 from games.ledger.services.games import record_round
 from games.ledger.services.pads import open_pad
 from games.rules.kort_og_lang.cards import PACK

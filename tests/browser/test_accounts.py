@@ -5,7 +5,7 @@ from accounts.services import keys, players
 from accounts.services.setup import setup_path
 from games.tables.models import Stage, Table
 from tests.accounts.helpers import NEW_PASSWORD, url
-from tests.home.people.games import play
+from tests.people.games import play
 from tests.support.households import PASSWORD
 from tests.support.pages import TABLET, assert_accessible, assert_no_sideways_scroll
 

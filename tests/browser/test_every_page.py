@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from accounts.services import invitations, keys, setup
-from games.home.demo import loading
+from games.demo import loading
 from games.ledger.models import Source, Status
 from games.ledger.services.pads import open_pad
 from games.tables.invitations import join_path

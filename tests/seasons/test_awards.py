@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from accounts.models import Role
 from accounts.services.players import add_player, bring_back
-from games.home.people.merging import merge
 from games.ledger.models import Amendment, Game
 from games.ledger.services import corrections, seats
 from games.ledger.sheet import Mark
+from games.people.merging import merge
 from games.seasons import services
 from games.seasons.queries.games import played_games
 from games.seasons.queries.past import played_games_at

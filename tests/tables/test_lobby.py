@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.services.players import add_player, remove
-from games.home.people.erasing import delete_account
+from games.people.erasing import delete_account
 from games.tables import invitations
 from games.tables.errors import Refused
 from games.tables.models import Table

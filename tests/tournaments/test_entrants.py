@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from accounts.services import players
-from games.home.people.erasing import delete_account
 from games.ledger.services.games import record_round
+from games.people.erasing import delete_account
 from games.tournaments.queries import Step, needs_attention
 from games.tournaments.services import entries, matches
 from tests.support.forms import forms_on, soup_of, submit, text_of

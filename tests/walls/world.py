@@ -18,7 +18,7 @@ from games.tables.invitations import join_path
 from games.tables.services import ending, lobby, opening
 from games.tournaments.services import drawing, entries, lifecycle, rounds
 from tests.accounts.helpers import shared_tablet
-from tests.home.people.games import play
+from tests.people.games import play
 from tests.support.households import client_for, household, person
 from tests.walls.visitors import Visitor
 

@@ -11,8 +11,8 @@ from accounts.models import Family
 from accounts.names import fold
 from accounts.services.families import create_family, save_house_rules
 from accounts.services.players import add_player
-from games.home.demo import history, sign_ins, tables, tournaments
-from games.home.demo.cast import Cast
+from games.demo import history, sign_ins, tables, tournaments
+from games.demo.cast import Cast
 from games.ledger.models import Source
 from games.ledger.queries import finished_games
 from games.rules.reading import Json

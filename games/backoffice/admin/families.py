@@ -12,8 +12,8 @@ from accounts.forms.families import FamilyForm
 from accounts.models import Family, Player, Role
 from accounts.services import invitations, players
 from config.ui.templatetags.ui import avatar
-from games.home.admin.base import SiteAdminOnly
-from games.home.admin.links import MakesLinks
+from games.backoffice.admin.base import SiteAdminOnly
+from games.backoffice.admin.links import MakesLinks
 
 
 @admin.register(Family)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.home.people.views import account, family, players
+from games.people.views import account, family, players
 
 app_name = "people"
 urlpatterns = [

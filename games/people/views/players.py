@@ -13,9 +13,9 @@ from accounts.models import Player
 from accounts.services import invitations
 from accounts.views.common import form_page, posted, unless_refused
 from accounts.views.invitations import show_link
-from games.home.people import erasing, merging
-from games.home.people.careers import career_of
-from games.home.people.forms import DeleteForm
+from games.people import erasing, merging
+from games.people.careers import career_of
+from games.people.forms import DeleteForm
 
 
 @allow(Access.ADULT)

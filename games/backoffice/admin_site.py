@@ -38,7 +38,7 @@ class KortkveldAdminSite(admin.AdminSite):
         return [url for url in super().get_urls() if getattr(url, "name", "") not in UNUSED_VIEWS]
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
-        from games.home.admin_start import start_page  # it imports admin modules, which need this site to exist
+        from games.backoffice.start_page import start_page  # it imports admin modules, which need this site to exist
 
         return super().index(request, start_page(request))
 

@@ -2,4 +2,4 @@ from django.contrib.admin import apps
 
 
 class KortkveldAdminConfig(apps.AdminConfig):
-    default_site = "games.home.admin_site.KortkveldAdminSite"
+    default_site = "games.backoffice.admin_site.KortkveldAdminSite"

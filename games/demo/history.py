@@ -8,7 +8,7 @@ from string import Template
 
 from accounts.models import Player
 from games.bots.selfplay import play_game
-from games.home.demo.cast import Cast
+from games.demo.cast import Cast
 from games.ledger.kinds import Kind
 from games.ledger.models import Source
 from games.ledger.services.bulk import FinishedGame, add_finished_games

@@ -4,17 +4,17 @@ from django.core import serializers
 
 from accounts.models import Family, Player, Role, User
 from accounts.services import players, users
-from games.home.people import erasing, merging
 from games.ledger.append_only import missing_triggers
 from games.ledger.models import GameRecord
 from games.ledger.services.corrections import void_game
+from games.people import erasing, merging
 from games.seasons.queries.tables import counted_table, season_of
 from games.seasons.services import close_season
 from games.tables import audit
 from games.tables.models import Stage
 from games.tables.services import ending
 from tests.accounts.helpers import actor_at, also_in, url
-from tests.home.people.games import play, results
+from tests.people.games import play, results
 from tests.support.forms import forms_on, submit, text_of
 from tests.support.households import PASSWORD, client_for, person
 from tests.support.ledger import finished

@@ -2,15 +2,15 @@ import pytest
 
 from accounts.models import Change, Event, Player, Role
 from accounts.services import players, users
-from games.home.people.merging import merge
 from games.ledger.queries import revision
 from games.ledger.sheets.models import Import
+from games.people.merging import merge
 from games.seasons.queries.tables import counted_table, season_of
 from games.seasons.services import close_season
 from games.tables.models import Seat, Stage, Table
 from games.tournaments.models import Entrant, Tournament
 from tests.accounts.helpers import actor_at, also_in, url
-from tests.home.people.games import play, results
+from tests.people.games import play, results
 from tests.support.households import client_for
 
 

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 
 from config.hosting.network import shareable_url
-from games.home.admin.base import SiteAdminOnly
+from games.backoffice.admin.base import SiteAdminOnly
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

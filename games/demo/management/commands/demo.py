@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.home.demo import loading, sign_ins
+from games.demo import loading, sign_ins
 
 
 class Command(BaseCommand):

@@ -8,9 +8,9 @@ from django.views.decorators.cache import never_cache
 from accounts.access import Access, actor_of, allow
 from accounts.services import devices
 from accounts.views.common import UserRequest, posted, unless_refused
-from games.home.people import erasing
-from games.home.people.forms import DeleteForm
-from games.home.people.my_data import data_of
+from games.people import erasing
+from games.people.forms import DeleteForm
+from games.people.my_data import data_of
 
 
 @allow(Access.OWNER)

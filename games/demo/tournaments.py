@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from games.home.demo.cast import Cast
+from games.demo.cast import Cast
 from games.ledger.models import Game
 from games.ledger.services.games import close_game, record_round
 from games.rules.reading import Json

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_scope import RelatedFilter
-from games.home.admin.base import SiteAdminOnly
+from games.backoffice.admin.base import SiteAdminOnly
 from games.ledger.models import Game, Score
 from games.ledger.queries import sheet_of
 

@@ -11,11 +11,11 @@ from accounts.actor import actors_of
 from accounts.models import Family, Player
 from accounts.services import devices, families
 from accounts.views.common import UserRequest, posted
-from games.home.people import erasing
-from games.home.people.forms import DeleteForm
 from games.ledger.house_rules import house_rules_form
 from games.ledger.kinds import Kind
 from games.ledger.models import Game
+from games.people import erasing
+from games.people.forms import DeleteForm
 
 
 @allow(Access.ADULT)

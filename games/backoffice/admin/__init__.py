@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth_admin  # noqa: F401 - it registers Group
 from django.contrib.auth.models import Group
 
-from games.home.admin import families, ledger, users
+from games.backoffice.admin import families, ledger, users
 
 __all__ = ["families", "ledger", "users"]
 
