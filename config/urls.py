@@ -7,7 +7,7 @@ from accounts.consumers import FamilyConsumer
 from accounts.views.preferences import preferences
 from games.backoffice.views import download_backup, health
 from games.home.views.manifest import favicon, manifest
-from games.tables.consumers import TableConsumer
+from games.tables.sessions.consumers import TableConsumer
 
 urlpatterns = [
     path("healthz", health, name="health"),

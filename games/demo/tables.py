@@ -5,8 +5,8 @@ from games.demo.cast import Cast
 from games.ledger.kinds import Kind
 from games.tables.models import Table
 from games.tables.services import moves
+from games.tables.services.locking import LockedTable, lock_table
 from games.tables.services.opening import open_started_table
-from games.tables.services.sitting import Sitting, sitting_at
 
 TURNS_INTO_THE_ROUND = 4
 
@@ -19,7 +19,7 @@ def leave_in_play(cast: Cast, kind: str, players: list[str], rounds: int) -> Non
 
 def play_until(table: Table, rounds: int, seat: int) -> None:
     """Stop a few turns after `rounds` rounds, in a person's turn, where the table then waits."""
-    with sitting_at(table.pk) as sitting:
+    with lock_table(table.pk) as sitting:
         while len(sitting.state.scores) < rounds or sitting.state.phase == "deal":
             _play_turn(sitting)
         for _ in range(TURNS_INTO_THE_ROUND if table.kind == Kind.KORT_OG_LANG else 0):
@@ -28,7 +28,7 @@ def play_until(table: Table, rounds: int, seat: int) -> None:
             _play_turn(sitting)
 
 
-def _play_turn(sitting: Sitting) -> None:
+def _play_turn(sitting: LockedTable) -> None:
     if sitting.state.phase == "deal":
         moves.deal(sitting)
     seat, rules = sitting.state.turn, sitting.table.rules

@@ -9,7 +9,7 @@ from games.ledger.append_only import missing_triggers
 from games.ledger.models import Action, Amendment, Game, Mention, Status
 from games.ledger.models.score import checksum
 from games.ledger.queries.games import BATCH, sheets_of
-from games.ledger.sheet import STRAY, Sheet
+from games.ledger.score_sheet import STRAY, ScoreSheet
 from games.rules.errors import Malformed
 from games.rules.records import IllegalRecord, read_record
 
@@ -30,7 +30,7 @@ def mismatches() -> Iterator[str]:
                     yield from (f"Game {game.pk} ({game.family}, {game}): {fault}." for fault in _faults(again))
 
 
-def _faults(sheet: Sheet) -> Iterator[str]:
+def _faults(sheet: ScoreSheet) -> Iterator[str]:
     for check in (_entries, _results, _amendments, _record):
         try:
             yield from check(sheet)
@@ -38,7 +38,7 @@ def _faults(sheet: Sheet) -> Iterator[str]:
             yield f"its rows cannot be read ({error!r})"
 
 
-def _entries(sheet: Sheet) -> Iterator[str]:
+def _entries(sheet: ScoreSheet) -> Iterator[str]:
     for seat in sheet.seats:
         if sheet.cell(seat, STRAY).entries:
             yield f"{seat} has entries for a round that is gone"
@@ -55,7 +55,7 @@ def _entries(sheet: Sheet) -> Iterator[str]:
                 previous = entry.pk
 
 
-def _results(sheet: Sheet) -> Iterator[str]:
+def _results(sheet: ScoreSheet) -> Iterator[str]:
     for seat, total, place in zip(sheet.participants, *sheet.results, strict=True):
         if seat.total != total:
             yield f"{seat}'s total is stored as {seat.total}, but the entries give {total}"
@@ -67,7 +67,7 @@ def _results(sheet: Sheet) -> Iterator[str]:
                 yield f"{name} is stored as {stored}, but the entries give {value}"
 
 
-def _amendments(sheet: Sheet) -> Iterator[str]:
+def _amendments(sheet: ScoreSheet) -> Iterator[str]:
     amendments = list(sheet.game.amendments.all())
     logged = amendments[-1].after if amendments else {"status": Status.OPEN}
     for name, value in logged.items():
@@ -81,7 +81,7 @@ def _amendments(sheet: Sheet) -> Iterator[str]:
             yield f"seat {seat.seat} is not held by the player that the last correction gave it to"
 
 
-def _record(sheet: Sheet) -> Iterator[str]:
+def _record(sheet: ScoreSheet) -> Iterator[str]:
     if hasattr(sheet.game, "record"):
         data = sheet.game.record.data
         try:

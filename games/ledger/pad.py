@@ -5,7 +5,7 @@ from functools import cached_property
 
 from games.ledger.kinds import Kind
 from games.ledger.models import Participant
-from games.ledger.sheet import Row, Sheet
+from games.ledger.score_sheet import Row, ScoreSheet
 from games.rules.kort_og_lang.contracts import CONTRACTS
 
 
@@ -18,7 +18,7 @@ class Deal:
 
 @dataclass
 class Pad:
-    sheet: Sheet
+    sheet: ScoreSheet
 
     @property
     def for_medals(self) -> bool:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.ledger.errors import Question
 from games.ledger.kinds import Kind
 from games.ledger.models import Game
-from games.ledger.sheet import EMPTY, TOTAL, Cell, Mark, Marks, Row, Sheet
+from games.ledger.score_sheet import EMPTY, TOTAL, Cell, Mark, Marks, Row, ScoreSheet
 from games.ledger.sums import show_mark
 from games.rules.kort_og_lang.cards import POINTS
 from games.rules.kort_og_lang.contracts import ALL_AT_ONCE_ROUND, CONTRACTS
@@ -82,7 +82,7 @@ def about_totals(game: Game, totals: Sequence[int | None]) -> str:
     return ""
 
 
-def about_correction(sheet: Sheet, marks: Marks) -> Iterator[str]:
+def about_correction(sheet: ScoreSheet, marks: Marks) -> Iterator[str]:
     """What the pad would have asked, had the corrected sheet been entered on it."""
     game, after = sheet.game, sheet.with_marks(marks)
     for (seat, line), mark in marks.items():

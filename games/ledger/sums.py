@@ -6,7 +6,7 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from games.ledger.sheet import ABSENT, EMPTY, Mark
+from games.ledger.score_sheet import ABSENT, EMPTY, Mark
 
 MAX_LENGTH = 200
 MAX_SCORE = 9999

@@ -6,7 +6,7 @@ from accounts import queries
 from accounts.models import Event, Player, User
 from games.ledger.models import Amendment, Game
 from games.ledger.queries import sheets_of
-from games.ledger.sheet import Sheet
+from games.ledger.score_sheet import ScoreSheet
 from games.seasons.models import Bonus, Placing
 
 
@@ -51,7 +51,7 @@ def _player(player: Player) -> dict[str, Any]:
     }
 
 
-def _game(sheet: Sheet, player: Player) -> dict[str, Any]:
+def _game(sheet: ScoreSheet, player: Player) -> dict[str, Any]:
     seat = next(seat for seat in sheet.seats if seat.player_id == player.pk)
     return {
         "id": sheet.game.public_id,

@@ -6,7 +6,7 @@ from typing import Any
 from games.rules.athlete.moves import End, Play, Shift
 from games.rules.kort_og_lang.moves import Allow, Discard, LayOff, Swap, Take
 from games.rules.moves import Move, SeatMove
-from games.tables.flow import Event
+from games.tables.storage.memory import Event
 
 
 def events_of(steps: Sequence[tuple[Any, Move]]) -> list[Event]:

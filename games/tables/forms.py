@@ -12,7 +12,7 @@ from games.ledger.house_rules import house_rules_form
 from games.ledger.kinds import Kind
 from games.tables.devices import Here, Place, shared_key
 from games.tables.models import Pace, Seat, Table
-from games.tables.viewer import Viewer
+from games.tables.sessions.rights import ScreenRights
 
 
 class SettingsForm(forms.Form):
@@ -73,7 +73,7 @@ def whereabouts(seat: Seat, here: Here) -> str:
 class DevicesForm(forms.Form):
     """For each seat, the devices that it can go to. The first choice leaves it where it is."""
 
-    def __init__(self, data: QueryDict | None, *, viewer: Viewer, seats: Sequence[Seat]) -> None:
+    def __init__(self, data: QueryDict | None, *, viewer: ScreenRights, seats: Sequence[Seat]) -> None:
         super().__init__(data)
         self.offered: dict[Seat, dict[str, Place]] = {}
         devices = list(_devices_known_to(viewer))
@@ -104,7 +104,7 @@ def _nearest(seat: Seat, here: Here) -> Iterator[Offer]:
     yield "here", gettext("On this device"), here.place_for(seat.player_id)
 
 
-def _devices_known_to(viewer: Viewer) -> Iterator[Offer]:
+def _devices_known_to(viewer: ScreenRights) -> Iterator[Offer]:
     actor = viewer.actor
     for shared in shared_devices.in_use(actor.family) if actor.is_member else ():
         label = " · ".join(filter(None, [gettext("On the family's shared device"), shared.label]))
@@ -114,7 +114,7 @@ def _devices_known_to(viewer: Viewer) -> Iterator[Offer]:
         yield own.handle, label, Place(actor.player.pk, own.handle)
 
 
-def _neighbours(seat: Seat, viewer: Viewer) -> Iterator[Offer]:
+def _neighbours(seat: Seat, viewer: ScreenRights) -> Iterator[Offer]:
     """The other players who are on their own devices."""
     for who, place in zip(viewer.seating.occupants, viewer.seating.places, strict=True):
         if who.player_id not in (None, seat.player_id, viewer.here.player_id) and place.holder_id == who.player_id:

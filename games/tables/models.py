@@ -57,7 +57,7 @@ class Table(FamilyOwned):
     setup_version = models.PositiveIntegerField(default=0)  # when the seats or settings last changed
     state = models.TextField(blank=True)  # the rules' state as JSON; it holds every hidden card
     checkpoint = models.TextField(blank=True)  # the state before the steps that can still be undone
-    flow = models.TextField(blank=True)  # see `games.tables.flow`
+    flow = models.TextField(blank=True)  # see `games.tables.storage.memory`
     deadline = models.FloatField(null=True, blank=True)  # Unix time of the next thing that the server does unasked
 
     class Meta:

@@ -6,8 +6,8 @@ from django.db.models import Q
 
 from accounts.models import Player
 from games.tables.models import Stage, Table
-from games.tables.seating import Occupant, occupants_of
-from games.tables.snapshot import Snapshot
+from games.tables.storage.setup import Occupant, occupants_of
+from games.tables.storage.snapshot import Snapshot
 
 
 @dataclass(frozen=True)

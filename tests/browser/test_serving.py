@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from games.tables.services.moves import make_move
 from games.tables.services.opening import open_started_table
-from games.tables.snapshot import Snapshot
+from games.tables.storage.snapshot import Snapshot
 
 
 def test_a_screen_catches_up_by_itself_after_a_dropped_broadcast(open_page, berg):

@@ -7,7 +7,7 @@ from games import bots
 from games.seasons.models import Season
 from games.tables.models import Table
 from games.tables.services.moves import make_move
-from games.tables.snapshot import load_state
+from games.tables.storage.snapshot import load_state
 from tests.support.pages import DESKTOP, TV, assert_accessible, assert_no_sideways_scroll
 from tests.tournaments.events import Event
 

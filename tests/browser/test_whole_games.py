@@ -12,8 +12,9 @@ from games.rules.kort_og_lang.moves import Allow, Knock, LayDown, Refuse, Swap
 from games.rules.moves import Deal
 from games.rules.records import Record, read_record
 from games.rules.registry import GAMES
-from games.tables import audit, knocking
+from games.tables import knocking
 from games.tables.models import Table
+from games.tables.storage import audit
 from tests.support import shuffles
 from tests.support.playing import await_version, click, make, press_enter, sit_down
 from tests.support.tables import ATHLETE, KORT_OG_LANG, snapshot

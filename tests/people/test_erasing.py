@@ -10,9 +10,9 @@ from games.ledger.services.corrections import void_game
 from games.people import erasing, merging
 from games.seasons.queries.tables import counted_table, season_of
 from games.seasons.services import close_season
-from games.tables import audit
 from games.tables.models import Stage
 from games.tables.services import ending
+from games.tables.storage import audit
 from tests.accounts.helpers import actor_at, also_in, url
 from tests.people.games import play, results
 from tests.support.forms import forms_on, submit, text_of

@@ -4,9 +4,9 @@ from games import bots
 from games.ledger.services.corrections import correct_scores
 from games.ledger.sums import read_mark
 from games.tables.services import moves
+from games.tables.services.locking import lock_table
 from games.tables.services.opening import open_started_table
-from games.tables.services.sitting import sitting_at
-from games.tables.snapshot import Snapshot
+from games.tables.storage.snapshot import Snapshot
 from tests.support.households import household
 from tests.support.ledger import everyone, finished, pad, score_round
 
@@ -26,7 +26,7 @@ def play(home, kind, options, until):
     table = open_started_table(home.family, kind, everyone(home), options=options, knock_window=0)
     state = Snapshot.of(table).state
     while not until(state):
-        with sitting_at(table.pk) as sitting:
+        with lock_table(table.pk) as sitting:
             if state.phase == "deal":
                 moves.deal(sitting)
         state = sitting.state

@@ -8,8 +8,8 @@ from accounts.models import Family, Role
 from games.ledger.errors import LedgerError
 from games.ledger.models import Game
 from games.ledger.queries import finished_games, sheet_of
+from games.ledger.score_sheet import Mark
 from games.ledger.services.corrections import correct_scores, void_game
-from games.ledger.sheet import Mark
 from games.ledger.sheets import queries, services
 from tests.sheets.files import EXPECTED, SAMPLES, read
 

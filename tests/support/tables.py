@@ -7,8 +7,8 @@ from games.rules.moves import Deal
 from games.rules.reading import Node
 from games.tables.models import Table
 from games.tables.services import moves, opening
-from games.tables.services.sitting import sitting_at
-from games.tables.snapshot import Snapshot
+from games.tables.services.locking import lock_table
+from games.tables.storage.snapshot import Snapshot
 from tests.support import shuffles
 
 ATHLETE, KORT_OG_LANG = "athlete", "kort-og-lang"
@@ -35,7 +35,7 @@ def table_at(kind, occupants, start, *, options=None, **settings):
 
 
 def put_cards(table, start):
-    with sitting_at(table.pk) as sitting:
+    with lock_table(table.pk) as sitting:
         sitting.state = table.rules.begin(len(start["hands"]), table.options, Node(start, "start"))
         sitting.store(turn_version=sitting.version)
 
@@ -80,7 +80,7 @@ def played_table(kind, occupants, *, seed=1, options=None, up_to=None, **setting
     )
     for move in islice(record.moves, 1, up_to):
         if isinstance(move, Deal):
-            with sitting_at(table.pk) as sitting:
+            with lock_table(table.pk) as sitting:
                 moves.deal(sitting)
         else:
             moves.make_move(table.pk, move.seat, [move])

@@ -2,11 +2,11 @@ import pytest
 
 from accounts.actor import Actor
 from games.rules.reading import Node
-from games.tables import requests
 from games.tables.devices import Here
 from games.tables.models import Table
-from games.tables.seating import seating_of
-from games.tables.viewer import Viewer
+from games.tables.sessions import requests
+from games.tables.sessions.rights import ScreenRights
+from games.tables.storage.setup import setup_of
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def ask():
 
     def ask(table, player, do, **fields):
         table = Table.objects.get(pk=table.pk)
-        viewer = Viewer(Actor(player.user, player), seating_of(table), Here(player.pk))
+        viewer = ScreenRights(Actor(player.user, player), setup_of(table), Here(player.pk))
         return requests.perform(table.pk, viewer, Node({"do": do, "seen": table.version, **fields}, "request"))
 
     return ask

@@ -4,8 +4,8 @@ from games.rules.kort_og_lang.moves import Allow, Discard, Draw, Knock
 from games.tables.errors import Stale
 from games.tables.models import Table
 from games.tables.services import unattended
+from games.tables.services.locking import lock_table
 from games.tables.services.moves import make_move
-from games.tables.services.sitting import sitting_at
 from tests.support.households import person
 from tests.support.tables import rummy_table, snapshot, state
 
@@ -29,7 +29,7 @@ def test_an_early_draw_is_remembered_until_the_window_closes(four):
     assert Table.objects.get(pk=table.pk).deadline == pytest.approx(waiting.flow.since + 600)
     unattended.end_wait(table.pk)
     assert state(table).phase == "draw"
-    with sitting_at(table.pk) as sitting:
+    with lock_table(table.pk) as sitting:
         sitting.remember(window_ends=sitting.now - 1)
     unattended.end_wait(table.pk)
     assert state(table).hands[1] == ("2S", "4D")

@@ -7,10 +7,10 @@ from games.ledger.services.games import Occasion
 from games.rules.athlete.moves import End, Play
 from games.tables.devices import Here
 from games.tables.errors import Refused
-from games.tables.seating import seating_of
 from games.tables.services import seating
+from games.tables.services.locking import lock_table
 from games.tables.services.moves import make_move
-from games.tables.services.sitting import sitting_at
+from games.tables.storage.setup import setup_of
 from tests.support.households import person
 from tests.support.tables import athlete_table, snapshot
 
@@ -70,7 +70,7 @@ def test_when_the_host_is_the_one_who_left_anyone_can_hand_the_seat_over_after_a
     table = athlete_table([berg.adult, berg.child], "R4|R1")
     with pytest.raises(Refused, match="two minutes"):
         ask(table, berg.child, "stand_in", seat=0)
-    with sitting_at(table.pk) as sitting:
+    with lock_table(table.pk) as sitting:
         sitting.remember(since=sitting.now - 121)
     assert ask(table, berg.child, "stand_in", seat=0).flow.robots == ("normal", "")
 
@@ -80,18 +80,18 @@ def test_a_seat_is_shown_on_one_device_and_only_an_adult_or_its_player_moves_it(
     with pytest.raises(Refused):
         ask(table, berg.child, "fetch_seat", seat=1)
     assert ask(table, berg.adult, "fetch_seat", seat=0).flow.events[-1].what == "shares"
-    assert (seating_of(table).played_on(Here(berg.adult.pk)), seating_of(table).played_on(Here(berg.child.pk))) == (
+    assert (setup_of(table).played_on(Here(berg.adult.pk)), setup_of(table).played_on(Here(berg.child.pk))) == (
         (0, 1),
         (),
     )
     ask(table, berg.child, "fetch_seat", seat=0)
-    assert seating_of(table).played_on(Here(berg.child.pk)) == (0,)
+    assert setup_of(table).played_on(Here(berg.child.pk)) == (0,)
 
 
 def test_a_substitute_takes_over_the_seat_and_its_scores(berg, three):
     table, per = with_a_medal_won(three), person(berg.family, "Per")
     seating.substitute(table, berg.child, per)
-    assert seating_of(table).played_on(Here(per.pk)) == (0,)
+    assert setup_of(table).played_on(Here(per.pk)) == (0,)
     assert table.game.participants.get(player=per).total == 1
 
 

@@ -12,10 +12,10 @@ from django.utils import translation
 from accounts.actor import Actor
 from games import tables
 from games.rules.errors import IllegalMove, Reason
-from games.tables import requests
 from games.tables.devices import Here
 from games.tables.errors import Refused
-from games.tables.visit import Visit
+from games.tables.sessions import requests
+from games.tables.sessions.session import ScreenSession
 from tests.support.screens import open_screen, parts_of
 from tests.support.tables import athlete_table
 from tests.tables.test_screens import post
@@ -39,7 +39,7 @@ def notice_for(error, table, player, language, monkeypatch):
         raise error
 
     monkeypatch.setattr(requests, "perform", refuse)
-    visit = Visit(table, Actor(player.user, player), Here(player.pk), language)
+    visit = ScreenSession(table, Actor(player.user, player), Here(player.pk), language)
     return notice_in(async_to_sync(visit.answer)('{"do": "undo"}'))
 
 

@@ -14,7 +14,7 @@ from games.rules.kort_og_lang.moves import Discard, Draw, Knock
 from games.tables.models import Table
 from games.tables.services.ending import abandon
 from games.tables.services.moves import make_move
-from games.tables.snapshot import dump_state
+from games.tables.storage.snapshot import dump_state
 from tests.support.forms import soup_of, text_of
 from tests.support.screens import device_of, open_screen, parts_of, status_of
 from tests.support.server import wait_until

@@ -7,12 +7,14 @@ import pytest
 
 from games.ledger.models import Game
 from games.rules.athlete.moves import End
-from games.tables import audit, deadlines, lessons
+from games.tables import lessons
 from games.tables.errors import Refused
 from games.tables.models import Table
 from games.tables.services import opening
+from games.tables.services.locking import lock_table
 from games.tables.services.moves import make_move
-from games.tables.services.sitting import sitting_at
+from games.tables.storage import audit
+from games.tables.unattended import deadlines
 from tests.support.tables import ATHLETE, KORT_OG_LANG, athlete_table, snapshot, state
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -20,7 +22,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def attend(table, processes=1):
     """Let the table's wait run out, and have this many deadline loops act on it at once."""
-    with sitting_at(table.pk) as sitting:
+    with lock_table(table.pk) as sitting:
         sitting.remember(since=1, window_ends=0)
 
     async def together():
@@ -52,7 +54,7 @@ def test_a_computer_makes_one_visible_step_at_a_time_and_each_only_once(berg):
 def test_a_table_does_not_freeze_when_a_computer_player_fails(berg, caplog):
     table = athlete_table([berg.adult, "normal"], "R1|R4")
     make_move(table.pk, 0, [End(0)])
-    with sitting_at(table.pk) as sitting:
+    with lock_table(table.pk) as sitting:
         sitting.remember(robots=("", "no such level"))
     attend(table)
     assert state(table).turn == 0

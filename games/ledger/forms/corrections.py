@@ -15,15 +15,15 @@ from games.ledger.forms.asking import AskingForm
 from games.ledger.forms.fields import DayField, MarkField, players_of
 from games.ledger.kinds import Kind
 from games.ledger.models import Participant
+from games.ledger.score_sheet import ABSENT, EMPTY, PLACE, TOTAL, Cell, Line, Mark, Marks, Row, ScoreSheet
 from games.ledger.services import corrections, seats
-from games.ledger.sheet import ABSENT, EMPTY, PLACE, TOTAL, Cell, Line, Mark, Marks, Row, Sheet
 from games.ledger.sums import show_mark
 
 
 class CorrectionForm(AskingForm):
     reason = forms.CharField(label=_("Reason"), max_length=200, help_text=_("The family sees this beside your name."))
 
-    def __init__(self, data: Any, sheet: Sheet) -> None:
+    def __init__(self, data: Any, sheet: ScoreSheet) -> None:
         super().__init__(data)
         self.sheet, self.game = sheet, sheet.game
         self.add_fields()

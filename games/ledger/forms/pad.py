@@ -7,7 +7,7 @@ from accounts.models import Family, Player
 from games.ledger import questions
 from games.ledger.forms.asking import AskingForm
 from games.ledger.forms.fields import DayField, MarkField, players_of
-from games.ledger.sheet import Sheet
+from games.ledger.score_sheet import ScoreSheet
 from games.rules.registry import GAMES
 
 MAX_ROUND = 999
@@ -52,7 +52,7 @@ class MedalForm(forms.Form):
 
 
 class TotalsForm(AskingForm):
-    def __init__(self, data: Any, sheet: Sheet) -> None:
+    def __init__(self, data: Any, sheet: ScoreSheet) -> None:
         super().__init__(data or None)
         self.sheet = sheet
         for seat in sheet.participants:

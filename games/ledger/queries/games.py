@@ -6,7 +6,7 @@ from django.db.models import F, Q, QuerySet
 
 from accounts.models import Family
 from games.ledger.models import Action, Amendment, Game, Participant, Revision, Round, Score, Status
-from games.ledger.sheet import Sheet
+from games.ledger.score_sheet import ScoreSheet
 
 BATCH = 200
 
@@ -22,7 +22,7 @@ def finished_games(family: Family) -> QuerySet[Game]:
     return games.order_by(F("played_on").asc(nulls_first=True), F("ended_at").asc(nulls_first=True), "pk")
 
 
-def entered_again(sheet: Sheet, *, since: Amendment) -> bool:
+def entered_again(sheet: ScoreSheet, *, since: Amendment) -> bool:
     """Whether a game that counts has this one's id or key, or was imported since with its day, players and totals."""
     game = sheet.game
     others = finished_games(game.family).exclude(pk=game.pk)
@@ -35,15 +35,15 @@ def entered_again(sheet: Sheet, *, since: Amendment) -> bool:
     return any(_outcome(other) == _outcome(sheet) for other in sheets_of(later))
 
 
-def _outcome(sheet: Sheet) -> Counter[tuple[int | None, int | None]]:
+def _outcome(sheet: ScoreSheet) -> Counter[tuple[int | None, int | None]]:
     return Counter((seat.player_id, seat.total) for seat in sheet.participants)
 
 
-def sheet_of(game: Game) -> Sheet:
+def sheet_of(game: Game) -> ScoreSheet:
     return next(sheets_of([game]))
 
 
-def sheets_of(games: Iterable[Game]) -> Iterator[Sheet]:
+def sheets_of(games: Iterable[Game]) -> Iterator[ScoreSheet]:
     """Each game's sheet, in three queries for every `BATCH` games."""
     remaining = iter(games)
     while batch := list(islice(remaining, BATCH)):
@@ -61,4 +61,4 @@ def sheets_of(games: Iterable[Game]) -> Iterator[Sheet]:
         for score in entries:
             scores[game_of[score.participant_id]].append(score)
         for game in batch:
-            yield Sheet(game, seats[game.pk], rounds[game.pk], scores[game.pk])
+            yield ScoreSheet(game, seats[game.pk], rounds[game.pk], scores[game.pk])

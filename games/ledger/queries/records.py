@@ -12,30 +12,30 @@ from games.ledger import scoring
 from games.ledger.kinds import Kind
 from games.ledger.models import Game, Participant, Status
 from games.ledger.queries.games import sheets_of
-from games.ledger.sheet import Sheet
+from games.ledger.score_sheet import ScoreSheet
 
 PLACES = 3
 
 
-def _with_total(sheet: Sheet, value: int) -> list[Participant]:
+def _with_total(sheet: ScoreSheet, value: int) -> list[Participant]:
     return [seat for seat in sheet.participants if seat.place and seat.total == value]
 
 
-def _with_round(sheet: Sheet, value: int) -> list[Participant]:
+def _with_round(sheet: ScoreSheet, value: int) -> list[Participant]:
     columns = zip(*sheet.scores, strict=True)
     return [seat for seat, scores in zip(sheet.participants, columns, strict=True) if value in scores]
 
 
-def _with_comeback(sheet: Sheet, value: int) -> list[Participant]:
+def _with_comeback(sheet: ScoreSheet, value: int) -> list[Participant]:
     gaps = scoring.comebacks(sheet.scores, sheet.results.places, lowest_wins=sheet.game.rules.lowest_wins)
     return [sheet.participants[index] for index, gap in gaps.items() if gap == value]
 
 
-def _winners(sheet: Sheet, value: int) -> list[Participant]:
+def _winners(sheet: ScoreSheet, value: int) -> list[Participant]:
     return [seat for seat in sheet.participants if seat.place == 1]
 
 
-def _with_knocks(sheet: Sheet, value: int) -> list[Participant]:
+def _with_knocks(sheet: ScoreSheet, value: int) -> list[Participant]:
     return [seat for seat in sheet.participants if seat.counts.get("knocks") == value]
 
 
@@ -45,7 +45,7 @@ class Category:
     title: Promise
     meaning: Promise
     icon: str
-    holders: Callable[[Sheet, int], list[Participant]]
+    holders: Callable[[ScoreSheet, int], list[Participant]]
     lowest: bool = False
     whole_games: bool = True
 

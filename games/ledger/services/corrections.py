@@ -13,20 +13,20 @@ from games.ledger.errors import LedgerError
 from games.ledger.kinds import Kind
 from games.ledger.models import Action, Amendment, Game, Source, Status
 from games.ledger.queries.games import entered_again
+from games.ledger.score_sheet import PLACE, TOTAL, Line, Mark, Marks, ScoreSheet, mark_of
 from games.ledger.services.entries import amend, ledger_changed, lock, mention, refresh_results, write
 from games.ledger.services.games import close_game, midday
 from games.ledger.services.seats import reseat
-from games.ledger.sheet import PLACE, TOTAL, Line, Mark, Marks, Sheet, mark_of
 
 
-def _lock_unless_at_table(game: Game) -> Sheet:
+def _lock_unless_at_table(game: Game) -> ScoreSheet:
     sheet = lock(game)
     if game.source == Source.LIVE and game.status == Status.OPEN:
         raise LedgerError(_("This game is still being played at its table."))
     return sheet
 
 
-def _length_after(sheet: Sheet, marks: Marks) -> dict[str, bool]:
+def _length_after(sheet: ScoreSheet, marks: Marks) -> dict[str, bool]:
     """The fact `short`, if the marks bear on it: a medal game is whole only if someone has all the medals."""
     after = sheet.with_marks(marks)
     totals = after.results.totals

@@ -13,10 +13,10 @@ from games.ledger import scoring
 from games.ledger.models import Amendment, Entry, Game, Mention, Participant, Revision, Round, Score, Status
 from games.ledger.models.score import checksum
 from games.ledger.queries import sheet_of
-from games.ledger.sheet import Cell, Mark, Sheet
+from games.ledger.score_sheet import Cell, Mark, ScoreSheet
 
 
-def lock(game: Game) -> Sheet:
+def lock(game: Game) -> ScoreSheet:
     """Wait for others who are changing the game, and read it afresh."""
     game.refresh_from_db(from_queryset=Game.objects.select_for_update())
     return sheet_of(game)
@@ -42,7 +42,7 @@ def amend(
 
 
 def write(
-    sheet: Sheet, marks: Iterable[tuple[Cell, Mark]], by: Player | None = None, amendment: Amendment | None = None
+    sheet: ScoreSheet, marks: Iterable[tuple[Cell, Mark]], by: Player | None = None, amendment: Amendment | None = None
 ) -> None:
     """Append an entry for each cell that is to say something new. The sheet is out of date afterwards."""
     game, author, entries = sheet.game, mention(by), []
@@ -72,7 +72,7 @@ def write(
     Score.objects.bulk_create(entries)
 
 
-def refresh_results(game: Game) -> Sheet:
+def refresh_results(game: Game) -> ScoreSheet:
     """Rewrite the cached totals, places, house rules and highlights from the entries."""
     sheet = sheet_of(game)
     derived = dict(zip(sheet.participants, zip(*sheet.results, strict=True), strict=True))
@@ -88,7 +88,7 @@ def refresh_results(game: Game) -> Sheet:
     return sheet
 
 
-def _resolve_options(sheet: Sheet) -> None:
+def _resolve_options(sheet: ScoreSheet) -> None:
     game = sheet.game
     if game.chosen_options is None:
         return

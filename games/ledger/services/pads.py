@@ -10,9 +10,9 @@ from accounts.models import Family, Player
 from games.ledger.errors import LedgerError
 from games.ledger.kinds import Kind
 from games.ledger.models import Action, Game, Source, Status
+from games.ledger.score_sheet import TOTAL, Mark, ScoreSheet
 from games.ledger.services.entries import amend, ledger_changed, lock, write
 from games.ledger.services.games import Occasion, abandon_game, close_game, open_game
-from games.ledger.sheet import TOTAL, Mark, Sheet
 from games.rules.reading import Json
 
 
@@ -39,7 +39,7 @@ def require_open(game: Game) -> None:
         raise LedgerError(_("This game is over, so its pad is closed."))
 
 
-def lock_open(game: Game) -> Sheet:
+def lock_open(game: Game) -> ScoreSheet:
     sheet = lock(game)
     require_open(game)
     return sheet

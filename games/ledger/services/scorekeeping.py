@@ -10,10 +10,10 @@ from games.ledger import questions
 from games.ledger.errors import LedgerError, Question
 from games.ledger.kinds import Kind
 from games.ledger.models import Game, Participant
+from games.ledger.score_sheet import ABSENT, EMPTY, Mark, ScoreSheet
 from games.ledger.services.entries import lock, refresh_results, write
 from games.ledger.services.games import close_game
 from games.ledger.services.pads import require_open
-from games.ledger.sheet import ABSENT, EMPTY, Mark, Sheet
 
 
 def _ask(asked: Iterable[Question], confirmed: Collection[str]) -> None:
@@ -22,7 +22,7 @@ def _ask(asked: Iterable[Question], confirmed: Collection[str]) -> None:
             raise question
 
 
-def _participant(sheet: Sheet, seat: int) -> Participant:
+def _participant(sheet: ScoreSheet, seat: int) -> Participant:
     for participant in sheet.participants:
         if participant.seat == seat:
             return participant

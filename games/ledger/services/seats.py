@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.ledger.errors import LedgerError
 from games.ledger.models import Action, Amendment, Game, Participant
+from games.ledger.score_sheet import ABSENT, ScoreSheet
 from games.ledger.services.entries import amend, lock, mention, refresh_results, write
-from games.ledger.sheet import ABSENT, Sheet
 
 
 def reseat(
-    sheet: Sheet,
+    sheet: ScoreSheet,
     seat: Participant,
     player: Player | None,
     by: Player | None,
@@ -56,7 +56,7 @@ def replace_participant(game: Game, seat: int, player: Player, *, by: Player | N
     return amendment
 
 
-def new_seat(sheet: Sheet) -> Participant:
+def new_seat(sheet: ScoreSheet) -> Participant:
     most = sheet.game.rules.players[-1]
     if len(sheet.participants) >= most:
         raise LedgerError(_("This game takes at most %(count)d players.") % {"count": most})

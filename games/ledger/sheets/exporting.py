@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from accounts.models import Family
 from games.ledger.queries import finished_games, sheets_of
-from games.ledger.sheet import Sheet
+from games.ledger.score_sheet import ScoreSheet
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading import ReadGame, Round, Seat
 from games.ledger.sheets.reading.dates import WrittenDate
@@ -37,7 +37,7 @@ def _distinct_names(family: Family) -> dict[int | None, str]:
     return names
 
 
-def _game(sheet: Sheet, names: dict[int | None, str]) -> ReadGame:
+def _game(sheet: ScoreSheet, names: dict[int | None, str]) -> ReadGame:
     game = sheet.game
     seats = [
         Seat(

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.ledger.house_rules import describe_ruleset
 from games.ledger.models import Game, Score
-from games.ledger.sheet import mark_of
+from games.ledger.score_sheet import mark_of
 from games.ledger.sums import show_mark
 from games.rules.reading import Json
 

@@ -14,7 +14,7 @@ from games.ledger.kinds import Kind
 from games.ledger.models import Game, GameRecord
 from games.ledger.queries import sheet_of
 from games.ledger.queries.history import changes_to, listed, newest_ids, open_games
-from games.ledger.sheet import Sheet
+from games.ledger.score_sheet import ScoreSheet
 
 PAGE_SIZE = 20
 
@@ -44,7 +44,7 @@ def game(request: FamilyRequest, game_id: int) -> HttpResponse:
     return render(request, "ledger/game.html", context)
 
 
-def _running_totals(sheet: Sheet) -> str:
+def _running_totals(sheet: ScoreSheet) -> str:
     series = []
     for seat, scores in zip(sheet.participants, zip(*sheet.scores, strict=True), strict=True):
         running = accumulate(score or 0 for score in scores)

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from accounts.models import Family
 from games.ledger.models import Amendment, Game, Participant, Score, Status
-from games.ledger.sheet import Sheet
+from games.ledger.score_sheet import ScoreSheet
 from games.seasons.formula import PlayedGame
 from games.seasons.queries.games import played_games
 
@@ -33,7 +33,7 @@ def _wound_back(moment: datetime, later: list[Amendment]) -> PlayedGame:
     entries = list(Score.objects.filter(participant__game=game, created_at__lte=moment).order_by("pk"))
     scored = {entry.participant_id for entry in entries}
     seats = [seat for seat in _seats_before(game, later) if seat.pk in scored]
-    sheet = Sheet(game, seats, game.rounds.all(), entries)
+    sheet = ScoreSheet(game, seats, game.rounds.all(), entries)
     results = zip(sheet.participants, sheet.results.places, sheet.results.totals, strict=True)
     return PlayedGame(
         id=game.pk,

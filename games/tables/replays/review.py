@@ -6,8 +6,8 @@ from django.core.cache import cache
 
 from games.bots.coach import MissedChance, missed_chances
 from games.ledger.models import Game
-from games.tables import thinking
 from games.tables.replays.timeline import timeline_of
+from games.tables.unattended import thinking
 
 KEPT_FOR = 7 * 24 * 60 * 60
 # One review at a time leaves a worker free for the computer players, and no game is reviewed twice at once.

@@ -3,11 +3,11 @@
 from games.rules.athlete.cards import fits
 from games.rules.athlete.state import View
 from games.tables.screen import common
+from games.tables.screen.facts import ScreenFacts
 from games.tables.screen.parts import Part, Parts, part
-from games.tables.screen.scene import Scene
 
 
-def parts(scene: Scene) -> Parts:
+def parts(scene: ScreenFacts) -> Parts:
     view: View = scene.view
     return {
         "title": part("athlete/title", medals=view.options.medals),
@@ -20,7 +20,7 @@ def parts(scene: Scene) -> Parts:
     }
 
 
-def _seat(scene: Scene, seat: int) -> Part:
+def _seat(scene: ScreenFacts, seat: int) -> Part:
     view: View = scene.view
     return part(
         "athlete/seat",
@@ -33,7 +33,7 @@ def _seat(scene: Scene, seat: int) -> Part:
     )
 
 
-def _prompt(scene: Scene) -> Part:
+def _prompt(scene: ScreenFacts) -> Part:
     view: View = scene.view
     if not scene.is_my_turn:
         return common.prompt("watching", scene.occupants[view.turn].name)
@@ -46,7 +46,7 @@ def _prompt(scene: Scene) -> Part:
     return common.prompt("your_turn" if scene.lesson_step else "stuck")
 
 
-def _actions(scene: Scene) -> Part:
+def _actions(scene: ScreenFacts) -> Part:
     return part(
         "athlete/actions",
         has_medal=not scene.view.hand,

@@ -11,7 +11,7 @@ from games.rules.kort_og_lang.melds import Meld
 from games.rules.kort_og_lang.moves import LayDown, LayOff, Swap, Take
 from games.rules.moves import Move
 from games.tables.screen.words import Phrase
-from games.tables.snapshot import Snapshot
+from games.tables.storage.snapshot import Snapshot
 
 HINT_STAGES = 3
 

@@ -8,12 +8,12 @@ from games.rules.registry import GAMES
 from games.tables import lessons
 from games.tables.models import Stage
 from games.tables.screen import results
+from games.tables.screen.facts import ScreenFacts
 from games.tables.screen.parts import Part, Parts, as_text, hand, part
-from games.tables.screen.scene import Scene
 from games.tables.screen.words import Phrase
 
 
-def parts(scene: Scene) -> Parts:
+def parts(scene: ScreenFacts) -> Parts:
     view, viewer = scene.view, scene.viewer
     is_shared = len(viewer.seats) > 1 and scene.in_play
     return {
@@ -31,11 +31,11 @@ def prompt(key: str, name: str = "", card: str = "") -> Part:
     return part("parts/prompt", phrase=Phrase(key, name, card))
 
 
-def is_connected(scene: Scene, seat: int) -> bool:
+def is_connected(scene: ScreenFacts, seat: int) -> bool:
     return scene.present is None or seat in scene.present or scene.occupants[seat].player_id is None
 
 
-def offers(scene: Scene, laying_down: Iterable[Move] = ()) -> Part | None:
+def offers(scene: ScreenFacts, laying_down: Iterable[Move] = ()) -> Part | None:
     """The moves that the page may light up, and the one that a lesson or a hint points at."""
     if not scene.is_my_turn:
         return None
@@ -54,7 +54,7 @@ def _brief(move: Move) -> list[object]:
     return [move.name, *list(move.details().values())[1:]]
 
 
-def _sharing(scene: Scene) -> Part:
+def _sharing(scene: ScreenFacts) -> Part:
     shown = scene.view.seat
     return part(
         "parts/sharing",
@@ -64,7 +64,7 @@ def _sharing(scene: Scene) -> Part:
     )
 
 
-def _coach(scene: Scene) -> Part | None:
+def _coach(scene: ScreenFacts) -> Part | None:
     if scene.advice:
         return part("parts/hint", goal=scene.advice.goal, directions=scene.advice.directions)
     if scene.viewer.seating.is_lesson:
@@ -74,7 +74,7 @@ def _coach(scene: Scene) -> Part | None:
     return None
 
 
-def _menu(scene: Scene) -> Part:
+def _menu(scene: ScreenFacts) -> Part:
     viewer, playing = scene.viewer, scene.stage == Stage.PLAYING
     return part(
         "parts/menu",
@@ -93,7 +93,7 @@ def _menu(scene: Scene) -> Part:
     )
 
 
-def _pause(scene: Scene) -> Parts:
+def _pause(scene: ScreenFacts) -> Parts:
     """What to say and offer when the person at this screen cannot simply play."""
     viewer, flow, turn = scene.viewer, scene.flow, scene.view.turn
     if scene.stage != Stage.PLAYING:
@@ -121,7 +121,7 @@ def _pause(scene: Scene) -> Parts:
     return {}
 
 
-def _afterwards(scene: Scene) -> Part:
+def _afterwards(scene: ScreenFacts) -> Part:
     viewer = scene.viewer
     return part(
         "parts/afterwards",

@@ -9,11 +9,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.ledger.kinds import Kind
 from games.tables import knocking
-from games.tables.flow import Event
 from games.tables.screen import athlete, common, kort_og_lang
+from games.tables.screen.facts import ScreenFacts
 from games.tables.screen.parts import Parts, as_text, draw
-from games.tables.screen.scene import Scene
 from games.tables.screen.words import event_sentence
+from games.tables.storage.memory import Event
 
 GAME_PARTS = {Kind.ATHLETE.value: athlete.parts, Kind.KORT_OG_LANG.value: kort_og_lang.parts}
 
@@ -26,7 +26,7 @@ class Painter:
         self._shown: Parts = {}
         self._last_event = 0
 
-    def changes(self, scene: Scene, ack: int | None = None) -> dict[str, SafeString]:
+    def changes(self, scene: ScreenFacts, ack: int | None = None) -> dict[str, SafeString]:
         """New content for the elements that need it, by id. The first call gives them all."""
         parts = GAME_PARTS[scene.kind](scene) | common.parts(scene)
         shown, self._shown = self._shown, parts
@@ -39,14 +39,14 @@ class Painter:
         html["status"] = as_text(_status(scene, ack))
         return html
 
-    def frame(self, scene: Scene, ack: int | None = None, notice: object = "") -> str:
+    def frame(self, scene: ScreenFacts, ack: int | None = None, notice: object = "") -> str:
         html = self.changes(scene, ack)
         if notice:
             with translation.override(self.language):
                 html["notice"] = escape(str(notice))  # an escaped lazy text would stay lazy, and leave this language
         return "".join(f'<div id="{name}" hx-swap-oob="innerHTML">{inner}</div>' for name, inner in html.items())
 
-    def _line(self, scene: Scene, event: Event) -> str:
+    def _line(self, scene: ScreenFacts, event: Event) -> str:
         other = scene.occupants[event.target].name if event.what == "allow" else ""
         return _draw_line(event, scene.occupants[event.seat].name, other, self.language)
 
@@ -63,7 +63,7 @@ def _sentence(event: Event, name: str, other: str, language: str) -> str:
         return conditional_escape(event_sentence(event, name, other))
 
 
-def _status(scene: Scene, ack: int | None) -> dict[str, object]:
+def _status(scene: ScreenFacts, ack: int | None) -> dict[str, object]:
     view = scene.view
     window = knocking.window_ends(view, scene.flow)
     return {

@@ -6,11 +6,11 @@ from games.rules.kort_og_lang.moves import Knock, LayDown
 from games.rules.kort_og_lang.state import View
 from games.tables import knocking
 from games.tables.screen import common
+from games.tables.screen.facts import ScreenFacts
 from games.tables.screen.parts import Part, Parts, part
-from games.tables.screen.scene import Scene
 
 
-def parts(scene: Scene) -> Parts:
+def parts(scene: ScreenFacts) -> Parts:
     view: View = scene.view
     seats, down = range(len(scene.occupants)), {owner for owner, _ in view.melds}
     collecting = scene.in_play and view.seat is not None and view.seat not in down
@@ -29,7 +29,7 @@ def parts(scene: Scene) -> Parts:
     }
 
 
-def _knockers_here(scene: Scene) -> list[int]:
+def _knockers_here(scene: ScreenFacts) -> list[int]:
     """The people at this device who may knock."""
     step = scene.lesson_step
     if not scene.in_play or (step and not isinstance(step.move, Knock)):
@@ -38,7 +38,7 @@ def _knockers_here(scene: Scene) -> list[int]:
     return [seat for seat in knocking.may_knock(scene.view) if seat in mine] if mine else []
 
 
-def _seat(scene: Scene, seat: int) -> Part:
+def _seat(scene: ScreenFacts, seat: int) -> Part:
     view: View = scene.view
     return part(
         "kort_og_lang/seat",
@@ -53,7 +53,7 @@ def _seat(scene: Scene, seat: int) -> Part:
     )
 
 
-def _melds(scene: Scene, seat: int) -> Part:
+def _melds(scene: ScreenFacts, seat: int) -> Part:
     melds = tuple((number, meld) for number, (owner, meld) in enumerate(scene.view.melds) if owner == seat)
     return part("kort_og_lang/melds", who=scene.occupants[seat], melds=melds)
 
@@ -64,7 +64,7 @@ def _slots(view: View) -> Part:
     return part("kort_og_lang/slots", kinds=kinds, wrap=view.options.wrap, all_at_once=view.round == ALL_AT_ONCE_ROUND)
 
 
-def _prompt(scene: Scene, knockers: list[int], collecting: bool, has_contract: bool) -> Part:
+def _prompt(scene: ScreenFacts, knockers: list[int], collecting: bool, has_contract: bool) -> Part:
     view: View = scene.view
     name, top = scene.occupants[view.turn].name, view.discards[-1] if view.discards else ""
     if not scene.is_my_turn:
@@ -80,7 +80,7 @@ def _prompt(scene: Scene, knockers: list[int], collecting: bool, has_contract: b
     return common.prompt("draw_or_take" if top and view.knocking != "allowed" else "draw")
 
 
-def _actions(scene: Scene, knockers: list[int], has_contract: bool) -> Part:
+def _actions(scene: ScreenFacts, knockers: list[int], has_contract: bool) -> Part:
     view: View = scene.view
     mine = scene.is_my_turn
     return part(

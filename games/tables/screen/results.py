@@ -8,9 +8,9 @@ from games.rules.cards import Cards
 from games.rules.kort_og_lang.cards import POINTS, RANK
 from games.rules.registry import GAMES
 from games.tables.models import Stage
+from games.tables.screen.facts import ScreenFacts
 from games.tables.screen.parts import Part, part
-from games.tables.screen.scene import Scene
-from games.tables.seating import Occupant
+from games.tables.storage.setup import Occupant
 
 
 class Standing(NamedTuple):
@@ -22,7 +22,7 @@ class Standing(NamedTuple):
     costs: str = ""
 
 
-def sheet(scene: Scene) -> Part:
+def sheet(scene: ScreenFacts) -> Part:
     view = scene.view
     return part(
         "parts/sheet",
@@ -33,7 +33,7 @@ def sheet(scene: Scene) -> Part:
     )
 
 
-def summary(scene: Scene) -> Part:
+def summary(scene: ScreenFacts) -> Part:
     view = scene.view
     is_abandoned = scene.stage == Stage.ABANDONED
     places = rank([None if is_abandoned else each for each in view.totals], lowest_wins=GAMES[scene.kind].lowest_wins)
@@ -51,7 +51,7 @@ def summary(scene: Scene) -> Part:
     )
 
 
-def _with_hand(scene: Scene, standing: Standing) -> Standing:
+def _with_hand(scene: ScreenFacts, standing: Standing) -> Standing:
     view, seat = scene.view, standing.who.number
     cost = {card: POINTS.get(card, view.options.joker_points) for card in view.known[seat]}
     hand = tuple(sorted(view.known[seat], key=lambda card: (-cost[card], -RANK.get(card, 0), card)))

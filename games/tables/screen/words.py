@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from config.ui.card_names import card_name
-from games.tables.flow import Event
+from games.tables.storage.memory import Event
 
 EVENTS = {
     "deal": _("The cards are dealt."),

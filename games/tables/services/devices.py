@@ -8,7 +8,7 @@ from accounts.models import SharedDevice
 from games.tables.devices import SHARED, Here, Place
 from games.tables.models import Seat, Stage, Table
 from games.tables.services import lobby, seating
-from games.tables.services.sitting import sitting_at
+from games.tables.services.locking import lock_table
 
 
 def claim_seats(table: Table, actor: Actor, here: Here, *, also_lost: bool = False) -> list[Seat]:
@@ -31,7 +31,7 @@ def move_seats(table: Table, places: Mapping[Seat, Place]) -> None:
         for seat, place in places.items():
             lobby.change_seat(table, seat.pk, place=place)
         return
-    with sitting_at(table.pk) as sitting:
+    with lock_table(table.pk) as sitting:
         for seat, place in places.items():
             assert place.holder_id is not None
             seating.move_to_device(sitting, seat.number, place.holder_id, place.device)

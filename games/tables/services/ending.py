@@ -3,23 +3,23 @@
 from accounts.models import Player
 from games.ledger.services.games import abandon_game
 from games.tables.models import Stage, Table
-from games.tables.records import record_json
 from games.tables.services import scoring
-from games.tables.services.sitting import Sitting, sitting_at
+from games.tables.services.locking import LockedTable, lock_table
+from games.tables.storage.records import record_json
 
 
 def end_early(table: Table, by: Player | None) -> None:
     """Rank the game on its finished rounds. With none, there is nothing to rank, and it is abandoned."""
-    with sitting_at(table.pk) as sitting:
+    with lock_table(table.pk) as sitting:
         stop(sitting, by, keep_scores=True)
 
 
 def abandon(table: Table, by: Player | None) -> None:
-    with sitting_at(table.pk) as sitting:
+    with lock_table(table.pk) as sitting:
         stop(sitting, by, keep_scores=False)
 
 
-def stop(sitting: Sitting, by: Player | None, *, keep_scores: bool) -> None:
+def stop(sitting: LockedTable, by: Player | None, *, keep_scores: bool) -> None:
     table = sitting.table
     if table.stage != Stage.PLAYING:
         return

@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.models import Player
 from games.tables.models import Stage, Table
 from games.tables.services import lobby, seating
-from games.tables.services.sitting import sitting_at
+from games.tables.services.locking import lock_table
 
 
 @transaction.atomic
@@ -16,5 +16,5 @@ def leave_table(table: Table, player: Player) -> None:
         if table.stage == Stage.LOBBY:
             lobby.leave(table, seat.pk)
         else:
-            with sitting_at(table.pk) as sitting:
+            with lock_table(table.pk) as sitting:
                 seating.hand_to_robot(sitting, seat.number)

@@ -16,8 +16,8 @@ from games.rules.reading import Json
 from games.tables.devices import Place
 from games.tables.errors import Refused
 from games.tables.models import Seat, Stage, Table
-from games.tables.seating import latest_of
-from games.tables.services.sitting import Sitting, sitting_at
+from games.tables.services.locking import LockedTable, lock_table
+from games.tables.storage.setup import latest_of
 
 MOST_LOBBIES = 10  # for one host
 SETTINGS = ("knock_window", "turn_timer", "pace", "hints", "stand_ins", "ordered_by_hand")
@@ -41,19 +41,19 @@ def open_lobby(host: Player, kind: str) -> Table:
 
 def open_rematch(finished: Table, host: Player) -> Table:
     """A lobby with the same seats and settings. Everyone who asks gets the same one, until that game is over too."""
-    with sitting_at(finished.pk) as sitting:
+    with lock_table(finished.pk) as sitting:
         latest = latest_of(sitting.table)
         while latest.is_over:
             if latest == finished:
                 latest = _follow(sitting, sitting, host)
             else:
-                with sitting_at(latest.pk) as last:
+                with lock_table(latest.pk) as last:
                     latest = latest_of(last.table) if last.table.rematch_id else _follow(last, sitting, host)
                 sitting.setup_changed()
         return latest
 
 
-def _follow(last: Sitting, model: Sitting, host: Player) -> Table:
+def _follow(last: LockedTable, model: LockedTable, host: Player) -> Table:
     """Continue a line of rematches with a lobby like the model. A guest who left that game is not seated again."""
     earlier = Table.objects.get(pk=model.table.pk)
     settings = {name: getattr(earlier, name) for name in SETTINGS}
@@ -149,7 +149,7 @@ def change_rules(table: Table, changes: Json) -> Json:
 @transaction.atomic
 def close(table: Table) -> None:
     for earlier in Table.objects.filter(rematch=table):
-        with sitting_at(earlier.pk) as sitting:
+        with lock_table(earlier.pk) as sitting:
             sitting.setup_changed()  # its screens offer to join this one
     with _seats_of(table) as seats:
         seats.clear()

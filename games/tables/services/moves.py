@@ -8,26 +8,27 @@ from django.utils.translation import gettext_lazy as _
 from games.rules.kort_og_lang.moves import Discard, Draw, Knock
 from games.rules.moves import Deal, Move, SeatMove
 from games.rules.reading import Node
-from games.tables import knocking, lessons, rows
+from games.tables import knocking, lessons
 from games.tables.errors import Refused, Stale
 from games.tables.events import events_of
-from games.tables.flow import Event
 from games.tables.services import scoring
-from games.tables.services.sitting import Sitting, sitting_at
+from games.tables.services.locking import LockedTable, lock_table
 from games.tables.shuffling import shuffle
-from games.tables.snapshot import Snapshot, dump_state, load_state
+from games.tables.storage import rows
+from games.tables.storage.memory import Event
+from games.tables.storage.snapshot import Snapshot, dump_state, load_state
 
 MOST_STEPS_IN_A_TURN = 300
 
 
 def make_move(table_id: int, seat: int, moves: Sequence[Move], seen_version: int | None = None) -> Snapshot:
     """Make one gesture's moves for a seat, all or none. Raises `IllegalMove`, `Refused` or `Stale`."""
-    with sitting_at(table_id) as sitting:
+    with lock_table(table_id) as sitting:
         play(sitting, seat, moves, seen_version)
     return Snapshot.of(sitting.table)
 
 
-def play(sitting: Sitting, seat: int, moves: Sequence[Move], seen_version: int | None = None) -> None:
+def play(sitting: LockedTable, seat: int, moves: Sequence[Move], seen_version: int | None = None) -> None:
     sitting.require_fresh(seen_version)
     sitting.require_playing()
     _require_gesture(sitting, seat, moves)
@@ -39,14 +40,14 @@ def play(sitting: Sitting, seat: int, moves: Sequence[Move], seen_version: int |
         _apply(sitting, moves)
 
 
-def deal(sitting: Sitting) -> None:
+def deal(sitting: LockedTable) -> None:
     if sitting.state.scores and scoring.is_out_of_time(sitting):
         scoring.finish(sitting, short=True)
     else:
         _apply(sitting, [Deal()])
 
 
-def undo(sitting: Sitting, seat: int, seen_version: int | None = None) -> None:
+def undo(sitting: LockedTable, seat: int, seen_version: int | None = None) -> None:
     """Withdraw the seat's last gesture."""
     sitting.require_fresh(seen_version)
     sitting.require_playing()
@@ -64,7 +65,7 @@ def undo(sitting: Sitting, seat: int, seen_version: int | None = None) -> None:
     sitting.log(Event("undo", seat))
 
 
-def _require_gesture(sitting: Sitting, seat: int, moves: Sequence[Move]) -> None:
+def _require_gesture(sitting: LockedTable, seat: int, moves: Sequence[Move]) -> None:
     if not all(isinstance(move, SeatMove) and move.seat == seat for move in moves):
         raise Refused(_("You can move only for your own seat."))
     if not moves or (len(moves) > 1 and not all(move.reversible for move in moves)):
@@ -75,12 +76,12 @@ def _require_gesture(sitting: Sitting, seat: int, moves: Sequence[Move]) -> None
         raise Refused(_("Not yet. Try the move that the lesson describes."))
 
 
-def _must_wait_to_draw(sitting: Sitting, seat: int) -> bool:
+def _must_wait_to_draw(sitting: LockedTable, seat: int) -> bool:
     state = sitting.state
     return seat == state.turn and not state.knocks and sitting.now < knocking.window_ends(state, sitting.flow)
 
 
-def _apply(sitting: Sitting, moves: Sequence[Move]) -> None:
+def _apply(sitting: LockedTable, moves: Sequence[Move]) -> None:
     table, before = sitting.table, sitting.state
     state, steps = before, []
     for move in moves:
@@ -102,7 +103,7 @@ def _apply(sitting: Sitting, moves: Sequence[Move]) -> None:
     scoring.settle(sitting, before)
 
 
-def _keep_undo(sitting: Sitting, before: Any, move: Move) -> None:
+def _keep_undo(sitting: LockedTable, before: Any, move: Move) -> None:
     flow = sitting.flow
     scripted = sitting.table.is_lesson and lessons.step_at(sitting.table.kind, flow.moves)
     if not move.reversible or scripted or sitting.state.scores != before.scores:
@@ -114,7 +115,7 @@ def _keep_undo(sitting: Sitting, before: Any, move: Move) -> None:
         sitting.remember(undo_steps=1, undo_from=sitting.version)
 
 
-def _begin_wait(sitting: Sitting, moves: Sequence[Move]) -> None:
+def _begin_wait(sitting: LockedTable, moves: Sequence[Move]) -> None:
     knockers = knocking.may_knock(sitting.state) if isinstance(moves[-1], Discard) else []
     sitting.store(turn_version=sitting.version)
     sitting.remember(

@@ -13,14 +13,14 @@ from games.ledger.services.games import Occasion, open_game
 from games.rules.reading import Json
 from games.tables import lessons
 from games.tables.errors import Refused
-from games.tables.flow import Flow
 from games.tables.lengths import PRESETS
 from games.tables.models import Level, Pace, Seat, Stage, Table
-from games.tables.records import record_of
 from games.tables.services import moves
 from games.tables.services.lobby import clear_deserted_seats
-from games.tables.services.sitting import sitting_at
-from games.tables.snapshot import dump_state
+from games.tables.services.locking import lock_table
+from games.tables.storage.memory import TableMemory
+from games.tables.storage.records import record_of
+from games.tables.storage.snapshot import dump_state
 
 MOST_RUNNING = 30  # for one host
 
@@ -96,9 +96,9 @@ def _deal(table: Table, occasion: Occasion | None = None) -> Table:
         )
     table.stage = Stage.PLAYING
     table.state = dump_state(record_of(table).first_state())
-    table.flow = Flow(robots=tuple(seat.bot_level for seat in seats), since=time.time()).dump()
+    table.flow = TableMemory(robots=tuple(seat.bot_level for seat in seats), since=time.time()).dump()
     table.save()
-    with sitting_at(table.pk) as sitting:
+    with lock_table(table.pk) as sitting:
         if sitting.state.phase == "deal":
             moves.deal(sitting)
     return sitting.table

@@ -4,17 +4,17 @@ from typing import Any
 
 from accounts.models import Player
 from games.ledger.kinds import Kind
+from games.ledger.score_sheet import TOTAL, Mark
 from games.ledger.services import entries
 from games.ledger.services.games import close_game, record_round
-from games.ledger.sheet import TOTAL, Mark
 from games.rules.kort_og_lang.moves import Knock
-from games.tables.flow import Event
 from games.tables.models import Stage
-from games.tables.records import record_json
-from games.tables.services.sitting import Sitting
+from games.tables.services.locking import LockedTable
+from games.tables.storage.memory import Event
+from games.tables.storage.records import record_json
 
 
-def settle(sitting: Sitting, before: Any) -> None:
+def settle(sitting: LockedTable, before: Any) -> None:
     """Score the round if the move ended one, and finish the game if it is over or out of time."""
     state = sitting.state
     round_ended = len(state.scores) > len(before.scores)
@@ -27,12 +27,12 @@ def settle(sitting: Sitting, before: Any) -> None:
         finish(sitting, short=True)
 
 
-def is_out_of_time(sitting: Sitting) -> bool:
+def is_out_of_time(sitting: LockedTable) -> bool:
     game = sitting.table.game
     return bool(game and game.closes_at and game.closes_at.timestamp() <= sitting.now)
 
 
-def finish(sitting: Sitting, *, short: bool = False, by: Player | None = None) -> None:
+def finish(sitting: LockedTable, *, short: bool = False, by: Player | None = None) -> None:
     table = sitting.table
     sitting.store(stage=Stage.FINISHED, turn_version=sitting.version, checkpoint="")
     if table.game:
@@ -46,7 +46,7 @@ def finish(sitting: Sitting, *, short: bool = False, by: Player | None = None) -
         close_game(table.game, short=short, by=by, record=record, counts=counts if can_knock else ())
 
 
-def _score_round(sitting: Sitting, mover: int) -> None:
+def _score_round(sitting: LockedTable, mover: int) -> None:
     table, state = sitting.table, sitting.state
     is_rummy = table.kind == Kind.KORT_OG_LANG
     out = None if is_rummy and state.hands[mover] else mover

@@ -8,13 +8,13 @@ from games.ledger.services.seats import replace_participant
 from games.rules.cards import replaced
 from games.tables.devices import Place
 from games.tables.errors import Refused
-from games.tables.flow import Event
 from games.tables.models import Level, Table
 from games.tables.services import waiting
-from games.tables.services.sitting import Sitting, sitting_at
+from games.tables.services.locking import LockedTable, lock_table
+from games.tables.storage.memory import Event
 
 
-def hand_to_robot(sitting: Sitting, seat: int) -> None:
+def hand_to_robot(sitting: LockedTable, seat: int) -> None:
     sitting.require_playing()
     if not sitting.table.stand_ins:
         raise Refused(_("The computer may not stand in at this table."))
@@ -25,14 +25,14 @@ def hand_to_robot(sitting: Sitting, seat: int) -> None:
         waiting.deal_if_all_ready(sitting)
 
 
-def take_back(sitting: Sitting, seat: int) -> None:
+def take_back(sitting: LockedTable, seat: int) -> None:
     sitting.require_playing()
     if sitting.flow.robots[seat]:
         _set_robot(sitting, seat, "")
         sitting.log(Event("back", seat))
 
 
-def move_to_device(sitting: Sitting, seat: int, holder_id: int, device: str = "") -> None:
+def move_to_device(sitting: LockedTable, seat: int, holder_id: int, device: str = "") -> None:
     """From now on the seat is shown on that device of the holder's and on no other. Everyone is told."""
     sitting.require_playing()
     taken = sitting.table.seats.get(number=seat)
@@ -42,7 +42,7 @@ def move_to_device(sitting: Sitting, seat: int, holder_id: int, device: str = ""
     sitting.log(Event("shares" if taken.holder_id or taken.place.is_shared else "own_device", seat))
 
 
-def give_hints(sitting: Sitting, seat: int, allowed: bool) -> None:
+def give_hints(sitting: LockedTable, seat: int, allowed: bool) -> None:
     sitting.table.seats.filter(number=seat).update(hints=allowed)
     sitting.setup_changed()
     sitting.log(Event("hints_on" if allowed else "hints_off", seat))
@@ -50,7 +50,7 @@ def give_hints(sitting: Sitting, seat: int, allowed: bool) -> None:
 
 def substitute(table: Table, old: Player, new: Player, *, by: Player | None = None, reason: str = "") -> None:
     """Give a seat, with its cards and scores, to another player."""
-    with sitting_at(table.pk) as sitting:
+    with lock_table(table.pk) as sitting:
         seat = table.seats.get(player=old)
         seat.player, seat.place = new, Place(new.pk)
         seat.save()
@@ -60,7 +60,7 @@ def substitute(table: Table, old: Player, new: Player, *, by: Player | None = No
         sitting.setup_changed()
 
 
-def _set_robot(sitting: Sitting, seat: int, level: str) -> None:
+def _set_robot(sitting: LockedTable, seat: int, level: str) -> None:
     sitting.remember(robots=replaced(sitting.flow.robots, seat, level))
     if seat == sitting.state.turn or sitting.state.phase == "deal":
         sitting.remember(since=sitting.now, plan=(), draw_waiting=False)

@@ -8,10 +8,10 @@ from games.rules.errors import IllegalMove
 from games.rules.kort_og_lang.moves import Draw, Knock
 from games.rules.moves import Move, SeatMove
 from games.tables import knocking
-from games.tables.duties import Task, next_duty
 from games.tables.errors import Stale
 from games.tables.services import moves, seating
-from games.tables.services.sitting import sitting_at
+from games.tables.services.locking import lock_table
+from games.tables.unattended.duties import Task, next_duty
 
 
 def take_robot_step(table_id: int, seen_version: int, plan: Sequence[Move]) -> None:
@@ -19,7 +19,7 @@ def take_robot_step(table_id: int, seen_version: int, plan: Sequence[Move]) -> N
     first = plan[0]
     assert isinstance(first, SeatMove)
     step = list(takewhile(lambda move: move == first, plan)) if isinstance(first, Shift) else [first]
-    with sitting_at(table_id) as sitting:
+    with lock_table(table_id) as sitting:
         try:
             moves.play(sitting, first.seat, step, seen_version)
         except IllegalMove:
@@ -28,7 +28,7 @@ def take_robot_step(table_id: int, seen_version: int, plan: Sequence[Move]) -> N
 
 
 def knock_for_robots(table_id: int, seen_version: int, knocks: Sequence[Move]) -> None:
-    with sitting_at(table_id) as sitting:
+    with lock_table(table_id) as sitting:
         sitting.require_fresh(seen_version)
         sitting.remember(robots_to_ask=False)
         for knock in knocks:
@@ -39,7 +39,7 @@ def knock_for_robots(table_id: int, seen_version: int, knocks: Sequence[Move]) -
 
 def end_wait(table_id: int) -> None:
     """Do the duty that is due, if it needs no thinking."""
-    with sitting_at(table_id) as sitting:
+    with lock_table(table_id) as sitting:
         duty, turn = next_duty(sitting.table, sitting.state, sitting.flow), sitting.state.turn
         if duty is None or duty.at > sitting.now:
             if sitting.table.deadline != (duty.at if duty else None):

@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 
 from games.tables import knocking
-from games.tables.flow import Event
 from games.tables.services import moves
-from games.tables.services.sitting import Sitting
+from games.tables.services.locking import LockedTable
+from games.tables.storage.memory import Event
 
 REACTIONS = ("clap", "laugh", "wow", "oops", "think", "heart")
 
 
-def pass_on_discard(sitting: Sitting, seats: Iterable[int], seen_version: int | None = None) -> None:
+def pass_on_discard(sitting: LockedTable, seats: Iterable[int], seen_version: int | None = None) -> None:
     sitting.require_fresh(seen_version)
     passing = set(seats) & set(knocking.may_knock(sitting.state))
     sitting.remember(passed=tuple(sorted(passing.union(sitting.flow.passed))))
 
 
-def be_ready(sitting: Sitting, seats: Iterable[int], seen_version: int | None = None) -> None:
+def be_ready(sitting: LockedTable, seats: Iterable[int], seen_version: int | None = None) -> None:
     sitting.require_fresh(seen_version)
     sitting.require_playing()
     if sitting.state.phase == "deal":
@@ -24,13 +24,13 @@ def be_ready(sitting: Sitting, seats: Iterable[int], seen_version: int | None = 
         deal_if_all_ready(sitting)
 
 
-def deal_if_all_ready(sitting: Sitting) -> None:
+def deal_if_all_ready(sitting: LockedTable) -> None:
     flow = sitting.flow
     if sitting.state.phase == "deal" and flow.people and set(flow.people) <= set(flow.ready):
         moves.deal(sitting)
 
 
-def react(sitting: Sitting, seat: int, reaction: str) -> None:
+def react(sitting: LockedTable, seat: int, reaction: str) -> None:
     """A seat's new reaction replaces its old one, so that reactions cannot crowd the moves out of the log."""
     sitting.log(Event(reaction, seat))
     *older, newest = sitting.flow.events

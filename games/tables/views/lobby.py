@@ -23,9 +23,9 @@ from games.tables.errors import Refused
 from games.tables.forms import edits, set_up_forms, whereabouts
 from games.tables.lengths import PRESETS, likely_minutes
 from games.tables.models import Level, Stage, Table
-from games.tables.seating import occupants_of
 from games.tables.services import lobby, opening
 from games.tables.services.devices import claim_seats
+from games.tables.storage.setup import occupants_of
 
 
 def page(request: FamilyRequest, table: Table, data: QueryDict | None = None) -> HttpResponse:

@@ -16,13 +16,13 @@ from games.tables.devices import Here
 from games.tables.errors import Refused
 from games.tables.forms import DevicesForm
 from games.tables.models import Stage, Table
-from games.tables.seating import seating_of
 from games.tables.services import devices, leaving
-from games.tables.viewer import Viewer
+from games.tables.sessions.rights import ScreenRights
+from games.tables.storage.setup import setup_of
 
 
-def _viewer(request: FamilyRequest, table: Table) -> Viewer:
-    return Viewer(request.actor, seating_of(table), Here.of(request.actor, request.session))
+def _viewer(request: FamilyRequest, table: Table) -> ScreenRights:
+    return ScreenRights(request.actor, setup_of(table), Here.of(request.actor, request.session))
 
 
 @allow(Access.GUEST)

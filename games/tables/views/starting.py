@@ -18,8 +18,8 @@ from games.ledger.kinds import Kind
 from games.tables import invitations
 from games.tables.errors import Refused
 from games.tables.models import Stage, Table
-from games.tables.seating import open_rematch_of
 from games.tables.services import lobby, opening
+from games.tables.storage.setup import open_rematch_of
 
 
 def _known(kind: str) -> str:

@@ -16,9 +16,9 @@ from games.rules.errors import Malformed
 from games.rules.reading import Node, parse_json
 from games.tables.devices import Here
 from games.tables.models import Stage, Table
-from games.tables.viewer import Viewer
+from games.tables.sessions.rights import ScreenRights
+from games.tables.sessions.session import ScreenSession
 from games.tables.views import lobby
-from games.tables.visit import Visit
 
 
 @allow(Access.GUEST)
@@ -29,7 +29,7 @@ def show(request: FamilyRequest, table_id: int, is_tv: bool = False) -> HttpResp
     if table.stage == Stage.LOBBY:
         return lobby.page(request, table)
     here = Here.of(request.actor, request.session)
-    visit = Visit(table, request.actor, here, get_language(), is_tv=is_tv, is_arriving=True)
+    visit = ScreenSession(table, request.actor, here, get_language(), is_tv=is_tv, is_arriving=True)
     context = {
         "table_id": table.pk,
         "kind": table.kind,
@@ -53,7 +53,7 @@ def ask(request: FamilyRequest, table_id: int) -> HttpResponse:
     if len(request.body) > MAX_FRAME:
         return HttpResponse(status=413)
     here = Here.of(request.actor, request.session)
-    visit = Visit(table, request.actor, here, get_language(), is_tv="tv" in request.GET)
+    visit = ScreenSession(table, request.actor, here, get_language(), is_tv="tv" in request.GET)
     with suppress(Malformed):  # `answer` says so
         asked = Node(parse_json(request.body), "request")
         if (asked.get("do").value, asked.get("seen", None).value) == ("ping", table.version):
@@ -68,7 +68,7 @@ def of_game(request: FamilyRequest, game_id: int) -> HttpResponse:
     return redirect(fetch(request, Table, game=game_id))
 
 
-def _sides(viewer: Viewer) -> dict[str, list[int]]:
+def _sides(viewer: ScreenRights) -> dict[str, list[int]]:
     """The seats clockwise round the table, from the viewer's own if they have just one."""
     count = len(viewer.seating.occupants)
     own = list(viewer.seats) if len(viewer.seats) == 1 else []

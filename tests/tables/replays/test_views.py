@@ -6,7 +6,7 @@ from accounts.models import Role
 from games.ledger.models import GameRecord, Source
 from games.ledger.services.games import open_game
 from games.rules.records import read_record
-from games.tables import thinking
+from games.tables.unattended import thinking
 from tests.support.households import client_for, person
 from tests.support.replays import MISSED_GOING_OUT, MISSED_MEDAL, recorded_game
 

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games.ledger import audit as ledger_audit
 from games.ledger.models import Game
-from games.tables import audit as tables_audit
+from games.tables.storage import audit as tables_audit
 
 
 class Command(BaseCommand):

@@ -5,13 +5,13 @@ from functools import cached_property
 
 from accounts.actor import Actor
 from games.tables.devices import Here
-from games.tables.seating import Seating
+from games.tables.storage.setup import TableSetup
 
 
 @dataclass(frozen=True)
-class Viewer:
+class ScreenRights:
     actor: Actor
-    seating: Seating
+    seating: TableSetup
     here: Here
     is_tv: bool = False
 

@@ -20,7 +20,7 @@ class Event(NamedTuple):
     number: int = 0  # counts the table's events, so that a screen can tell which are new to it
 
 
-class Flow(NamedTuple):
+class TableMemory(NamedTuple):
     robots: tuple[str, ...] = ()  # for each seat, the level of the computer playing it just now, or ""
     events: tuple[Event, ...] = ()
     moves: int = 0
@@ -46,7 +46,7 @@ class Flow(NamedTuple):
         return json.dumps(self._asdict(), separators=(",", ":"))
 
     @classmethod
-    def load(cls, text: str) -> "Flow":
+    def load(cls, text: str) -> "TableMemory":
         stored = json.loads(text)
         stored["events"] = [Event(*event) for event in stored["events"]]
         stored |= {name: tuple(value) for name, value in stored.items() if isinstance(value, list)}

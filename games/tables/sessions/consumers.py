@@ -10,14 +10,14 @@ from config.runtime.database import in_database
 from config.ui.language import socket_language
 from games.tables.devices import Here
 from games.tables.models import Stage, Table
-from games.tables.snapshot import Snapshot
-from games.tables.visit import Visit
+from games.tables.sessions.session import ScreenSession
+from games.tables.storage.snapshot import Snapshot
 
 REJOIN_SECONDS = 8
 
 
 class TableConsumer(GuardedConsumer):
-    visit: Visit
+    visit: ScreenSession
     announced: tuple[int, ...] = ()  # the seats that the table's other screens know to be here
 
     def admit(self, actors: list[Actor]) -> str | None:
@@ -25,7 +25,7 @@ class TableConsumer(GuardedConsumer):
         for actor in actors:
             if table := Table.visible_to(actor.player).exclude(stage=Stage.LOBBY).filter(pk=table_id).first():
                 here, is_tv = Here.of(actor, self.scope["session"]), self.scope["query_string"] == b"tv"
-                self.visit = Visit(table, actor, here, socket_language(self.scope), is_tv=is_tv)
+                self.visit = ScreenSession(table, actor, here, socket_language(self.scope), is_tv=is_tv)
                 return live.table_group(table.pk)
         return None
 

@@ -11,13 +11,14 @@ from games import bots
 from games.rules.errors import IllegalMove
 from games.rules.moves import Move
 from games.rules.reading import Node
-from games.tables import alarms, knocking, lessons
-from games.tables.duties import Task, next_duty
+from games.tables import knocking, lessons
 from games.tables.errors import Stale
 from games.tables.models import Table
 from games.tables.services import unattended
-from games.tables.snapshot import Snapshot
-from games.tables.thinking import think
+from games.tables.storage.snapshot import Snapshot
+from games.tables.unattended import alarms
+from games.tables.unattended.duties import Task, next_duty
+from games.tables.unattended.thinking import think
 
 SWEEP_SECONDS = 1
 

@@ -8,18 +8,18 @@ from games.rules.reading import Node
 from games.tables.errors import Refused, Stale
 from games.tables.models import Pace
 from games.tables.services import ending, moves, seating, waiting
-from games.tables.services.sitting import Sitting, sitting_at
-from games.tables.snapshot import Snapshot
-from games.tables.viewer import Viewer
+from games.tables.services.locking import LockedTable, lock_table
+from games.tables.sessions.rights import ScreenRights
+from games.tables.storage.snapshot import Snapshot
 
 PATIENCE_SECONDS = 120  # after this long anyone at the table may get the game going, since the host may be the one gone
 MOST_MOVES_AT_ONCE = 60
 
 
-def perform(table_id: int, viewer: Viewer, request: Node) -> Snapshot:
+def perform(table_id: int, viewer: ScreenRights, request: Node) -> Snapshot:
     """Raises `Malformed`, `IllegalMove`, `Refused` or `Stale`, and then changes nothing."""
     handler = HANDLERS[request.get("do").choice(HANDLERS)]
-    with sitting_at(table_id) as sitting:
+    with lock_table(table_id) as sitting:
         if sitting.table.setup_version != viewer.seating.version:
             raise Stale
         handler(sitting, viewer, request)
@@ -30,11 +30,11 @@ def _seen(request: Node) -> int:
     return request.get("seen").integer()
 
 
-def _any_seat(viewer: Viewer, request: Node) -> int:
+def _any_seat(viewer: ScreenRights, request: Node) -> int:
     return request.get("seat").integer(0, len(viewer.seating.occupants) - 1)
 
 
-def own_seat(viewer: Viewer, request: Node) -> int:
+def own_seat(viewer: ScreenRights, request: Node) -> int:
     if request.optional("seat") is None:  # a screen that shows no hand was tapped
         raise Refused(_why_no_hand(viewer))
     seat = request.get("seat").integer()
@@ -43,7 +43,7 @@ def own_seat(viewer: Viewer, request: Node) -> int:
     return seat
 
 
-def _why_no_hand(viewer: Viewer) -> object:
+def _why_no_hand(viewer: ScreenRights) -> object:
     if viewer.seats:
         return _("Tap your name first, to see your cards.")
     if viewer.own_seat is not None:
@@ -51,24 +51,24 @@ def _why_no_hand(viewer: Viewer) -> object:
     return _("You are only watching this game.")
 
 
-def _played_seat(sitting: Sitting, viewer: Viewer, request: Node) -> int:
+def _played_seat(sitting: LockedTable, viewer: ScreenRights, request: Node) -> int:
     seat = own_seat(viewer, request)
     if sitting.flow.robots[seat]:
         raise Refused(_("The computer is playing for you. Take your seat back first."))
     return seat
 
 
-def _require_host(viewer: Viewer) -> None:
+def _require_host(viewer: ScreenRights) -> None:
     if not viewer.is_host:
         raise Refused(_("Only the host or an adult can do that."))
 
 
-def _require_host_or_long_wait(sitting: Sitting, viewer: Viewer) -> None:
+def _require_host_or_long_wait(sitting: LockedTable, viewer: ScreenRights) -> None:
     if not viewer.is_host and not (viewer.seats and sitting.now - sitting.flow.since >= PATIENCE_SECONDS):
         raise Refused(_("The host can do that now, and anyone at the table after two minutes of waiting."))
 
 
-def _move(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+def _move(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     seat, listed = _played_seat(sitting, viewer, request), request.get("moves").items()
     if len(listed) > MOST_MOVES_AT_ONCE:
         raise Refused(_("Make one move at a time."))
@@ -76,20 +76,20 @@ def _move(sitting: Sitting, viewer: Viewer, request: Node) -> None:
     moves.play(sitting, seat, gesture, _seen(request))
 
 
-def _undo(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+def _undo(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     moves.undo(sitting, _played_seat(sitting, viewer, request), _seen(request))
 
 
-def _pass(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+def _pass(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     waiting.pass_on_discard(sitting, viewer.seats, _seen(request))
 
 
-def _ready(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+def _ready(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     if viewer.seats:
         waiting.be_ready(sitting, viewer.seats, _seen(request))
 
 
-def _deal(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+def _deal(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     sitting.require_fresh(_seen(request))
     sitting.require_playing()
     _require_host_or_long_wait(sitting, viewer)
@@ -97,11 +97,11 @@ def _deal(sitting: Sitting, viewer: Viewer, request: Node) -> None:
         moves.deal(sitting)
 
 
-def _react(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+def _react(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     waiting.react(sitting, own_seat(viewer, request), request.get("reaction").choice(waiting.REACTIONS))
 
 
-def _stand_in(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+def _stand_in(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     seat = _any_seat(viewer, request)
     if seat != sitting.state.turn and seat not in viewer.seats:
         _require_host(viewer)
@@ -110,11 +110,11 @@ def _stand_in(sitting: Sitting, viewer: Viewer, request: Node) -> None:
     seating.hand_to_robot(sitting, seat)
 
 
-def _take_back(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+def _take_back(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     seating.take_back(sitting, own_seat(viewer, request))
 
 
-def _fetch_seat(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+def _fetch_seat(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     seat = _any_seat(viewer, request)
     if seat in viewer.seats:
         return
@@ -124,19 +124,19 @@ def _fetch_seat(sitting: Sitting, viewer: Viewer, request: Node) -> None:
     seating.move_to_device(sitting, seat, viewer.actor.player.pk, place.device)
 
 
-def _allow_hints(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+def _allow_hints(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     _require_host(viewer)
     seating.give_hints(sitting, _any_seat(viewer, request), request.get("allowed").boolean())
 
 
-def _pace(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+def _pace(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     if not viewer.seats:
         _require_host(viewer)
     sitting.store(pace=request.get("pace").integer(min(Pace.values), max(Pace.values)))
     sitting.setup_changed()
 
 
-def _stop(sitting: Sitting, viewer: Viewer, request: Node) -> None:
+def _stop(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     if not viewer.may_stop(bool(sitting.state.scores)):
         if viewer.seating.occasion_url:
             raise Refused(_("Only the organiser can end a tournament's game."))
@@ -144,7 +144,7 @@ def _stop(sitting: Sitting, viewer: Viewer, request: Node) -> None:
     ending.stop(sitting, viewer.actor.player, keep_scores=request.get("keep").boolean())
 
 
-HANDLERS: dict[str, Callable[[Sitting, Viewer, Node], None]] = {
+HANDLERS: dict[str, Callable[[LockedTable, ScreenRights, Node], None]] = {
     "move": _move,
     "undo": _undo,
     "pass": _pass,

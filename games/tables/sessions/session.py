@@ -13,28 +13,29 @@ from games.bots import coach
 from games.ledger.models import Game
 from games.rules.errors import IllegalMove, Malformed
 from games.rules.reading import Node, parse_json
-from games.tables import requests, rows
 from games.tables.devices import Here
 from games.tables.errors import Refused, Stale
 from games.tables.models import Stage, Table
 from games.tables.screen.coaching import HINT_STAGES, Advice, advice_from, followed
+from games.tables.screen.facts import ScreenFacts
 from games.tables.screen.frames import Painter
-from games.tables.screen.scene import Scene
-from games.tables.seating import seating_of
 from games.tables.services.devices import claim_seats
-from games.tables.snapshot import Snapshot
-from games.tables.thinking import think
-from games.tables.viewer import Viewer
+from games.tables.sessions import requests
+from games.tables.sessions.rights import ScreenRights
+from games.tables.storage import rows
+from games.tables.storage.setup import setup_of
+from games.tables.storage.snapshot import Snapshot
+from games.tables.unattended.thinking import think
 
 logger = logging.getLogger(__name__)
 
 
-def _viewer_at(table: Table, actor: Actor, here: Here, *, is_tv: bool, also_lost: bool = False) -> Viewer:
+def _viewer_at(table: Table, actor: Actor, here: Here, *, is_tv: bool, also_lost: bool = False) -> ScreenRights:
     seats = () if is_tv else claim_seats(table, actor, here, also_lost=also_lost)
-    return Viewer(actor, seating_of(table, seats), here, is_tv)
+    return ScreenRights(actor, setup_of(table, seats), here, is_tv)
 
 
-class Visit:
+class ScreenSession:
     def __init__(
         self, table: Table, actor: Actor, here: Here, language: str, *, is_tv: bool = False, is_arriving: bool = False
     ) -> None:
@@ -55,11 +56,11 @@ class Visit:
             self._cover_hand_if_turn_passed(turn.integer())
         return self
 
-    def scene(self) -> Scene:
+    def scene(self) -> ScreenFacts:
         """All that this screen may know. The state itself goes no further."""
         snapshot, seats = self.snapshot, self.viewer.seats
         seat = seats[0] if len(seats) == 1 else self.chosen_seat if self.chosen_seat in seats else None
-        return Scene(
+        return ScreenFacts(
             table_id=self.table_id,
             kind=snapshot.kind,
             stage=snapshot.stage,

@@ -18,7 +18,7 @@ class Occupant(NamedTuple):
     hints: bool
 
 
-class Seating(NamedTuple):
+class TableSetup(NamedTuple):
     version: int
     occupants: tuple[Occupant, ...]
     places: tuple[Place, ...]
@@ -56,9 +56,9 @@ def open_rematch_of(table: Table) -> Table | None:
     return None if latest == table or latest.is_over else latest
 
 
-def seating_of(table: Table, seats: Sequence[Seat] = ()) -> Seating:
+def setup_of(table: Table, seats: Sequence[Seat] = ()) -> TableSetup:
     seats, rematch = seats or list(table.seats.select_related("player")), open_rematch_of(table)
-    return Seating(
+    return TableSetup(
         version=table.setup_version,
         occupants=occupants_of(seats),
         places=tuple(seat.place for seat in seats),

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from games.rules.base import AnyRules
 from games.rules.registry import GAMES
-from games.tables.flow import Flow
 from games.tables.models import Table
+from games.tables.storage.memory import TableMemory
 
 RECENT = 512  # a table's screens, and then its next move, share one parse
 
@@ -21,7 +21,7 @@ def load_state(kind: str, text: str) -> Any:
     return GAMES[kind].load(json.loads(text))
 
 
-load_flow = lru_cache(RECENT)(Flow.load)
+load_memory = lru_cache(RECENT)(TableMemory.load)
 
 
 class Snapshot(NamedTuple):
@@ -57,5 +57,5 @@ class Snapshot(NamedTuple):
         return load_state(self.kind, self.state_json)
 
     @property
-    def flow(self) -> Flow:
-        return load_flow(self.flow_json)
+    def flow(self) -> TableMemory:
+        return load_memory(self.flow_json)

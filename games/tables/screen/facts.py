@@ -2,18 +2,18 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from games.tables import lessons
-from games.tables.flow import Flow
 from games.tables.lessons.script import Step
 from games.tables.models import Stage
-from games.tables.seating import Occupant
-from games.tables.viewer import Viewer
+from games.tables.sessions.rights import ScreenRights
+from games.tables.storage.memory import TableMemory
+from games.tables.storage.setup import Occupant
 
 if TYPE_CHECKING:
     from games.tables.screen.coaching import Advice
 
 
 @dataclass(slots=True)
-class Scene:
+class ScreenFacts:
     """What one screen may know: the view of the seat that it shows, and what is public."""
 
     table_id: int
@@ -21,8 +21,8 @@ class Scene:
     stage: str
     version: int
     view: Any
-    flow: Flow
-    viewer: Viewer
+    flow: TableMemory
+    viewer: ScreenRights
     present: frozenset[int] | None
     advice: "Advice | None"
 

@@ -8,8 +8,8 @@ from games.ledger.models import Participant, Round, Score
 from games.rules.errors import Malformed
 from games.rules.records import IllegalRecord
 from games.tables.models import Stage, Table
-from games.tables.records import record_of
-from games.tables.snapshot import load_state
+from games.tables.storage.records import record_of
+from games.tables.storage.snapshot import load_state
 
 
 def mismatches() -> Iterator[str]:

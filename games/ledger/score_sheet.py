@@ -87,7 +87,7 @@ class Row:
         return self.started and all(cell.mark.filled for cell in self.cells)
 
 
-class Sheet:
+class ScoreSheet:
     def __init__(self, game: Game, seats: list[Participant], rounds: Iterable[Round], scores: Iterable[Score]) -> None:
         self.game = game
         self.seats = seats
@@ -98,9 +98,9 @@ class Sheet:
             line = numbers.get(score.round_id, STRAY) if score.round_id else score.entry
             self._entries[score.participant_id, line].append(score)
 
-    def with_marks(self, marks: Marks) -> "Sheet":
+    def with_marks(self, marks: Marks) -> "ScoreSheet":
         """The sheet as it would be with these written. Nothing is saved."""
-        draft = Sheet(self.game, self.seats, self.rounds.values(), [])
+        draft = ScoreSheet(self.game, self.seats, self.rounds.values(), [])
         draft._entries = copy(self._entries)
         for (seat, line), mark in marks.items():
             if isinstance(line, int):

@@ -4,8 +4,8 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from games.tables import knocking, lessons
-from games.tables.flow import Flow
 from games.tables.models import Stage, Table
+from games.tables.storage.memory import TableMemory
 
 PAUSES_BETWEEN_ROUNDS = 6
 
@@ -23,7 +23,7 @@ class Duty(NamedTuple):
     at: float
 
 
-def next_duty(table: Table, state: Any, flow: Flow) -> Duty | None:
+def next_duty(table: Table, state: Any, flow: TableMemory) -> Duty | None:
     if table.stage != Stage.PLAYING:
         return None
     pause = table.pace / 1000

@@ -10,16 +10,16 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from config.runtime import live
-from games.tables import rows
-from games.tables.alarms import set_alarm
-from games.tables.duties import next_duty
 from games.tables.errors import Refused, Stale
-from games.tables.flow import Event
 from games.tables.models import Stage, Table
-from games.tables.snapshot import Snapshot, dump_state, load_flow, load_state
+from games.tables.storage import rows
+from games.tables.storage.memory import Event
+from games.tables.storage.snapshot import Snapshot, dump_state, load_memory, load_state
+from games.tables.unattended.alarms import set_alarm
+from games.tables.unattended.duties import next_duty
 
 
-class Sitting:
+class LockedTable:
     """A locked table. Services change its `state` and `flow`, and `save` makes that the next version."""
 
     def __init__(self, table: Table) -> None:
@@ -27,7 +27,7 @@ class Sitting:
         self.now = time.time()
         self.version = table.version + 1
         self.state: Any = load_state(table.kind, table.state)
-        self.flow = load_flow(table.flow)
+        self.flow = load_memory(table.flow)
         self._found_state, self._found_flow = self.state, self.flow
         self._columns: dict[str, Any] = {}
 
@@ -71,11 +71,11 @@ class Sitting:
 
 
 @contextmanager
-def sitting_at(table_id: int) -> Iterator[Sitting]:
+def lock_table(table_id: int) -> Iterator[LockedTable]:
     with transaction.atomic():
         table = rows.locked_table(table_id)
         if table is None:
             raise Stale
-        sitting = Sitting(table)
+        sitting = LockedTable(table)
         yield sitting
         sitting.save()

@@ -1,0 +1,1 @@
+"""A table as it is stored, read back and checked."""
