@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 from accounts import queries, sessions
 from accounts.access import actor_of
 from accounts.actor import actors_of
-from accounts.errors import Refused
 from accounts.models import Family, Player, Role, User
 from accounts.services import devices, keys, shared_devices
 from accounts.services.players import add_player, free_name
 from config.runtime import addresses
+from config.runtime.refusal import Refused
 
 
 def player_in(request: HttpRequest, family: Family) -> Player | None:

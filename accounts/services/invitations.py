@@ -8,10 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import queries, tokens
-from accounts.errors import Refused
 from accounts.models import Change, Family, Invitation, Player, Role, User
 from accounts.services import players, users
 from config.runtime import live
+from config.runtime.refusal import Refused
 
 LIFETIME = timedelta(days=7)
 

@@ -12,9 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import queries, tokens
-from accounts.errors import Refused
 from accounts.models import Key, Player, Purpose, User
 from accounts.services import users
+from config.runtime.refusal import Refused
 
 LIFETIMES = {
     Purpose.SET_UP: timedelta(days=365),

@@ -8,10 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import queries, throttle
-from accounts.errors import Refused
 from accounts.models import Avatar, Change, Colour, Event, Family, Invitation, Key, Player, Role, User
 from accounts.names import fold, tidy
 from config.runtime import live
+from config.runtime.refusal import Refused
 
 NAME_LENGTH = 40
 

@@ -4,9 +4,9 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refused
 from accounts.models import Key, Purpose, User
 from accounts.services import keys
+from config.runtime.refusal import Refused
 
 
 def is_set_up() -> bool:

@@ -10,8 +10,8 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from accounts.errors import Refused
 from accounts.models import User
+from config.runtime.refusal import Refused
 
 
 class UserRequest(HttpRequest):

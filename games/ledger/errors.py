@@ -1,7 +1,3 @@
-class LedgerError(Exception):
-    """A change that the ledger refuses. The message is a sentence in the user's language."""
-
-
 class Question(Exception):
     """An entry that is held back until whoever made it answers. Sent again with `topic` confirmed, it goes in."""
 

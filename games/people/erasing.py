@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import queries
-from accounts.errors import Refused
 from accounts.models import Change, Event, Family, Player, Role, User
 from accounts.services import devices, players, users
+from config.runtime.refusal import Refused
 from games.ledger.services import games
 from games.ledger.services.entries import ledger_changed
 

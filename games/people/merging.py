@@ -5,9 +5,9 @@ from django.db.models import ManyToOneRel
 from django.utils.translation import gettext as _
 
 from accounts import queries
-from accounts.errors import Refused
 from accounts.models import Change, Player
 from accounts.services import players, users
+from config.runtime.refusal import Refused
 from games.ledger.models import Game
 from games.ledger.services.entries import ledger_changed
 from games.ledger.sheets.models import Import

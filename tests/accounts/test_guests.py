@@ -3,11 +3,11 @@ from django.contrib.auth.models import AnonymousUser
 from django.template.loader import render_to_string
 from django.test import Client
 
-from accounts.errors import Refused
 from accounts.models import Role
 from accounts.services import players, users
 from accounts.services.guests import admit_guest, player_in, return_code
 from accounts.sessions import SessionStore
+from config.runtime.refusal import Refused
 from games.tables.invitations import join_path
 from games.tables.services.lobby import open_lobby
 from games.tournaments.models import Tournament

@@ -2,9 +2,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.errors import Refused
 from accounts.models import Change, Event, Invitation, Role, User
 from accounts.services import invitations, players, users
+from config.runtime.refusal import Refused
 from tests.accounts.helpers import NEW_PASSWORD, actor_at, can_sign_in, shared_tablet, url
 from tests.support.forms import form_on, soup_of, submit, text_of
 from tests.support.households import PASSWORD, client_for

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from django.urls import reverse
 
+from config.runtime.refusal import Refused
 from games.bots.selfplay import play_game
-from games.ledger.errors import LedgerError
 from games.ledger.models import Game, Score
 from games.ledger.queries import finished_games, sheet_of
 from games.ledger.score_sheet import ABSENT, Mark
@@ -109,7 +109,7 @@ def test_a_correction_that_was_built_on_cannot_be_undone_first(berg):
         (lambda player: seats.replace_participant(game, 0, player, **signed), (uncle, aunt)),
     ):
         earlier, later = map(change, values)
-        with pytest.raises(LedgerError, match="changed again"):
+        with pytest.raises(Refused, match="changed again"):
             corrections.undo(earlier, **signed)
         corrections.undo(later, **signed)
         corrections.undo(earlier, **signed)
@@ -133,7 +133,7 @@ def test_undoing_any_corrections_in_reverse_restores_the_game(berg, seed):
         before = (results(game), game.facts)
         try:
             made.append((random.choice(changes)(random.choice(sheet_of(game).participants).seat), before))
-        except LedgerError:
+        except Refused:
             assert (results(game), game.facts) == before
     for amendment, before in reversed(made):
         corrections.undo(amendment, **signed)
@@ -159,7 +159,7 @@ def test_an_organiser_settles_a_game_by_totals_or_places(berg):
 
 def test_a_game_at_its_table_is_not_corrected(berg):
     game = open_game(berg.family, "athlete", [berg.adult, "easy"], source="live", options={})
-    with pytest.raises(LedgerError, match="at its table"):
+    with pytest.raises(Refused, match="at its table"):
         corrections.void_game(game, by=berg.adult, reason="Bored")
 
 

@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Role
-from games.ledger.errors import LedgerError, Question
+from config.runtime.refusal import Refused
+from games.ledger.errors import Question
 from games.ledger.models import Game, Score
 from games.ledger.pad import Pad
 from games.ledger.queries import revision, sheet_of
@@ -43,7 +44,7 @@ def test_a_pad_seats_the_players_in_the_order_chosen(berg, lund):
 
 def test_only_finished_rounds_count_and_an_early_end_is_short(berg):
     game = pad(berg)
-    with pytest.raises(LedgerError):
+    with pytest.raises(Refused):
         finish_pad(game, by=berg.child)
     score_round(game, 1, 0, "15+10+4", 7)
     score_round(game, 2, 50, 0)
@@ -157,11 +158,11 @@ def test_medals(berg):
         award_medal(game, 1, 0, by=berg.adult)
     award_medal(game, 2, 1, by=berg.adult)
     for number, seat in ((1, None), (4, 0)):
-        with pytest.raises(LedgerError):
+        with pytest.raises(Refused):
             award_medal(game, number, seat, seen=2, by=berg.adult)
     award_medal(game, 2, None, seen=1, by=berg.adult)
     award_medal(game, 2, 2, by=berg.adult)
-    with pytest.raises(LedgerError, match="already won"):
+    with pytest.raises(Refused, match="already won"):
         award_medal(game, 3, 0, by=berg.adult)
     finish_pad(game, by=berg.child)
     assert (game.short, results(game)) == (False, [("Kari", 0, 2), ("Åse", 0, 2), ("Ola", 2, 1)])
@@ -193,7 +194,7 @@ def test_a_game_that_was_ended_early_can_be_resumed(berg, chosen_day):
     score_round(game, 2, 30, 0, 9)
     finish_pad(game, by=berg.adult)
     assert (game.short, game.played_on) == (False, chosen_day or timezone.localdate(timezone=berg.family.zone))
-    with pytest.raises(LedgerError):
+    with pytest.raises(Refused):
         resume_pad(game, by=berg.adult)
 
 

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import Family, Role
-from games.ledger.errors import LedgerError
+from config.runtime.refusal import Refused
 from games.ledger.models import Game
 from games.ledger.queries import finished_games, sheet_of
 from games.ledger.score_sheet import Mark
@@ -98,7 +98,7 @@ def test_an_import_is_undone_as_a_whole_and_can_then_be_made_afresh(berg):
 
 def test_an_import_is_all_or_nothing(berg):
     log = "Dato;Ny;Kari;Mor\n" + "18.04.2025;410;388;\n" * 300 + "19.04.2025;;295;512"
-    with pytest.raises(LedgerError, match="Row 302: Kari and Mor played in the same game"):
+    with pytest.raises(Refused, match="Row 302: Kari and Mor played in the same game"):
         imported(berg.family, log, matches={"mor": berg.adult})
     assert (Game.objects.count(), berg.family.players.count()) == (0, 3)
 

@@ -8,9 +8,9 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.services.players import add_player, remove
+from config.runtime.refusal import Refused
 from games.people.erasing import delete_account
 from games.tables import invitations
-from games.tables.errors import Refused
 from games.tables.models import Table
 from games.tables.queries import tables_for
 from games.tables.services import ending, lobby, opening

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from config.runtime.refusal import Refused
 from games.ledger.models import Score
 from games.ledger.queries import sheet_of
 from games.ledger.services.games import Occasion
@@ -13,7 +14,7 @@ from games.rules.errors import IllegalMove
 from games.rules.kort_og_lang.melds import Meld
 from games.rules.kort_og_lang.moves import Discard, Draw, LayDown, LayOff, Swap
 from games.rules.records import read_record
-from games.tables.errors import Refused, Stale
+from games.tables.errors import Stale
 from games.tables.models import Table
 from games.tables.services import moves, scoring
 from games.tables.services.moves import make_move

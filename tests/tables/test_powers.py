@@ -2,11 +2,11 @@
 
 import pytest
 
+from config.runtime.refusal import Refused
 from games.ledger.models import Game
 from games.ledger.services.games import Occasion
 from games.rules.athlete.moves import End, Play
 from games.tables.devices import Here
-from games.tables.errors import Refused
 from games.tables.services import seating
 from games.tables.services.locking import lock_table
 from games.tables.services.moves import make_move

@@ -10,10 +10,10 @@ from django.db import OperationalError
 from django.utils import translation
 
 from accounts.actor import Actor
+from config.runtime.refusal import Refused
 from games import tables
 from games.rules.errors import IllegalMove, Reason
 from games.tables.devices import Here
-from games.tables.errors import Refused
 from games.tables.sessions import requests
 from games.tables.sessions.session import ScreenSession
 from tests.support.screens import open_screen, parts_of

@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from config.runtime.refusal import Refused
 from games.ledger.models import Game
 from games.rules.athlete.moves import End
 from games.tables import lessons
-from games.tables.errors import Refused
 from games.tables.models import Table
 from games.tables.services import opening
 from games.tables.services.locking import lock_table

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from accounts.errors import Refused
+from config.runtime.refusal import Refused
 from games.ledger.services.corrections import void_game
 from games.tournaments.models import Format
 from games.tournaments.queries import Step, next_step

@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from accounts.errors import Refused
+from config.runtime.refusal import Refused
 from games.ledger.models import Game
 from games.ledger.score_sheet import ABSENT, Mark
 from games.ledger.services.corrections import correct_scores, void_game

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 
 from accounts.models import Player
+from config.runtime.refusal import Refused
 from games.ledger import questions
-from games.ledger.errors import LedgerError
 from games.ledger.forms.asking import AskingForm
 from games.ledger.forms.fields import DayField, MarkField, players_of
 from games.ledger.kinds import Kind
@@ -89,7 +89,7 @@ class PlayersForm(CorrectionForm):
     def save(self, by: Player) -> None:
         wanted = {seat: player for seat, player in self._changes().items() if player != seat.player}
         if not wanted and not self.cleaned_data["added"]:
-            raise LedgerError(_("Nothing was changed."))
+            raise Refused(_("Nothing was changed."))
         signed = {"by": by, "reason": self.cleaned_data["reason"]}
         for seat, player in wanted.items():
             seat.refresh_from_db()  # an earlier seat may have swapped with this one

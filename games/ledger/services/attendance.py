@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.ledger.errors import LedgerError
+from config.runtime.refusal import Refused
 from games.ledger.models import Game, Participant
 from games.ledger.score_sheet import ABSENT, EMPTY
 from games.ledger.services.entries import refresh_results, write
@@ -20,7 +20,7 @@ def join(game: Game, player: Player, *, by: Player) -> None:
         return
     most = game.rules.players[-1]
     if sum(not other.away for other in sheet.participants) >= most:
-        raise LedgerError(_("This game takes at most %(count)d players.") % {"count": most})
+        raise Refused(_("This game takes at most %(count)d players.") % {"count": most})
     finished = {row.number for row in sheet.finished_rows}
     if seat:
         Participant.objects.filter(pk=seat.pk).update(away=False)
@@ -40,7 +40,7 @@ def leave(game: Game, player: Player, *, by: Player) -> None:
     if seat is None:
         return
     if len(present) <= game.rules.players[0]:
-        raise LedgerError(_("A game needs at least two players. End it instead."))
+        raise Refused(_("A game needs at least two players. End it instead."))
     Participant.objects.filter(pk=seat.pk).update(away=True)
     begun = (sheet.cell(seat, row.number) for row in sheet.rows)
     write(sheet, [(cell, ABSENT) for cell in begun if not cell.mark.filled], by)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Family, Player
-from games.ledger.errors import LedgerError
+from config.runtime.refusal import Refused
 from games.ledger.kinds import Kind
 from games.ledger.models import Action, Amendment, Game, Source, Status
 from games.ledger.queries.games import entered_again
@@ -22,7 +22,7 @@ from games.ledger.services.seats import reseat
 def _lock_unless_at_table(game: Game) -> ScoreSheet:
     sheet = lock(game)
     if game.source == Source.LIVE and game.status == Status.OPEN:
-        raise LedgerError(_("This game is still being played at its table."))
+        raise Refused(_("This game is still being played at its table."))
     return sheet
 
 
@@ -41,7 +41,7 @@ def correct_scores(game: Game, marks: Marks, *, by: Player | None, reason: str) 
     sheet = _lock_unless_at_table(game)
     changes = [(sheet.cell(sheet.seats[seat], line), mark) for (seat, line), mark in marks.items()]
     if all(cell.mark == mark for cell, mark in changes):
-        raise LedgerError(_("Nothing was changed."))
+        raise Refused(_("Nothing was changed."))
     facts = _length_after(sheet, marks) if game.status == Status.FINISHED else None
     amendment = amend(game, Action.SCORES, by, reason, facts)
     write(sheet, changes, by, amendment)
@@ -78,7 +78,7 @@ def correct_date(game: Game, day: date, *, year_only: bool = False, by: Player |
     _lock_unless_at_table(game)
     same_year = game.played_on is not None and game.played_on.year == day.year
     if game.year_only == year_only and (same_year if year_only else game.played_on == day):
-        raise LedgerError(_("Nothing was changed."))
+        raise Refused(_("Nothing was changed."))
     amendment = amend(game, Action.DATE, by, reason, {"played_on": day, "year_only": year_only})
     _move_ending(game)
     ledger_changed(game.family_id)
@@ -100,7 +100,7 @@ def _move_ending(game: Game) -> None:
 def void_game(game: Game, *, by: Player | None, reason: str) -> Amendment:
     _lock_unless_at_table(game)
     if game.status == Status.VOIDED:
-        raise LedgerError(_("This game is already voided."))
+        raise Refused(_("This game is already voided."))
     amendment = amend(game, Action.VOIDED, by, reason, {"status": Status.VOIDED})
     refresh_results(game)
     return amendment
@@ -138,7 +138,7 @@ def undo(amendment: Amendment, *, by: Player | None, reason: str = "") -> Amendm
         Family.objects.select_for_update(no_key=True).get(pk=game.family_id)
     sheet = _lock_unless_at_table(game)
     if not amendment.is_correction or Amendment.objects.filter(undoes=amendment).exists():
-        raise LedgerError(_("This cannot be undone, or has been already."))
+        raise Refused(_("This cannot be undone, or has been already."))
     cells = {entry.pk: cell for seat in sheet.seats for cell in sheet.cells_of(seat) for entry in cell.entries}
     entries = list(amendment.scores.select_related("supersedes"))
     facts = {name: old for name, old in amendment.before.items() if old != amendment.after[name]}
@@ -148,9 +148,9 @@ def undo(amendment: Amendment, *, by: Player | None, reason: str = "") -> Amendm
         or any(game.facts[name] != amendment.after[name] for name in facts)
         or any(seat and sheet.seats[seat.seat].player_id != (who.player_id if who else None) for seat, who in holders)
     ):
-        raise LedgerError(_("This has been changed again since. Undo the later change first."))
+        raise Refused(_("This has been changed again since. Undo the later change first."))
     if revives and entered_again(sheet, since=amendment):
-        raise LedgerError(_("This game has been imported again, and would count twice. Void the other one first."))
+        raise Refused(_("This game has been imported again, and would count twice. Void the other one first."))
     restored = [(cells[entry.pk], mark_of(entry.supersedes)) for entry in entries]
     if game.status == Status.FINISHED:
         facts = _length_after(sheet, {(cell.participant.seat, cell.line): mark for cell, mark in restored}) | facts

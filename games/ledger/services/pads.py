@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Family, Player
-from games.ledger.errors import LedgerError
+from config.runtime.refusal import Refused
 from games.ledger.kinds import Kind
 from games.ledger.models import Action, Game, Source, Status
 from games.ledger.score_sheet import TOTAL, Mark, ScoreSheet
@@ -36,7 +36,7 @@ def open_pad(
 
 def require_open(game: Game) -> None:
     if not game.is_open_pad:
-        raise LedgerError(_("This game is over, so its pad is closed."))
+        raise Refused(_("This game is over, so its pad is closed."))
 
 
 def lock_open(game: Game) -> ScoreSheet:
@@ -54,7 +54,7 @@ def finish_pad(game: Game, *, by: Player | None) -> None:
     elif game.kind == Kind.ATHLETE and game.time_is_up:
         finish_with_totals(game, [None if seat.away else 0 for seat in sheet.participants], by=by)
     else:
-        raise LedgerError(_("No round is finished yet, so there is nothing to rank."))
+        raise Refused(_("No round is finished yet, so there is nothing to rank."))
 
 
 @transaction.atomic
@@ -62,7 +62,7 @@ def finish_with_totals(game: Game, totals: Sequence[int | None], *, by: Player |
     """Finish a game of which only the totals are known."""
     sheet = lock_open(game)
     if sheet.rows or len(totals) != len(sheet.participants):
-        raise LedgerError(_("This game is being scored round by round."))
+        raise Refused(_("This game is being scored round by round."))
     write(sheet, zip(sheet.line(TOTAL), map(Mark, totals), strict=True), by)
     short = game.kind == Kind.ATHLETE and max(total or 0 for total in totals) < game.options["medals"]
     close_game(game, short=short, by=by)
@@ -78,7 +78,7 @@ def abandon_pad(game: Game, *, by: Player | None) -> None:
 def resume_pad(game: Game, *, by: Player | None) -> None:
     """Open the pad of a game that was ended early or abandoned. It gets its date anew when it ends."""
     if not lock(game).resumable:
-        raise LedgerError(_("Only a score pad that was ended early or abandoned can be resumed."))
+        raise Refused(_("Only a score pad that was ended early or abandoned can be resumed."))
     dating = game.amendments.filter(action__in=[Action.ENDED_EARLY, Action.ABANDONED, Action.DATE]).last()
     chosen_day = dating.before["played_on"] if dating and dating.action != Action.DATE else game.played_on
     amend(game, Action.RESUMED, by, facts={"status": Status.OPEN, "short": False, "played_on": chosen_day})

@@ -6,8 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from config.runtime.refusal import Refused
 from games.ledger import questions
-from games.ledger.errors import LedgerError, Question
+from games.ledger.errors import Question
 from games.ledger.kinds import Kind
 from games.ledger.models import Game, Participant
 from games.ledger.score_sheet import ABSENT, EMPTY, Mark, ScoreSheet
@@ -26,7 +27,7 @@ def _participant(sheet: ScoreSheet, seat: int) -> Participant:
     for participant in sheet.participants:
         if participant.seat == seat:
             return participant
-    raise LedgerError(_("That player is not in this game."))
+    raise Refused(_("That player is not in this game."))
 
 
 @transaction.atomic
@@ -36,7 +37,7 @@ def enter_score(
     """Write one player's score for a round of kort og lang. Raises `Question`; sending it twice changes nothing."""
     sheet = lock(game)
     if game.kind != Kind.KORT_OG_LANG or not game.contract_of(number):
-        raise LedgerError(_("This game has no such round."))
+        raise Refused(_("This game has no such round."))
     row, cell = sheet.row(number), sheet.cell(_participant(sheet, seat), number)
     if cell.mark == mark:
         return
@@ -59,9 +60,9 @@ def award_medal(
     sheet = lock(game)
     awarded = sheet.last_number
     if game.kind != Kind.ATHLETE or number > awarded + 1:
-        raise LedgerError(_("The medal before this one is missing."))
+        raise Refused(_("The medal before this one is missing."))
     if seat is None and number < awarded:
-        raise LedgerError(_("Another medal has been won since. Only the last one can be taken back."))
+        raise Refused(_("Another medal has been won since. Only the last one can be taken back."))
     row, winner = sheet.row(number), None if seat is None else _participant(sheet, seat)
     holder = next((cell for cell in row.cells if cell.mark.went_out), None)
     if winner == (holder.participant if holder else None):
@@ -70,7 +71,7 @@ def award_medal(
     if holder and holder.participant.seat != seen:
         _ask([questions.about_medal(row, holder)], confirmed)
     if not holder and sheet.played_out:
-        raise LedgerError(_("The game is already won."))
+        raise Refused(_("The game is already won."))
     marks = [
         Mark(1, went_out=True) if cell.participant == winner else ABSENT if cell.sits_out else Mark(0)
         for cell in row.cells

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.ledger.errors import LedgerError
+from config.runtime.refusal import Refused
 from games.ledger.models import Action, Amendment, Game, Participant
 from games.ledger.score_sheet import ABSENT, ScoreSheet
 from games.ledger.services.entries import amend, lock, mention, refresh_results, write
@@ -22,13 +22,13 @@ def reseat(
 ) -> Amendment:
     """Put the player in the seat. With nobody in it, the seat and its scores leave the sheet."""
     if player and player.family_id != sheet.game.family_id:
-        raise LedgerError(_("That player is not in this family."))
+        raise Refused(_("That player is not in this family."))
     if player and any(held.player_id == player.pk for held in sheet.seats if held != swap_with):
-        raise LedgerError(_("%(name)s is already in this game.") % {"name": player})
+        raise Refused(_("%(name)s is already in this game.") % {"name": player})
     if seat.bot_level:
-        raise LedgerError(_("A computer player's seat cannot be changed."))
+        raise Refused(_("A computer player's seat cannot be changed."))
     if player is None and len(sheet.participants) <= sheet.game.rules.players[0]:
-        raise LedgerError(_("A game needs at least two players."))
+        raise Refused(_("A game needs at least two players."))
     amendment = amend(
         sheet.game,
         Action.PLAYERS,
@@ -59,7 +59,7 @@ def replace_participant(game: Game, seat: int, player: Player, *, by: Player | N
 def new_seat(sheet: ScoreSheet) -> Participant:
     most = sheet.game.rules.players[-1]
     if len(sheet.participants) >= most:
-        raise LedgerError(_("This game takes at most %(count)d players.") % {"count": most})
+        raise Refused(_("This game takes at most %(count)d players.") % {"count": most})
     return Participant.objects.create(game=sheet.game, seat=len(sheet.seats))
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Family, Player, Role
 from accounts.names import fold
 from accounts.services.players import add_player, free_name
-from games.ledger.errors import LedgerError
+from config.runtime.refusal import Refused
 from games.ledger.services.bulk import FinishedGame, add_finished_games
 from games.ledger.services.corrections import void_games
 from games.ledger.sheets import limits, queries
@@ -122,6 +122,6 @@ def _seats(game: ReadGame, players: dict[str, Player]) -> list[Player | str]:
         if isinstance(who, Player) and who in seats:
             problem = _("%(one)s and %(other)s played in the same game, so they cannot both be %(player)s.")
             names = {"one": game.seats[seats.index(who)].name, "other": seat.name, "player": who.name}
-            raise LedgerError(located(problem % names, game.where))
+            raise Refused(located(problem % names, game.where))
         seats.append(who)
     return seats

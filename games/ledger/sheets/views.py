@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts.access import Access, FamilyRequest, allow, fetch
-from games.ledger.errors import LedgerError
+from config.runtime.refusal import Refused
 from games.ledger.queries import finished_games
 from games.ledger.sheets import exporting, limits, progress, queries, services
 from games.ledger.sheets.forms import AnswersForm, FileForm, MatchesForm, PasteForm
@@ -72,7 +72,7 @@ def _finish(read: Preview, form: MatchesForm) -> bool:
     try:
         report = partial(progress.report, read.draft.pk)
         services.finish_import(read.draft, games, matches=form.matches(), progress=report)
-    except LedgerError as error:
+    except Refused as error:
         form.add_error(None, str(error))
     finally:
         progress.forget(read.draft.pk)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import Access, FamilyRequest, allow, fetch
-from games.ledger.errors import LedgerError
+from config.runtime.refusal import Refused
 from games.ledger.forms.corrections import CorrectionForm
 from games.ledger.models import Game
 from games.ledger.permissions import corrects, in_charge, require
@@ -24,7 +24,7 @@ def correct(request: FamilyRequest, game_id: int, form_class: type[CorrectionFor
     if form.is_valid() and not form.questions:
         try:
             form.save(request.actor.player)
-        except LedgerError as error:
+        except Refused as error:
             form.add_error(None, str(error))
         else:
             messages.success(request, _("The correction is in the score book of %(family)s.") % {"family": game.family})
@@ -45,7 +45,7 @@ def undo(request: FamilyRequest, game_id: int) -> HttpResponse:
         messages.success(
             request, _("The correction is undone in the score book of %(family)s.") % {"family": game.family}
         )
-    except LedgerError as error:
+    except Refused as error:
         messages.error(request, str(error))
     return redirect("ledger:game", game.pk)
 
@@ -57,6 +57,6 @@ def resume(request: FamilyRequest, game_id: int) -> HttpResponse:
     require(in_charge(request.actor, game))
     try:
         pads.resume_pad(game, by=request.actor.player)
-    except LedgerError as error:
+    except Refused as error:
         messages.error(request, str(error))
     return redirect(game)

@@ -9,8 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import Access, FamilyRequest, allow, fetch
+from config.runtime.refusal import Refused
 from games.ledger import permissions
-from games.ledger.errors import LedgerError, Question
+from games.ledger.errors import Question
 from games.ledger.forms.pad import MedalForm, ScoreForm
 from games.ledger.kinds import Kind
 from games.ledger.models import Game, Source
@@ -72,7 +73,7 @@ def enter(request: FamilyRequest, game_id: int) -> HttpResponse:
             )
     except Question as question:
         return JsonResponse(vars(question), status=HTTPStatus.CONFLICT)
-    except LedgerError as error:
+    except Refused as error:
         return _refusal(str(error) if game.is_open_pad else f"{error} {_who_corrects(game)}")
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 

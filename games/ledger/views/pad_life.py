@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import Access, FamilyRequest, allow, fetch
+from config.runtime.refusal import Refused
 from games.ledger import permissions
-from games.ledger.errors import LedgerError
 from games.ledger.forms.fields import players_of
 from games.ledger.forms.pad import NewPadForm, TotalsForm
 from games.ledger.house_rules import house_rules_form
@@ -48,7 +48,7 @@ def totals(request: FamilyRequest, game_id: int) -> HttpResponse:
         try:
             pads.finish_with_totals(game, form.totals, by=request.actor.player)
             return redirect(game)
-        except LedgerError as error:
+        except Refused as error:
             form.add_error(None, str(error))
     return render(request, "ledger/pad/totals.html", {"game": game, "form": form})
 
@@ -69,7 +69,7 @@ def seats(request: FamilyRequest, game_id: int) -> HttpResponse:
         raise Http404
     try:
         change(game, player, by=request.actor.player)
-    except LedgerError as error:
+    except Refused as error:
         messages.error(request, str(error))
     return redirect(game)
 
@@ -86,7 +86,7 @@ def finish(request: FamilyRequest, game_id: int) -> HttpResponse:
         permissions.require(played_out or permissions.ends_early(request.actor, game))
         try:
             pads.finish_pad(game, by=request.actor.player)
-        except LedgerError as error:
+        except Refused as error:
             messages.error(request, str(error))
     return redirect(game)
 
@@ -99,6 +99,6 @@ def abandon(request: FamilyRequest, game_id: int) -> HttpResponse:
     permissions.require(permissions.in_charge(request.actor, game) or not (game.organised or sheet_of(game).rows))
     try:
         pads.abandon_pad(game, by=request.actor.player)
-    except LedgerError as error:
+    except Refused as error:
         messages.error(request, str(error))
     return redirect(game)

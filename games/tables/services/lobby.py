@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, Role
 from config.runtime import live
+from config.runtime.refusal import Refused
 from games.ledger.kinds import Kind
 from games.rules.reading import Json
 from games.tables.devices import Place
-from games.tables.errors import Refused
 from games.tables.models import Seat, Stage, Table
 from games.tables.services.locking import LockedTable, lock_table
 from games.tables.storage.setup import latest_of

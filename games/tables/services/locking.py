@@ -10,7 +10,8 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from config.runtime import live
-from games.tables.errors import Refused, Stale
+from config.runtime.refusal import Refused
+from games.tables.errors import Stale
 from games.tables.models import Stage, Table
 from games.tables.storage import rows
 from games.tables.storage.memory import Event

@@ -5,11 +5,12 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from config.runtime.refusal import Refused
 from games.rules.kort_og_lang.moves import Discard, Draw, Knock
 from games.rules.moves import Deal, Move, SeatMove
 from games.rules.reading import Node
 from games.tables import knocking, lessons
-from games.tables.errors import Refused, Stale
+from games.tables.errors import Stale
 from games.tables.events import events_of
 from games.tables.services import scoring
 from games.tables.services.locking import LockedTable, lock_table

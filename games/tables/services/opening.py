@@ -7,12 +7,12 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Family, Player
+from config.runtime.refusal import Refused
 from games.ledger.kinds import Kind
 from games.ledger.models import Source
 from games.ledger.services.games import Occasion, open_game
 from games.rules.reading import Json
 from games.tables import lessons
-from games.tables.errors import Refused
 from games.tables.lengths import PRESETS
 from games.tables.models import Level, Pace, Seat, Stage, Table
 from games.tables.services import moves

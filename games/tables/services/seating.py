@@ -3,11 +3,11 @@
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from config.runtime.refusal import Refused
 from games.ledger.models import Game
 from games.ledger.services.seats import replace_participant
 from games.rules.cards import replaced
 from games.tables.devices import Place
-from games.tables.errors import Refused
 from games.tables.models import Level, Table
 from games.tables.services import waiting
 from games.tables.services.locking import LockedTable, lock_table

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext_lazy as _
 
+from config.runtime.refusal import Refused
 from games.rules.reading import Node
-from games.tables.errors import Refused, Stale
+from games.tables.errors import Stale
 from games.tables.models import Pace
 from games.tables.services import ending, moves, seating, waiting
 from games.tables.services.locking import LockedTable, lock_table

@@ -9,12 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.actor import Actor
 from config.runtime.database import in_database, trouble_message
+from config.runtime.refusal import Refused
 from games.bots import coach
 from games.ledger.models import Game
 from games.rules.errors import IllegalMove, Malformed
 from games.rules.reading import Node, parse_json
 from games.tables.devices import Here
-from games.tables.errors import Refused, Stale
+from games.tables.errors import Stale
 from games.tables.models import Stage, Table
 from games.tables.screen.coaching import HINT_STAGES, Advice, advice_from, followed
 from games.tables.screen.facts import ScreenFacts

@@ -17,9 +17,9 @@ from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.models import Player, Role
 from accounts.services.families import save_house_rules
 from config.hosting.network import shareable_url
+from config.runtime.refusal import Refused
 from games.tables import invitations
 from games.tables.devices import Here, Place
-from games.tables.errors import Refused
 from games.tables.forms import edits, set_up_forms, whereabouts
 from games.tables.lengths import PRESETS, likely_minutes
 from games.tables.models import Level, Stage, Table

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import errors, queries
+from accounts import queries
 from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.services import guests
 from config.runtime.addresses import bare
+from config.runtime.refusal import Refused
 from games.tables.devices import Here
-from games.tables.errors import Refused
 from games.tables.forms import DevicesForm
 from games.tables.models import Stage, Table
 from games.tables.services import devices, leaving
@@ -59,7 +59,7 @@ def guest_code(request: FamilyRequest, table_id: int, seat_id: int) -> HttpRespo
         return redirect(table)
     try:
         code = guests.return_code(guest, by=request.actor.player, next_path=bare(table.get_absolute_url()))
-    except errors.Refused as refused:
+    except Refused as refused:
         messages.error(request, str(refused))
         return redirect(table)
     return render(request, "tables/guest_code.html", {"table": table, "code": code})

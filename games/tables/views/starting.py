@@ -14,9 +14,9 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.forms.guests import GuestForm
 from accounts.services.guests import admit_guest, player_in
+from config.runtime.refusal import Refused
 from games.ledger.kinds import Kind
 from games.tables import invitations
-from games.tables.errors import Refused
 from games.tables.models import Stage, Table
 from games.tables.services import lobby, opening
 from games.tables.storage.setup import open_rematch_of

@@ -12,8 +12,8 @@ from django.utils.translation import gettext
 from django.views.generic import TemplateView
 
 from accounts.admin_scope import FamilyScopedAdmin
-from accounts.errors import Refused
 from accounts.models import Player
+from config.runtime.refusal import Refused
 from games.ledger.forms.asking import AskingForm
 from games.tournaments.admin import log
 from games.tournaments.models import Entrant, Tournament

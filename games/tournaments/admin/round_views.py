@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.utils.translation import gettext, ngettext
 
-from accounts.errors import Refused
+from config.runtime.refusal import Refused
 from games.tournaments.admin.base import DeskAction
 from games.tournaments.admin.log import mention
 from games.tournaments.queries import Progress, Step, next_step

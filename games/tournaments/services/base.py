@@ -7,9 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from accounts.errors import Refused
 from config.runtime import live
-from games.ledger.errors import LedgerError
+from config.runtime.refusal import Refused
 from games.tournaments.models import Tournament
 from games.tournaments.queries import Progress
 
@@ -30,10 +29,7 @@ def changing(tournament: Tournament, *, even_if_finished: bool = False) -> Itera
         progress = Progress.of(tournament)
         if progress.tournament.finished_at and not even_if_finished:
             raise AlreadyDone(gettext("The tournament is over."))
-        try:
-            yield progress
-        except LedgerError as error:
-            raise Refused(str(error)) from error
+        yield progress
         Tournament.objects.filter(pk=tournament.pk).update(changed_at=timezone.now())
         live.family_changed(tournament.family_id)
 

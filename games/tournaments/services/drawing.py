@@ -6,7 +6,7 @@ from random import Random
 
 from django.utils.translation import gettext
 
-from accounts.errors import Refused
+from config.runtime.refusal import Refused
 from games.tournaments.models import Chair, Format, Match, Round, Tournament
 from games.tournaments.queries import Progress, Step, next_step
 from games.tournaments.queries.advancing import follows_cut, next_field

@@ -6,10 +6,10 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext
 
-from accounts.errors import Refused
 from accounts.models import Family, Player, Role
 from accounts.names import fold
 from accounts.services.players import add_player
+from config.runtime.refusal import Refused
 from games.tournaments.models import Chair, Entrant, Tournament
 from games.tournaments.queries import Progress
 from games.tournaments.seating import MAX_PLAYERS

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from accounts.errors import Refused
 from accounts.models import Family
 from config.runtime import live
+from config.runtime.refusal import Refused
 from games.ledger.models import Game
 from games.tournaments.models import Entrant, Tournament
 from games.tournaments.models.tournament import random_number

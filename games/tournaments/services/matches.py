@@ -7,8 +7,8 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from accounts.errors import Refused
 from accounts.models import Player
+from config.runtime.refusal import Refused
 from games.tournaments.models import Entrant, Match
 from games.tournaments.queries.results import Outcome, TableResult
 from games.tournaments.services import games

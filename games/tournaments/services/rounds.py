@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from accounts.errors import Refused
 from accounts.models import Player
+from config.runtime.refusal import Refused
 from games.tournaments.models import Chair, Round
 from games.tournaments.queries import Progress, Step, next_step
 from games.tournaments.queries.advancing import upsets

@@ -12,12 +12,12 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from accounts.access import Access, FamilyRequest, actor_of, allow, fetch
-from accounts.errors import Refused
 from accounts.forms.guests import GuestForm
 from accounts.models import Player
 from accounts.names import fold
 from accounts.services.guests import admit_guest, player_in
 from accounts.views.common import posted, unless_refused
+from config.runtime.refusal import Refused
 from games.tournaments.admin import log
 from games.tournaments.models import Tournament
 from games.tournaments.queries import Progress

@@ -1,8 +1,10 @@
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from config.runtime.refusal import Refused
 
-class Unreadable(Exception):
+
+class Unreadable(Refused):
     """The file cannot be imported. The message says where and why, in the user's language."""
 
     def __init__(self, problem: str, place: object = "") -> None:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Family
 from accounts.services.families import create_family
-from games.ledger.errors import LedgerError
+from config.runtime.refusal import Refused
 from games.ledger.kinds import Kind
 from games.ledger.sheets import limits, queries, services
 from games.ledger.sheets.management.families import family_called, no_such_family
@@ -66,7 +66,7 @@ class Command(BaseCommand):
             with transaction.atomic():
                 family = family or create_family(options["family"])
                 return services.import_games(family, Path(options["file"]).name, games, progress=show).added
-        except LedgerError as error:
+        except Refused as error:
             raise CommandError(error) from error
 
 

@@ -1,2 +1,0 @@
-class Refused(Exception):
-    """A service will not do what was asked. The message is a sentence for the user."""
