@@ -2,8 +2,7 @@ from accounts.models.device import Device, SharedDevice
 from accounts.models.event import Change, Event
 from accounts.models.family import Family
 from accounts.models.links import Invitation, Key, Purpose
-from accounts.models.owned import FamilyOwned
-from accounts.models.player import Avatar, Colour, Player, Role
+from accounts.models.player import Avatar, Colour, FamilyOwned, Player, Role
 from accounts.models.user import User
 
 __all__ = [

@@ -5,8 +5,9 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
-from accounts.models.owned import FamilyOwned
+from accounts.models.player import FamilyOwned
 from accounts.tokens import digest
 
 
@@ -33,9 +34,8 @@ class Device(AbstractBaseSession):
 
     @classmethod
     def get_session_store_class(cls) -> type[SessionStore]:
-        from accounts import sessions  # which imports this model
-
-        return sessions.SessionStore
+        store: type[SessionStore] = import_string(f"{settings.SESSION_ENGINE}.SessionStore")
+        return store
 
     @property
     def handle(self) -> str:

@@ -2,8 +2,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models.owned import FamilyOwned
-from accounts.models.player import Player
+from accounts.models.player import FamilyOwned, Player
 
 
 class Change(models.TextChoices):

@@ -1,8 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from accounts.models.owned import FamilyOwned
-from accounts.models.player import Player, Role
+from accounts.models.player import FamilyOwned, Player, Role
 
 
 class Invitation(FamilyOwned):

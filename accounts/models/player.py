@@ -1,8 +1,31 @@
+"""A family's players, and what they may see of all that it owns."""
+
+from typing import Self
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models.owned import FamilyOwned
+from accounts.models.family import Family
+
+
+class FamilyOwned(models.Model):
+    """Anything that belongs to one family. Pages reach it through `visible_to` or `accounts.access.fetch`."""
+
+    family = models.ForeignKey(Family, models.CASCADE, related_name="%(class)ss")
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def visible_to(cls, player: "Player") -> models.QuerySet[Self]:
+        owned = cls._default_manager.filter(family_id=player.family_id)
+        return owned.filter(cls.shown_to_guest(player)) if player.is_guest else owned
+
+    @classmethod
+    def shown_to_guest(cls, guest: "Player") -> models.Q:
+        """Which of the family's rows a guest may see: none, unless the model says otherwise."""
+        return models.Q(pk__in=[])
 
 
 class Role(models.TextChoices):
