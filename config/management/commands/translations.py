@@ -10,21 +10,18 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("apps", nargs="*", help="app folders such as games/tables; all of them by default")
+        parser.add_argument("apps", nargs="*", help="ignored: one catalogue holds every app's strings")
 
-    def handle(self, *args: Any, apps: list[str], **options: Any) -> None:
+    def handle(self, *args: Any, **options: Any) -> None:
         if find_spec("babel") is None:
             raise CommandError('This needs the development tools: pip install -e ".[dev]"')
         from config.ui import catalogues
 
         missing: dict[str, None] = {}
-        for app in apps or catalogues.SOURCES:
-            if app not in catalogues.SOURCES:
-                raise CommandError(f"{app} has no catalogue. These do: {', '.join(catalogues.SOURCES)}")
-            for language in catalogues.LANGUAGES:
-                catalogue = catalogues.updated(app, language)
-                catalogues.save(app, language, catalogue)
-                missing |= dict.fromkeys(catalogues.untranslated(catalogue))
+        for language in catalogues.LANGUAGES:
+            catalogue = catalogues.updated(language)
+            catalogues.save(language, catalogue)
+            missing |= dict.fromkeys(catalogues.untranslated(catalogue))
         if missing:
             self.stdout.write("\n".join(missing))
             raise CommandError(f"{len(missing)} strings are untranslated.")
