@@ -61,6 +61,8 @@ INSTALLED_APPS = [
     "games.tables.replays",
     "games.tournaments",
     "games.seasons",
+    "games.athlete",
+    "games.kort_og_lang",
     "games.home",
     "games.backoffice",
     "games.demo",

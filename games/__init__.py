@@ -1,0 +1,1 @@
+import config  # noqa: F401 - it keeps the old import paths

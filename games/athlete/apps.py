@@ -1,0 +1,27 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from games import catalog
+
+
+class AthleteConfig(AppConfig):
+    name = "games.athlete"
+
+    def ready(self) -> None:
+        from games.athlete.box import AthleteBox
+        from games.athlete.importing import AthleteImporting
+        from games.athlete.scoring import AthleteScoring
+        from games.athlete.table.play import AthletePlay
+        from games.athlete.table.replay import AthleteReplay
+        from games.athlete.table.screen import AthleteScreen
+
+        catalog.register(
+            catalog.GameType(
+                id="athlete",
+                name=_("Athlete of the Year"),
+                scoring=AthleteScoring(),
+                importing=AthleteImporting(),
+                table=catalog.TableSide(AthletePlay(), AthleteScreen(), AthleteReplay()),
+                box=AthleteBox(),
+            )
+        )

@@ -1,0 +1,5 @@
+from games.home.box import Box
+
+
+class AthleteBox(Box):
+    pass

@@ -1,0 +1,5 @@
+from games.ledger.sheets.reading.importing import Importing
+
+
+class AthleteImporting(Importing):
+    pass

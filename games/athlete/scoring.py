@@ -1,0 +1,5 @@
+from games.ledger.scoring_side import Scoring
+
+
+class AthleteScoring(Scoring):
+    pass

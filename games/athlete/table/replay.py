@@ -1,0 +1,5 @@
+from games.tables.replays.replay import Replay
+
+
+class AthleteReplay(Replay):
+    pass

@@ -1,0 +1,5 @@
+from games.tables.screen.screen import Screen
+
+
+class AthleteScreen(Screen):
+    pass

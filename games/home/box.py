@@ -1,0 +1,2 @@
+class Box:
+    """A game on the shelf."""

@@ -1,0 +1,5 @@
+from games.home.box import Box
+
+
+class KortOgLangBox(Box):
+    pass

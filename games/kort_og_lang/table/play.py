@@ -1,0 +1,5 @@
+from games.tables.play import Play
+
+
+class KortOgLangPlay(Play):
+    pass

@@ -1,0 +1,2 @@
+class Scoring:
+    """How a game's scores are kept."""

@@ -1,0 +1,2 @@
+class Importing:
+    """How a game is known in a file."""

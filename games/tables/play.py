@@ -1,0 +1,2 @@
+class Play:
+    """How a game runs at a table."""

@@ -1,0 +1,2 @@
+class Replay:
+    """How a finished game is shown again."""

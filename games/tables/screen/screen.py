@@ -1,0 +1,2 @@
+class Screen:
+    """How a game's table is drawn."""
