@@ -43,6 +43,10 @@ class Actor:
     def is_organiser(self) -> bool:
         return self.is_adult and (self.player.is_organiser or self.user.is_superuser)
 
+    def is_in_charge(self, *, organised: bool) -> bool:
+        """An adult has the last word on a game, unless it is part of something that has organisers."""
+        return self.is_organiser if organised else self.is_adult
+
 
 def actors_of(user: User | AnonymousUser, session: SessionBase) -> list[Actor]:
     """The user in each of their families, the session's current one first. A locked shared device has only its own."""

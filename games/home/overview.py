@@ -48,7 +48,7 @@ def underway(player: Player) -> Underway:
         ready=ready,
         # A tournament's own page lists its other tables.
         tables=[each for each in tables if each not in my_turn and not (each.table.game and each.table.game.organised)],
-        pads=list(_with_players(pads.filter(occasion_url="").order_by("-started_at"))),
+        pads=list(_with_players(pads.filter(occasion_key="").order_by("-started_at"))),
         tournaments=list(unfinished_tournaments(player)),
     )
 

@@ -12,7 +12,7 @@ def keeps_score(actor: Actor, game: Game) -> bool:
 
 
 def in_charge(actor: Actor, game: Game) -> bool:
-    return actor.is_organiser if game.organised else actor.is_adult
+    return actor.is_in_charge(organised=game.organised)
 
 
 def corrects(actor: Actor, game: Game) -> bool:

@@ -33,6 +33,10 @@ async def test_a_database_is_served_and_its_table_plays_on(release, tmp_path):
     shutil.copy(release / "kortkveld.sqlite3", tmp_path / "data")
     with Server(tmp_path / "data") as site:
         assert score_book(site) == json.loads((release / "games.json").read_text())
+        keys = "SELECT DISTINCT occasion_key FROM ledger_game WHERE occasion != '' ORDER BY 1"
+        assert (
+            query(site, keys) == query(site, "SELECT 'tournament-' || id FROM tournaments_tournament ORDER BY 1") != []
+        )
         sessions = [Visitor(site.url).sign_in(name).cookie("sessionid").value for name in ("kari", "åse", "ola")]
         [(table_id,)] = query(site, "SELECT id FROM tables_table WHERE kind = 'kort-og-lang' AND stage = 'playing'")
         table = SiteTable([site], table_id, sessions)

@@ -44,7 +44,8 @@ class Game(FamilyOwned):
     with_stand_in = models.BooleanField(default=False)
     # A tournament's games name it and link back to it, and may have a time limit.
     occasion = models.CharField(max_length=100, blank=True)
-    occasion_url = models.CharField(max_length=100, blank=True, db_index=True)
+    occasion_key = models.CharField(max_length=100, blank=True, db_index=True)  # the same for all of its games
+    occasion_url = models.CharField(max_length=100, blank=True)
     closes_at = models.DateTimeField(null=True, blank=True)
     notes = models.TextField(_("notes"), blank=True)
     source_key = models.CharField(max_length=128, blank=True)  # lets an import know a game again
@@ -103,13 +104,13 @@ class Game(FamilyOwned):
     @property
     def organised(self) -> bool:
         """Only an organiser corrects, voids or abandons such a game."""
-        return bool(self.occasion_url)
+        return bool(self.occasion_key)
 
     @classmethod
     def shown_to_guest(cls, guest: Player) -> models.Q:
         own = guest.participations
-        occasions = own.exclude(game__occasion_url="").values("game__occasion_url")
-        return models.Q(pk__in=own.values("game")) | models.Q(occasion_url__in=occasions)
+        occasions = own.exclude(game__occasion_key="").values("game__occasion_key")
+        return models.Q(pk__in=own.values("game")) | models.Q(occasion_key__in=occasions)
 
 
 class Participant(models.Model):

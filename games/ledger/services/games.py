@@ -24,6 +24,7 @@ class Occasion:
     name: str
     url: str
     closes_at: datetime | None = None
+    key: str = ""  # tells it from every other; without one, its address does
 
 
 def seated(game: Game, seat: int, who: Player | str) -> Participant:
@@ -57,6 +58,7 @@ def open_game(
         chosen_options=None if source == Source.LIVE else options,
         ruleset=ruleset(kind, len(seats), resolved),
         occasion=occasion.name if occasion else "",
+        occasion_key=(occasion.key or occasion.url) if occasion else "",
         occasion_url=occasion.url if occasion else "",
         closes_at=occasion.closes_at if occasion else None,
     )

@@ -139,7 +139,7 @@ def _pace(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
 
 def _stop(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     if not viewer.may_stop(bool(sitting.state.scores)):
-        if viewer.seating.occasion_url:
+        if viewer.seating.organised:
             raise Refused(_("Only the organiser can end a tournament's game."))
         raise Refused(_("Only an adult can end this game now."))
     ending.stop(sitting, viewer.actor.player, keep_scores=request.get("keep").boolean())

@@ -30,8 +30,7 @@ class ScreenRights:
 
     @property
     def is_in_charge(self) -> bool:
-        """An adult of the family; in a tournament, an organiser."""
-        return self.actor.is_organiser if self.seating.occasion_url else self.actor.is_adult
+        return self.actor.is_in_charge(organised=self.seating.organised)
 
     @property
     def is_host(self) -> bool:
@@ -41,7 +40,7 @@ class ScreenRights:
         """Once a round is scored, nobody can walk away from losing it."""
         if self.seating.is_lesson:
             return self.is_host
-        if has_scores or self.seating.occasion_url:
+        if has_scores or self.seating.organised:
             return self.is_in_charge
         return self.is_host or bool(self.seats)
 

@@ -30,6 +30,7 @@ class TableSetup(NamedTuple):
     pace: int
     occasion: str
     occasion_url: str
+    organised: bool
 
     def played_on(self, here: Here) -> tuple[int, ...]:
         return tuple(number for number, place in enumerate(self.places) if here.shows(place))
@@ -69,5 +70,6 @@ def setup_of(table: Table, seats: Sequence[Seat] = ()) -> TableSetup:
         stand_ins=table.stand_ins,
         pace=table.pace,
         occasion=table.game.occasion if table.game else "",
+        organised=bool(table.game and table.game.organised),
         occasion_url=table.game.occasion_url if table.game else "",
     )

@@ -118,6 +118,11 @@ class Tournament(FamilyOwned):
         return not self.finished_at and rounds < (1 if self.is_knockout else self.round_count)
 
     @property
+    def occasion_key(self) -> str:
+        """What the ledger knows its games by."""
+        return f"tournament-{self.pk}"
+
+    @property
     def occasion_url(self) -> str:
         """The address as its games store it, which is the same whoever asks."""
         return bare(self.get_absolute_url())

@@ -17,7 +17,7 @@ from games.tournaments.queries.results import TableResult
 
 def open_for(tournament: Tournament, match: Match, players: Sequence[Player], closes_at: datetime | None) -> None:
     family, kind, options = tournament.family, tournament.kind, tournament.options
-    occasion = Occasion(tournament.name, tournament.occasion_url, closes_at)
+    occasion = Occasion(tournament.name, tournament.occasion_url, closes_at, tournament.occasion_key)
     if match.online:
         match.game = opening.open_started_table(
             family,

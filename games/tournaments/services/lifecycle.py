@@ -47,7 +47,7 @@ def save_settings(tournament: Tournament) -> None:
         before = Tournament.objects.select_for_update().get(pk=tournament.pk)
         if any(getattr(before, name) != getattr(tournament, name) for name in SHAPE):
             tournament.rounds.filter(published_at=None).delete()
-        Game.objects.filter(occasion_url=tournament.occasion_url).update(occasion=tournament.name)
+        Game.objects.filter(occasion_key=tournament.occasion_key).update(occasion=tournament.name)
     tournament.save()
     live.family_changed(tournament.family_id)
 

@@ -28,7 +28,7 @@ def tournament_list(request: FamilyRequest) -> HttpResponse:
 @allow(Access.GUEST)
 def tournament_page(request: FamilyRequest, tournament_id: int) -> HttpResponse:
     tournament, player = fetch(request, Tournament, pk=tournament_id), request.actor.player
-    may_watch = Game.visible_to(player).filter(occasion_url=tournament.occasion_url).exists()
+    may_watch = Game.visible_to(player).filter(occasion_key=tournament.occasion_key).exists()
     board = shared_board(tournament, request.GET.get("round", ""), may_watch)
     context = {"tournament": tournament, "me": whereabouts(tournament, player), "board": board}
     return render(request, "tournaments/tournament.html", context)
