@@ -7,11 +7,12 @@ from django.core.cache import cache
 from django.db import connection
 from django.db.backends.base.operations import BaseDatabaseOperations
 
+from benchmarks.harness.server import Server
 from config.runtime.database import thread
 from games.ledger.append_only import erasing
+from tests.settings import WITH_TEST_SETTINGS
 from tests.support import shuffles
 from tests.support.households import household
-from tests.support.server import WITH_TEST_SETTINGS, Server
 
 LONGEST = ("test_walls", "test_every_page", "test_whole_games")
 

@@ -5,7 +5,6 @@ import os
 import shutil
 import tempfile
 
-# A test's server is started with this variable set, so that it shares the test's folder and secret key.
 if "KORTKVELD_TEST_DATA" not in os.environ:
     os.environ["KORTKVELD_DATA"] = tempfile.mkdtemp(prefix="kortkveld-test-")
     atexit.register(shutil.rmtree, os.environ["KORTKVELD_DATA"], ignore_errors=True)
@@ -20,3 +19,6 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 SHUFFLE_SOURCE = "tests.support.shuffles.stacked"
 if "KORTKVELD_TEST_DATA" in os.environ:
     MIDDLEWARE = ["tests.support.middleware.forget_content_types", *MIDDLEWARE]
+
+# For a process that shares the tests' own data folder, and so their secret key and their deck.
+WITH_TEST_SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.settings", "KORTKVELD_TEST_DATA": "shared"}

@@ -11,14 +11,14 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.harness.server import Server
+from benchmarks.harness.services import Postgres, Redis
 from benchmarks.live import loads
 from benchmarks.live.loads import Figures, milliseconds
 from benchmarks.live.site import SiteTable, seed_tables
 from benchmarks.live.table import Table
 from benchmarks.live.yardsticks import Floor, FloorTable, Peer, PeerTable
 from config.hosting.serving.ports import allow_many_sockets
-from tests.support.server import Server
-from tests.support.services import Postgres, Redis
 
 BUSY_TABLES = 25
 ENDS = 100  # how many moves count as the start, and the end, of a game

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from websockets.exceptions import ConnectionClosed
 
+from benchmarks.harness.server import Server
 from benchmarks.live.site import SiteTable, query, seed_tables
 from benchmarks.live.table import SEATS
-from tests.support.server import Server
 
 BUSY_TABLES = 6
 COUNTED = ("tables_storedmove", "ledger_round")

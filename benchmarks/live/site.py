@@ -16,12 +16,12 @@ from urllib.parse import urlencode, urljoin
 import psycopg
 from websockets.asyncio.client import ClientConnection
 
+from benchmarks.harness.server import Server
 from benchmarks.live.table import PATIENCE_SECONDS, Table, number_after, open_socket
 from games import bots
 from games.rules.errors import ShuffleNeeded
 from games.rules.moves import Deal, Move
 from games.rules.registry import GAMES
-from tests.support.server import Server
 
 RULES = GAMES["kort-og-lang"]
 CSRF_TOKEN = "x" * 32

@@ -8,9 +8,9 @@ import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.harness.server import Server
 from benchmarks.live.loads import megabytes
 from benchmarks.live.site import SiteTable, seed_tables
-from tests.support.server import Server
 
 TABLES = 20
 PAUSE = 0.1

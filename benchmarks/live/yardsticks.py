@@ -10,11 +10,11 @@ from pathlib import Path
 
 from websockets.asyncio.client import ClientConnection
 
+from benchmarks.harness.server import ROOT
+from benchmarks.harness.services import Service
 from benchmarks.live.site import RULES
 from benchmarks.live.table import SEATS, Table, number_after, open_socket
 from games.bots.selfplay import play_moves
-from tests.support.server import ROOT
-from tests.support.services import Service
 
 PEER_PACKAGES = ("boardgame.io@0.50.2", "node-persist@3.1.0")  # 3.1.3 and 4 stall a second on each move
 

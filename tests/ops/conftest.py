@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from tests.support.server import Server
-from tests.support.services import Postgres, Redis
+from benchmarks.harness.server import Server
+from benchmarks.harness.services import Postgres, Redis
 
 FIRST_FAMILY = """
 from django.core.management import call_command

@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from benchmarks.harness.server import Server, wait_until
 from config.hosting.backups import archive, automatic, offsite
 from tests.ops.support import Visitor, refusal, sql
 from tests.support.households import client_for
-from tests.support.server import Server, wait_until
 
 FAMILIES = "SELECT name FROM accounts_family"
 TRIGGERS = "SELECT sql FROM sqlite_master WHERE type = 'trigger' ORDER BY name"

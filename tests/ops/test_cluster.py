@@ -9,14 +9,15 @@ import pytest
 from django.conf import settings
 from websockets.sync.client import connect
 
+from benchmarks.harness.server import Server, free_port, wait_until
 from benchmarks.live.site import RULES, Refusal, SiteTable, query, seed_tables
 from games import bots
 from games.bots.selfplay import play_game
 from games.rules.kort_og_lang.moves import Draw, Knock
 from games.tables import knocking
 from tests.ops.support import play, refusal
+from tests.settings import WITH_TEST_SETTINGS
 from tests.support import shuffles
-from tests.support.server import WITH_TEST_SETTINGS, Server, free_port, wait_until
 
 pytestmark = [pytest.mark.process, pytest.mark.services]
 

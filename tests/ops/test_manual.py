@@ -1,6 +1,6 @@
 import re
 
-from tests.support.server import ROOT
+from benchmarks.harness.server import ROOT
 
 MANUAL = (ROOT / "docs/settings.md").read_text()
 

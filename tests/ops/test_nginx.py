@@ -9,9 +9,9 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from benchmarks.harness.server import ROOT, free_port
+from benchmarks.harness.services import Nginx
 from tests.ops.support import Visitor
-from tests.support.server import ROOT, free_port
-from tests.support.services import Nginx
 
 pytestmark = [pytest.mark.process, pytest.mark.services]
 

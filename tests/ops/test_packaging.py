@@ -7,8 +7,8 @@ import venv
 
 import pytest
 
+from benchmarks.harness.server import ROOT, Server
 from tests.ops.support import Visitor, static_files_in
-from tests.support.server import ROOT, Server
 
 # They fetch the dependencies from the package index.
 pytestmark = [pytest.mark.process, pytest.mark.services]

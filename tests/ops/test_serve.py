@@ -6,8 +6,8 @@ import pytest
 from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
+from benchmarks.harness.server import Server, free_port
 from tests.ops.support import Visitor, refusal, sql, static_files_in
-from tests.support.server import Server, free_port
 
 pytestmark = pytest.mark.process
 

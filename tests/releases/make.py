@@ -9,7 +9,7 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from tests.support.server import ROOT, Server
+from benchmarks.harness.server import ROOT, Server
 
 FOLDER = Path(__file__).parent
 FILL = "from tests.releases.contents import fill; fill()"

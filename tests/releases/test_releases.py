@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
+from benchmarks.harness.server import Server
 from benchmarks.live.site import SiteTable, query
 from tests.ops.support import Visitor, play
 from tests.releases.make import FOLDER, score_book
-from tests.support.server import Server
 
 pytestmark = pytest.mark.process
 

@@ -11,6 +11,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Invitation, Key, Player
+from benchmarks.harness.server import wait_until
 from config.runtime import once
 from config.runtime.models import SentForm
 from games.ledger.models import Game
@@ -21,7 +22,6 @@ from games.tournaments.services import lifecycle
 from tests.accounts.helpers import actor_at, url
 from tests.support.forms import form_on, forms_on, submit, text_of
 from tests.support.households import PASSWORD, client_for
-from tests.support.server import wait_until
 
 QUICK = "Play against the computer"
 OURS = {"Origin": "http://testserver"}

@@ -11,9 +11,9 @@ from selenium.common import ElementClickInterceptedException, StaleElementRefere
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from benchmarks.harness.server import free_port
 from tests.support.households import PASSWORD
 from tests.support.pages import PATIENCE_SECONDS, PHONE
-from tests.support.server import free_port
 
 # GTK's toolbar would keep the window wider than a phone.
 NARROW_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; }"

@@ -8,6 +8,7 @@ import pytest
 from django.urls import reverse
 from websockets.exceptions import InvalidStatus
 
+from benchmarks.harness.server import wait_until
 from games.ledger.models import Game
 from games.rules.athlete.moves import End, Play
 from games.rules.kort_og_lang.moves import Discard, Draw, Knock
@@ -17,7 +18,6 @@ from games.tables.services.moves import make_move
 from games.tables.storage.snapshot import dump_state
 from tests.support.forms import soup_of, text_of
 from tests.support.screens import device_of, open_screen, parts_of, status_of
-from tests.support.server import wait_until
 from tests.support.tables import ATHLETE, KORT_OG_LANG, athlete_table, played_table, rummy_table, snapshot, state
 
 pytestmark = pytest.mark.django_db(transaction=True)

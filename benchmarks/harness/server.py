@@ -17,8 +17,6 @@ from typing import Self, TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE_SECONDS = 180  # only a failing test waits this long
-# For a process that shares the tests' own data folder, and so their secret key and their deck.
-WITH_TEST_SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.settings", "KORTKVELD_TEST_DATA": "shared"}
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 """Real PostgreSQL, Redis and nginx, each in a throwaway folder on a loopback port.
 
-`python -m tests.support.services COMMAND...` runs a command with DATABASE_URL set to such a PostgreSQL.
+`python -m benchmarks.harness.services COMMAND...` runs a command with DATABASE_URL set to such a PostgreSQL.
 """
 
 import os
@@ -17,7 +17,7 @@ from typing import Any, Self
 import psycopg
 import redis
 
-from tests.support.server import PATIENCE_SECONDS, free_port, wait_until
+from benchmarks.harness.server import PATIENCE_SECONDS, free_port, wait_until
 
 
 def program(name: str) -> str:
