@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.tables.lengths import likely_minutes
+from games.ledger.house_rules import likely_minutes
 from games.tournaments.models import Format, Tournament
 from games.tournaments.seating import Stage, bracket, table_sizes
 

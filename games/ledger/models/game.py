@@ -1,3 +1,4 @@
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from django.db import models
@@ -6,11 +7,15 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import FamilyOwned, Player
+from games import catalog
 from games.ledger.faces import Face, face_of
 from games.ledger.kinds import Kind
 from games.rules.base import AnyRules
 from games.rules.reading import Json
 from games.rules.registry import GAMES
+
+if TYPE_CHECKING:
+    from games.ledger.scoring_side import Scoring
 
 
 class Source(models.TextChoices):
@@ -98,7 +103,12 @@ class Game(FamilyOwned):
         return contracts[number - 1] if number <= len(contracts) else None
 
     @property
+    def scoring(self) -> "Scoring":
+        return catalog.scoring(self.kind)
+
+    @property
     def rules(self) -> AnyRules:
+        """Only a game that can be played at a table has them."""
         return GAMES[self.kind]
 
     @property

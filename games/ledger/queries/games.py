@@ -5,10 +5,16 @@ from itertools import islice
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import Family
+from games import catalog
 from games.ledger.models import Action, Amendment, Game, Participant, Revision, Round, Score, Status
 from games.ledger.score_sheet import ScoreSheet
 
 BATCH = 200
+
+
+def kinds_in_order() -> list[str]:
+    """The games as the score book's tabs list them. A page opens on the first."""
+    return sorted(catalog.GAME_TYPES, key=lambda kind: not catalog.scoring(kind).comes_first)
 
 
 def revision(family_id: int) -> int:

@@ -7,7 +7,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.ledger.house_rules import AthleteRulesForm, KortOgLangRulesForm, house_rules_form
+from games.athlete.scoring import AthleteRulesForm
+from games.kort_og_lang.scoring import KortOgLangRulesForm
+from games.ledger.house_rules import house_rules_form
 from games.ledger.kinds import Kind
 from games.tournaments.models import MIN_ENTRANTS, Format, Tournament
 from games.tournaments.models.tournament import default_tie_breaks
