@@ -4,11 +4,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import FamilyOwned, Player
-from games.ledger.kinds import Kind
+from games import catalog
 from games.ledger.models import Game
 from games.rules.base import AnyRules
-from games.rules.registry import GAMES
 from games.tables.devices import Place
+from games.tables.play import Lesson, Play
 
 
 class Stage(models.TextChoices):
@@ -35,7 +35,7 @@ class Pace(models.IntegerChoices):
 class Table(FamilyOwned):
     """A live game. Its moves are the truth; `state` is what they add up to."""
 
-    kind = models.CharField(max_length=16, choices=Kind)
+    kind = models.CharField(max_length=16, choices=catalog.table_choices)
     options = models.JSONField(default=dict)  # as chosen, until the deal settles every rule for these players
     chosen_options = models.JSONField(default=dict)  # what `options` were before the deal, for a rematch
     host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -45,7 +45,7 @@ class Table(FamilyOwned):
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.LOBBY)
     opened_at = models.DateTimeField(default=timezone.now)
 
-    knock_window = models.PositiveSmallIntegerField(default=3)  # seconds
+    knock_window = models.PositiveSmallIntegerField(default=3)  # seconds to wait for a move out of turn
     turn_timer = models.PositiveSmallIntegerField(default=0)  # seconds, or 0 for none
     pace = models.PositiveSmallIntegerField(choices=Pace, default=Pace.STEADY)
     hints = models.BooleanField(default=False)  # for everyone who sits down; each seat can then differ
@@ -73,8 +73,16 @@ class Table(FamilyOwned):
         return reverse("tables:table", args=[self.pk])
 
     @property
+    def play(self) -> Play:
+        return catalog.table(self.kind).play
+
+    @property
     def rules(self) -> AnyRules:
-        return GAMES[self.kind]
+        return self.play.rules
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return self.play.lesson if self.is_lesson else None
 
     @property
     def is_over(self) -> bool:

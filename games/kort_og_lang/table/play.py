@@ -1,5 +1,85 @@
-from games.tables.play import Play
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.bots.kort_og_lang.levels import PLAYERS
+from games.kort_og_lang.table.lesson import LESSON
+from games.rules.kort_og_lang import KORT_OG_LANG
+from games.rules.kort_og_lang.contracts import CONTRACTS
+from games.rules.kort_og_lang.drawing import knock_fault
+from games.rules.kort_og_lang.moves import Allow, Discard, Draw, Knock, LayOff, Swap, Take
+from games.rules.kort_og_lang.state import State, View
+from games.rules.moves import Move
+from games.rules.reading import Json
+from games.tables.play import OutOfTurn, Play, RoundEnd
+from games.tables.storage.memory import Event
+
+
+class Knocking(OutOfTurn):
+    """After a discard, a draw from the stock waits for those who may knock."""
+
+    move = Knock
+    opened_by = Discard
+
+    def seats(self, position: State | View) -> list[int]:
+        if position.phase != "draw":
+            return []
+        return [seat for seat in range(len(position.granted)) if knock_fault(position, seat) is None]
+
+    def is_made(self, state: State, seat: int) -> bool:
+        return seat in state.knocks
+
+    def held_move(self, state: State) -> Draw | None:
+        return None if state.knocks else Draw(state.turn)
+
+
+KNOCKING = Knocking()
 
 
 class KortOgLangPlay(Play):
-    pass
+    rules = KORT_OG_LANG
+    computer_players = PLAYERS
+    lesson = LESSON
+    out_of_turn = KNOCKING
+
+    pitch = _("Collect sets and runs through twelve rounds. For 2 to 8 players.")
+    sample_cards = "QH KH JK"
+    quick_opponents = 2
+    first_seat_does = _("deals first")
+
+    def settings_fields(self) -> dict[str, forms.Field]:
+        window = forms.TypedChoiceField(
+            label=_("Time to knock"),
+            help_text=_("After a discard, a draw from the stock waits this long for knocks."),
+            coerce=int,
+            choices=[(0, _("None")), *((seconds, f"{seconds} s") for seconds in (2, 3, 5, 8))],
+            widget=forms.RadioSelect,
+        )
+        return {"knock_window": window}
+
+    def describe_length(self, house_rules: Json) -> str:
+        if len(house_rules["rounds"]) == len(CONTRACTS):
+            return gettext("All twelve rounds")
+        return "{}: {}".format(gettext("Rounds"), ", ".join(map(str, house_rules["rounds"])))
+
+    def event(self, state: State, move: Move) -> Event:
+        match move:
+            case Discard():
+                return Event(move.name, move.seat, move.card)
+            case Take():
+                return Event(move.name, move.seat, state.discards[-1])
+            case Allow():
+                penalty = state.options.knock_penalty
+                return Event(move.name, move.seat, state.discards[-1], target=move.to, amount=penalty)
+            case LayOff() | Swap():
+                return Event(move.name, move.seat, move.card, target=move.meld)
+        return super().event(state, move)
+
+    def round_end(self, before: State, after: State) -> RoundEnd:
+        if after.hands[before.turn]:
+            return RoundEnd(None, after.round, Event("nobody_out"))
+        return RoundEnd(before.turn, after.round, Event("out", before.turn))
+
+    def counts(self, record: Json) -> list[dict[str, int]]:
+        knockers = [move["seat"] for move in record["moves"] if move["move"] == Knock.name]
+        return [{"knocks": knockers.count(seat)} for seat in range(len(record["players"]))]

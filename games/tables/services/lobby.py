@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player, Role
 from config.runtime import live
 from config.runtime.refusal import Refused
-from games.ledger.kinds import Kind
 from games.rules.reading import Json
 from games.tables.devices import Place
 from games.tables.models import Seat, Stage, Table
@@ -84,7 +83,7 @@ def sit(table: Table, who: Player | str, place: Place | None = None) -> None:
         seat = Seat(table=table, player=who, hints=settings.hints)
         seat.place = place or _usual_place(table, who)
         is_youngest = all(_youth(seat) > _youth(other) for other in seats)
-        begins = table.kind == Kind.ATHLETE and is_youngest and not settings.ordered_by_hand
+        begins = table.play.youngest_first and is_youngest and not settings.ordered_by_hand
         seats.insert(0 if begins else len(seats), seat)
 
 

@@ -50,7 +50,7 @@ class LockedTable:
             raise Refused(_("The game is over."))
 
     def require_fresh(self, seen_version: int | None) -> None:
-        """Only knocks and other things that move no card may have happened since the sender looked."""
+        """Only moves out of turn, and other things that move no card, may have happened since the sender looked."""
         if seen_version is not None and not self.table.turn_version <= seen_version <= self.table.version:
             raise Stale
 

@@ -6,12 +6,9 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from config.runtime.refusal import Refused
-from games.rules.kort_og_lang.moves import Discard, Draw, Knock
 from games.rules.moves import Deal, Move, SeatMove
 from games.rules.reading import Node
-from games.tables import knocking, lessons
 from games.tables.errors import Stale
-from games.tables.events import events_of
 from games.tables.services import scoring
 from games.tables.services.locking import LockedTable, lock_table
 from games.tables.shuffling import shuffle
@@ -33,9 +30,10 @@ def play(sitting: LockedTable, seat: int, moves: Sequence[Move], seen_version: i
     sitting.require_fresh(seen_version)
     sitting.require_playing()
     _require_gesture(sitting, seat, moves)
-    if isinstance(moves[0], Knock) and seat in sitting.state.knocks:
+    out_of_turn = sitting.table.play.out_of_turn
+    if type(moves[0]) is out_of_turn.move and out_of_turn.is_made(sitting.state, seat):
         raise Stale
-    if isinstance(moves[0], Draw) and _must_wait_to_draw(sitting, seat):
+    if _must_wait(sitting, seat, moves[0]):
         sitting.remember(draw_waiting=True)
     else:
         _apply(sitting, moves)
@@ -73,13 +71,14 @@ def _require_gesture(sitting: LockedTable, seat: int, moves: Sequence[Move]) -> 
         raise Refused(_("Make one move at a time."))
     if moves[0].reversible and sitting.flow.undo_steps >= MOST_STEPS_IN_A_TURN:
         raise Refused(_("That is enough steps for one turn."))
-    if sitting.table.is_lesson and not lessons.follows_script(sitting.table.kind, sitting.flow.moves, moves):
+    if (lesson := sitting.table.lesson) and not lesson.allows(sitting.flow.moves, moves):
         raise Refused(_("Not yet. Try the move that the lesson describes."))
 
 
-def _must_wait_to_draw(sitting: LockedTable, seat: int) -> bool:
-    state = sitting.state
-    return seat == state.turn and not state.knocks and sitting.now < knocking.window_ends(state, sitting.flow)
+def _must_wait(sitting: LockedTable, seat: int, move: Move) -> bool:
+    state, out_of_turn = sitting.state, sitting.table.play.out_of_turn
+    is_open = sitting.now < out_of_turn.window_ends(state, sitting.flow)
+    return is_open and seat == state.turn and type(move) is type(out_of_turn.held_move(state))
 
 
 def _apply(sitting: LockedTable, moves: Sequence[Move]) -> None:
@@ -91,10 +90,10 @@ def _apply(sitting: LockedTable, moves: Sequence[Move]) -> None:
         state = after
     sitting.state = state
     rows.add_moves(table.pk, sitting.version, [move for _state, move in steps])
-    for event in events_of(steps):
+    for event in table.play.events(steps):
         sitting.log(event)
-    if isinstance(moves[0], Knock):
-        # A knock belongs to its discard: it makes nobody else's tap stale.
+    if type(moves[0]) is table.play.out_of_turn.move:
+        # It belongs to the move that it answers: it makes nobody else's tap stale.
         sitting.remember(moves=sitting.flow.moves + 1, draw_waiting=False, plan=())
         if table.is_lesson:
             sitting.remember(since=sitting.now)
@@ -105,8 +104,8 @@ def _apply(sitting: LockedTable, moves: Sequence[Move]) -> None:
 
 
 def _keep_undo(sitting: LockedTable, before: Any, move: Move) -> None:
-    flow = sitting.flow
-    scripted = sitting.table.is_lesson and lessons.step_at(sitting.table.kind, flow.moves)
+    flow, lesson = sitting.flow, sitting.table.lesson
+    scripted = lesson and lesson.step_at(flow.moves)
     if not move.reversible or scripted or sitting.state.scores != before.scores:
         sitting.remember(undo_steps=0)
     elif flow.undo_steps:
@@ -117,13 +116,14 @@ def _keep_undo(sitting: LockedTable, before: Any, move: Move) -> None:
 
 
 def _begin_wait(sitting: LockedTable, moves: Sequence[Move]) -> None:
-    knockers = knocking.may_knock(sitting.state) if isinstance(moves[-1], Discard) else []
+    out_of_turn = sitting.table.play.out_of_turn
+    awaited = out_of_turn.seats(sitting.state) if type(moves[-1]) is out_of_turn.opened_by else []
     sitting.store(turn_version=sitting.version)
     sitting.remember(
         moves=sitting.flow.moves + len(moves),
         since=sitting.now,
-        window_ends=sitting.now + sitting.table.knock_window if knockers else 0,
-        robots_to_ask=any(sitting.flow.robots[seat] for seat in knockers),
+        window_ends=sitting.now + sitting.table.knock_window if awaited else 0,
+        robots_to_ask=any(sitting.flow.robots[seat] for seat in awaited),
         passed=(),
         draw_waiting=False,
         ready=(),

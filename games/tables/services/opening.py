@@ -8,11 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Family, Player
 from config.runtime.refusal import Refused
-from games.ledger.kinds import Kind
+from games import catalog
 from games.ledger.models import Source
 from games.ledger.services.games import Occasion, open_game
 from games.rules.reading import Json
-from games.tables import lessons
 from games.tables.lengths import PRESETS
 from games.tables.models import Level, Pace, Seat, Stage, Table
 from games.tables.services import moves
@@ -54,7 +53,7 @@ def open_started_table(
 
 def open_quick_game(player: Player, kind: str) -> Table:
     """A shortish game against the computer, with hints."""
-    opponents = [Level.EASY.value] * (1 if kind == Kind.ATHLETE else 2)
+    opponents = [Level.EASY.value] * catalog.table(kind).play.quick_opponents
     options = player.family.house_rules.get(kind, {}) | PRESETS[kind][1].options
     return open_started_table(player.family, kind, [player, *opponents], options=options, hints=True, host=player)
 
@@ -62,8 +61,10 @@ def open_quick_game(player: Player, kind: str) -> Table:
 @transaction.atomic
 def open_lesson(player: Player, kind: str) -> Table:
     """The game's tutorial. It replaces the player's earlier ones, and never reaches the ledger."""
+    lesson = catalog.table(kind).play.lesson
+    if lesson is None:
+        raise KeyError(f"{kind} has no lesson.")
     Table.objects.filter(is_lesson=True, host=player).delete()
-    lesson = lessons.LESSONS[kind]
     table = Table.objects.create(
         family=player.family, kind=kind, options=lesson.options, host=player, is_lesson=True, pace=Pace.SLOW
     )
@@ -89,6 +90,10 @@ def _deal(table: Table, occasion: Occasion | None = None) -> Table:
     if table.host_id and Table.objects.filter(host=table.host_id, stage=Stage.PLAYING).count() >= MOST_RUNNING:
         raise Refused(_("You have many unfinished games. Finish or abandon one of them first."))
     table.chosen_options, table.options = table.options, table.rules.house_rules(len(seats), table.options)
+    if not table.play.computer_players:
+        table.stand_ins = False
+        if any(seat.bot_level for seat in seats):
+            raise Refused(_("The computer cannot play this game."))
     if not table.is_lesson:
         occupants = [seat.player or seat.bot_level for seat in seats]
         table.game = open_game(

@@ -1,13 +1,9 @@
 """What the deadline loop does to a table."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
-from games.rules.athlete.moves import Shift
 from games.rules.errors import IllegalMove
-from games.rules.kort_og_lang.moves import Draw, Knock
 from games.rules.moves import Move, SeatMove
-from games.tables import knocking
 from games.tables.errors import Stale
 from games.tables.services import moves, seating
 from games.tables.services.locking import lock_table
@@ -15,26 +11,27 @@ from games.tables.unattended.duties import Task, next_duty
 
 
 def take_robot_step(table_id: int, seen_version: int, plan: Sequence[Move]) -> None:
-    """Make the first step of a computer player's plan, and keep the rest. Moving a pile is one step."""
+    """Make the first step of a computer player's plan, and keep the rest."""
     first = plan[0]
     assert isinstance(first, SeatMove)
-    step = list(takewhile(lambda move: move == first, plan)) if isinstance(first, Shift) else [first]
     with lock_table(table_id) as sitting:
+        step = sitting.table.play.first_gesture(plan)
         try:
             moves.play(sitting, first.seat, step, seen_version)
         except IllegalMove:
-            raise Stale from None  # someone knocked while it thought
+            raise Stale from None  # someone moved out of turn while it thought
         sitting.remember(plan=tuple(move.to_json() for move in plan[len(step) :]))
 
 
-def knock_for_robots(table_id: int, seen_version: int, knocks: Sequence[Move]) -> None:
+def move_robots_out_of_turn(table_id: int, seen_version: int, knocks: Sequence[Move]) -> None:
     with lock_table(table_id) as sitting:
         sitting.require_fresh(seen_version)
         sitting.remember(robots_to_ask=False)
-        for knock in knocks:
-            allowed = knocking.may_knock(sitting.state)
-            if isinstance(knock, Knock) and knock.seat in allowed and sitting.flow.robots[knock.seat]:
-                moves.play(sitting, knock.seat, [knock])
+        out_of_turn = sitting.table.play.out_of_turn
+        for move in knocks:
+            allowed = [seat for seat in out_of_turn.seats(sitting.state) if sitting.flow.robots[seat]]
+            if isinstance(move, SeatMove) and type(move) is out_of_turn.move and move.seat in allowed:
+                moves.play(sitting, move.seat, [move])
 
 
 def end_wait(table_id: int) -> None:
@@ -44,8 +41,8 @@ def end_wait(table_id: int) -> None:
         if duty is None or duty.at > sitting.now:
             if sitting.table.deadline != (duty.at if duty else None):
                 sitting.store(deadline=None)  # saving works it out afresh
-        elif duty.task is Task.DRAW:
-            moves.play(sitting, turn, [Draw(turn)])
+        elif duty.task is Task.DRAW and (held := sitting.table.play.out_of_turn.held_move(sitting.state)):
+            moves.play(sitting, turn, [held])
         elif duty.task is Task.DEAL:
             moves.deal(sitting)
         elif duty.task is Task.STAND_IN:

@@ -2,17 +2,25 @@
 
 from collections.abc import Iterable
 
-from games.tables import knocking
+from django.utils.translation import gettext_lazy as _
+
 from games.tables.services import moves
 from games.tables.services.locking import LockedTable
 from games.tables.storage.memory import Event
 
-REACTIONS = ("clap", "laugh", "wow", "oops", "think", "heart")
+REACTIONS = {
+    "clap": ("👏", _("Well played!")),
+    "laugh": ("😄", _("Ha ha!")),
+    "wow": ("😮", _("Wow!")),
+    "oops": ("🙈", _("Oh no!")),
+    "think": ("🤔", _("Let me think…")),
+    "heart": ("❤️", _("Thank you!")),
+}
 
 
-def pass_on_discard(sitting: LockedTable, seats: Iterable[int], seen_version: int | None = None) -> None:
+def pass_out_of_turn(sitting: LockedTable, seats: Iterable[int], seen_version: int | None = None) -> None:
     sitting.require_fresh(seen_version)
-    passing = set(seats) & set(knocking.may_knock(sitting.state))
+    passing = set(seats) & set(sitting.table.play.out_of_turn.seats(sitting.state))
     sitting.remember(passed=tuple(sorted(passing.union(sitting.flow.passed))))
 
 

@@ -82,7 +82,7 @@ def _undo(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
 
 
 def _pass(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
-    waiting.pass_on_discard(sitting, viewer.seats, _seen(request))
+    waiting.pass_out_of_turn(sitting, viewer.seats, _seen(request))
 
 
 def _ready(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:

@@ -14,8 +14,8 @@ class Event(NamedTuple):
     what: str
     seat: int = -1
     card: str = ""
-    source: int = -1  # a pile
-    target: int = -1  # a pile, a meld or a seat
+    source: int = -1  # a place on the table, as the game numbers them
+    target: int = -1  # such a place, or a seat
     amount: int = 0
     number: int = 0  # counts the table's events, so that a screen can tell which are new to it
 
@@ -25,10 +25,10 @@ class TableMemory(NamedTuple):
     events: tuple[Event, ...] = ()
     moves: int = 0
     since: float = 0  # when the present wait began
-    window_ends: float = 0
-    passed: tuple[int, ...] = ()  # seats that do not want the top discard
-    draw_waiting: bool = False  # the seat in turn asked to draw while the knock window was open
-    robots_to_ask: bool = False  # computer players have yet to say whether they knock
+    window_ends: float = 0  # see `games.tables.play.OutOfTurn`
+    passed: tuple[int, ...] = ()  # seats that will not move out of turn in this window
+    draw_waiting: bool = False  # the seat in turn has asked for the move that the window holds back
+    robots_to_ask: bool = False  # computer players have yet to say whether they move out of turn
     ready: tuple[int, ...] = ()  # for the next deal
     undo_steps: int = 0
     undo_from: int = 0  # the version at which the checkpoint was taken

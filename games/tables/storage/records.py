@@ -1,20 +1,24 @@
-from games.rules.reading import Json
-from games.rules.records import Record, read_record
-from games.tables import lessons
+from dataclasses import replace
+
+from games.rules.reading import Json, Node
+from games.rules.records import Record
 from games.tables.models import Table
 
 
 def record_json(table: Table) -> Json:
     """The table's standing moves. It names seats, not people, who may be renamed or anonymised later."""
-    unplayed = Record(
-        rules=table.rules,
-        players=tuple(f"Seat {number + 1}" for number in range(table.seats.count())),
-        options=table.options,
-        moves=(),
-        start=lessons.LESSONS[table.kind].start if table.is_lesson else None,
-    )
-    return unplayed.to_json() | {"moves": list(table.moves.filter(withdrawn=False).values_list("data", flat=True))}
+    return _unplayed(table).to_json() | {"moves": _standing_moves(table)}
 
 
 def record_of(table: Table) -> Record:
-    return read_record(record_json(table))
+    moves = tuple(table.rules.read_move(Node(move, "move")) for move in _standing_moves(table))
+    return replace(_unplayed(table), moves=moves)
+
+
+def _unplayed(table: Table) -> Record:
+    players = tuple(f"Seat {number + 1}" for number in range(table.seats.count()))
+    return Record(table.rules, players, table.options, moves=(), start=table.lesson.start if table.lesson else None)
+
+
+def _standing_moves(table: Table) -> list[Json]:
+    return list(table.moves.filter(withdrawn=False).values_list("data", flat=True))

@@ -4,8 +4,8 @@ import json
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from games import catalog
 from games.rules.base import AnyRules
-from games.rules.registry import GAMES
 from games.tables.models import Table
 from games.tables.storage.memory import TableMemory
 
@@ -18,7 +18,7 @@ def dump_state(state: Any) -> str:
 
 @lru_cache(RECENT)
 def load_state(kind: str, text: str) -> Any:
-    return GAMES[kind].load(json.loads(text))
+    return catalog.table(kind).play.rules.load(json.loads(text))
 
 
 load_memory = lru_cache(RECENT)(TableMemory.load)
@@ -50,7 +50,7 @@ class Snapshot(NamedTuple):
 
     @property
     def rules(self) -> AnyRules:
-        return GAMES[self.kind]
+        return catalog.table(self.kind).play.rules
 
     @property
     def state(self) -> Any:

@@ -7,11 +7,9 @@ from contextlib import suppress
 from typing import Any
 
 from config.runtime.database import in_database
-from games import bots
 from games.rules.errors import IllegalMove
 from games.rules.moves import Move
 from games.rules.reading import Node
-from games.tables import knocking, lessons
 from games.tables.errors import Stale
 from games.tables.models import Table
 from games.tables.services import unattended
@@ -71,15 +69,15 @@ async def attend(table_id: int) -> None:
         if duty and duty.task is Task.ROBOT_STEP:
             await in_database(unattended.take_robot_step, table_id, seen.version, await _plan(table, seen))
         elif duty and duty.task is Task.ASK_ROBOTS:
-            seats = [seat for seat in knocking.may_knock(seen.state) if seen.flow.robots[seat]]
-            knocks = [move for seat in seats for move in await _choose(table, seen, seat)]
-            await in_database(unattended.knock_for_robots, table_id, seen.version, knocks)
+            seats = [seat for seat in table.play.out_of_turn.seats(seen.state) if seen.flow.robots[seat]]
+            chosen = [move for seat in seats for move in await _choose(table, seen, seat)]
+            await in_database(unattended.move_robots_out_of_turn, table_id, seen.version, chosen)
         else:
             await in_database(unattended.end_wait, table_id)
 
 
 async def _plan(table: Table, seen: Snapshot) -> list[Move]:
-    if table.is_lesson and (step := lessons.step_at(table.kind, seen.flow.moves)):
+    if table.lesson and (step := table.lesson.step_at(seen.flow.moves)):
         return [step.move]
     plan = [table.rules.read_move(Node(move, "plan")) for move in seen.flow.plan]
     plan = plan or await _choose(table, seen, seen.state.turn)
@@ -89,7 +87,7 @@ async def _plan(table: Table, seen: Snapshot) -> list[Move]:
 async def _choose(table: Table, seen: Snapshot, seat: int) -> list[Move]:
     view, seed = table.rules.view(seen.state, seat), table.pk * 10_000 + seen.flow.moves
     try:
-        return await think(bots.choose, table.kind, view, seen.flow.robots[seat], seed)
+        return await think(table.play.computer_players[seen.flow.robots[seat]], view, seed)
     except Exception as error:
         logger.error("A computer player at table %d failed: %s", table.pk, type(error).__name__)
         return []

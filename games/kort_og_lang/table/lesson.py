@@ -5,13 +5,27 @@ from django.utils.translation import gettext_lazy as _
 from games.rules.kort_og_lang.cards import PACK
 from games.rules.kort_og_lang.melds import Meld
 from games.rules.kort_og_lang.moves import Allow, Discard, Draw, Knock, LayDown, LayOff, Swap, Take
-from games.tables.lessons.script import Lesson, Step
+from games.rules.moves import Move
+from games.tables.play import Lesson, Step
+
+
+class LayDownStep(Step):
+    """The melds, and the cards in each, may come in any order."""
+
+    def accepts(self, move: Move) -> bool:
+        return _laid(move) == _laid(self.move)
+
+
+def _laid(move: Move) -> object:
+    return (move.seat, sorted(sorted(meld.cards) for meld in move.melds)) if isinstance(move, LayDown) else None
+
 
 _their_turn = _("Now the others play. Watch what they discard.")
 _allowed = _("The player in turn decides. If the knock is allowed, you get the card and one penalty card.")
 _they_lay_down = _("Your neighbour has the contract and lays it down. The joker stands for the 10 of clubs.")
 
 LESSON = Lesson(
+    players=3,
     options={"rounds": [4]},
     start={
         "round": 4,
@@ -47,7 +61,7 @@ LESSON = Lesson(
         ),
         Step(Discard(2, "7H"), _they_lay_down),
         Step(Take(0), _("The 7 of hearts completes your run. In your own turn you can simply take it: tap it.")),
-        Step(
+        LayDownStep(
             LayDown(0, (Meld("set", ("9S", "9D", "9H")), Meld("run", ("3H", "4H", "5H", "6H", "7H")))),
             _("You have the whole contract. Tap Lay down."),
         ),

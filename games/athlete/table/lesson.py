@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules.athlete.cards import DECK
 from games.rules.athlete.moves import End, Play, Shift
-from games.tables.lessons.script import Lesson, Step
+from games.tables.play import Lesson, Step
 
 HANDS = [["R3", "B3", "G9", "P1", "P2"], ["P3", "Y8", "G1", "O5", "R6", "B6", "Y4"]]
 PILES = [["Y3"], ["B2"], ["G7"], ["O7"], ["R10"]]
