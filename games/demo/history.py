@@ -11,13 +11,13 @@ from games.bots.selfplay import play_game
 from games.demo.cast import Cast
 from games.ledger.kinds import Kind
 from games.ledger.models import Source
-from games.ledger.score_sheet import Mark
 from games.ledger.services.bulk import FinishedGame, add_finished_games
 from games.ledger.services.corrections import correct_scores
 from games.ledger.services.games import record_round
 from games.ledger.services.pads import finish_pad, open_pad
 from games.ledger.sheets.reading import Interview, read_file
 from games.ledger.sheets.services import import_games
+from games.ledger.sums import Mark
 from games.rules.kort_og_lang.moves import Knock
 
 MARK = "demo:"  # begins the source key of these games, by which the demo is known again

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from games.ledger.errors import Question
 from games.ledger.kinds import Kind
 from games.ledger.models import Game
-from games.ledger.score_sheet import EMPTY, TOTAL, Cell, Mark, Marks, Row, ScoreSheet
-from games.ledger.sums import show_mark
+from games.ledger.score_sheet import TOTAL, Cell, Marks, Row, ScoreSheet
+from games.ledger.sums import EMPTY, Mark, show_mark
 from games.rules.kort_og_lang.cards import POINTS
 from games.rules.kort_og_lang.contracts import ALL_AT_ONCE_ROUND, CONTRACTS
 

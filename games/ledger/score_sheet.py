@@ -5,31 +5,15 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from games.ledger import scoring
 from games.ledger.kinds import Kind, contract_name
 from games.ledger.models import Entry, Game, Participant, Round, Score, Source, Status
+from games.ledger.sums import EMPTY, Mark
 
 TOTAL, PLACE = "total", "place"
 STRAY = "stray"  # the line of an entry whose round is gone, which only tampering brings about
 Line = int | str  # a round's number, TOTAL or PLACE
-
-
-class Mark(NamedTuple):
-    """What a cell says. The default is an empty cell."""
-
-    value: int | None = None
-    went_out: bool = False
-    absent: bool = False
-
-    @property
-    def filled(self) -> bool:
-        return self.absent or self.value is not None
-
-
-EMPTY = Mark()
-ABSENT = Mark(absent=True)
 Marks = Mapping[tuple[int, Line], Mark]  # by seat and line
 
 

@@ -2,31 +2,55 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from decimal import Decimal
+from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from games.ledger.score_sheet import ABSENT, EMPTY, Mark
-
 MAX_LENGTH = 200
 MAX_SCORE = 9999
 DASHES = str.maketrans("–—−", "---")
-SUM = re.compile(r"[+-]?[0-9]+([+-][0-9]+)*\+?")
 
 
-def read_mark(text: str) -> Mark:
-    """Raises `ValidationError`. A hand that costs nothing is empty, so 0 is going out."""
+class Mark(NamedTuple):
+    """What a cell says. The default is an empty cell."""
+
+    value: int | None = None
+    went_out: bool = False
+    absent: bool = False
+
+    @property
+    def filled(self) -> bool:
+        return self.absent or self.value is not None
+
+
+EMPTY = Mark()
+ABSENT = Mark(absent=True)
+
+
+def add_up(text: str, value_of: Callable[[str], Decimal | int | None]) -> Decimal | int | None:
+    """The value of a sum such as `15+10-4`, or None if `value_of` cannot read one of its terms."""
+    total: Decimal | int = 0
+    for term in re.split(r"(?<=[^e])(?=[+-])", text.removesuffix("+")):  # the sign in 1e+3 starts no term
+        if (value := value_of(term.lstrip("+").removeprefix("-").strip())) is None:
+            return None
+        total += -value if term.startswith("-") else value
+    return total
+
+
+def read_mark(text: str, out_score: int | None = 0) -> Mark:
+    """Raises `ValidationError`. Whoever scores `out_score` went out."""
     typed = unicodedata.normalize("NFKC", text[: MAX_LENGTH + 1]).translate(DASHES).strip()
     if typed in ("", "-"):
         return ABSENT if typed else EMPTY
-    terms = "".join(typed.split())
-    # Without the second test, 15 10 would be read as 1510.
-    if len(text) > MAX_LENGTH or re.search(r"[0-9]\s+[0-9]", typed) or not SUM.fullmatch(terms):
+    value = add_up(typed, lambda term: int(term) if term.isascii() and term.isdigit() else None)
+    if len(text) > MAX_LENGTH or value is None:
         raise ValidationError(_("“%(text)s” is not a number or a sum such as 15+10+4.") % {"text": typed[:30]})
-    value = sum(map(int, re.findall(r"[+-]?[0-9]+", terms)))
     if abs(value) > MAX_SCORE:
         raise ValidationError(_("A score can be at most %(most)d.") % {"most": MAX_SCORE})
-    return Mark(value, went_out=value == 0)
+    return Mark(int(value), went_out=value == out_score)
 
 
 def show_mark(mark: Mark) -> str:

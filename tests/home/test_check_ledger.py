@@ -7,10 +7,10 @@ from django.db import connection
 from games.bots import selfplay
 from games.ledger import append_only
 from games.ledger.models import GameRecord
-from games.ledger.score_sheet import Mark
 from games.ledger.services.corrections import correct_scores
 from games.ledger.services.games import close_game, open_game, record_round
 from games.ledger.services.seats import replace_participant
+from games.ledger.sums import Mark
 from tests.support.ledger import finished
 
 pytestmark = pytest.mark.django_db(transaction=True)

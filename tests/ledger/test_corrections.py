@@ -9,9 +9,9 @@ from config.runtime.refusal import Refused
 from games.bots.selfplay import play_game
 from games.ledger.models import Game, Score
 from games.ledger.queries import finished_games, sheet_of
-from games.ledger.score_sheet import ABSENT, Mark
 from games.ledger.services import corrections, pads, scorekeeping, seats
 from games.ledger.services.games import close_game, open_game, record_round
+from games.ledger.sums import ABSENT, Mark
 from tests.support.forms import submit, text_of
 from tests.support.households import client_for, person
 from tests.support.ledger import DAY, everyone, finished, pad, results, score_round

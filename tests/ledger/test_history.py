@@ -11,10 +11,10 @@ from games.ledger.models import Game
 from games.ledger.queries import players
 from games.ledger.queries.duels import duels
 from games.ledger.queries.records import record_book, rulesets
-from games.ledger.score_sheet import Mark
 from games.ledger.services import corrections
 from games.ledger.services.bulk import add_finished_games
 from games.ledger.services.games import close_game, open_game, record_round
+from games.ledger.sums import Mark
 from tests.support.households import client_for
 from tests.support.ledger import everyone, finished, pad
 

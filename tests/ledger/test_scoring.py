@@ -2,8 +2,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from games.ledger import scoring
-from games.ledger.score_sheet import ABSENT, EMPTY, Mark
-from games.ledger.sums import read_mark
+from games.ledger.sums import ABSENT, EMPTY, Mark, read_mark
 from games.rules.registry import GAMES
 
 NONE = [None] * 3

@@ -8,8 +8,8 @@ from django.utils import timezone
 from accounts.models import Role
 from accounts.services.players import add_player, bring_back
 from games.ledger.models import Amendment, Game
-from games.ledger.score_sheet import Mark
 from games.ledger.services import corrections, seats
+from games.ledger.sums import Mark
 from games.people.merging import merge
 from games.seasons import services
 from games.seasons.queries.games import played_games

@@ -14,12 +14,12 @@ from accounts.models import Family, Role
 from accounts.services.players import add_player
 from games.ledger.models import Source
 from games.ledger.queries import finished_games, sheets_of
-from games.ledger.score_sheet import Mark
 from games.ledger.services.bulk import FinishedGame, add_finished_games
 from games.ledger.services.corrections import correct_scores, enter_totals, void_game
 from games.ledger.sheets.exporting import export
 from games.ledger.sheets.services import import_games
 from games.ledger.sheets.writing import FORMATS
+from games.ledger.sums import Mark
 from tests.sheets.files import read, refusal, summaries
 
 NOTES = "=cmd|' /C calc'!A0\n-regn; \"sol\",=1+1\n'ja'"

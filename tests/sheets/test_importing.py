@@ -8,9 +8,9 @@ from accounts.models import Family, Role
 from config.runtime.refusal import Refused
 from games.ledger.models import Game
 from games.ledger.queries import finished_games, sheet_of
-from games.ledger.score_sheet import Mark
 from games.ledger.services.corrections import correct_scores, void_game
 from games.ledger.sheets import queries, services
+from games.ledger.sums import Mark
 from tests.sheets.files import EXPECTED, SAMPLES, read
 
 pytestmark = pytest.mark.django_db

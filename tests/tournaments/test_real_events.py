@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from config.runtime.refusal import Refused
 from games.ledger.models import Game
-from games.ledger.score_sheet import ABSENT, Mark
 from games.ledger.services.corrections import correct_scores, void_game
 from games.ledger.services.games import erase_family, record_round
 from games.ledger.services.seats import replace_participant
+from games.ledger.sums import ABSENT, Mark
 from games.rules.reading import Node
 from games.tables.services.moves import make_move
 from games.tournaments.models import Round, Tournament

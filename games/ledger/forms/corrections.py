@@ -15,9 +15,9 @@ from games.ledger.forms.asking import AskingForm
 from games.ledger.forms.fields import DayField, MarkField, players_of
 from games.ledger.kinds import Kind
 from games.ledger.models import Participant
-from games.ledger.score_sheet import ABSENT, EMPTY, PLACE, TOTAL, Cell, Line, Mark, Marks, Row, ScoreSheet
+from games.ledger.score_sheet import PLACE, TOTAL, Cell, Line, Marks, Row, ScoreSheet
 from games.ledger.services import corrections, seats
-from games.ledger.sums import show_mark
+from games.ledger.sums import ABSENT, EMPTY, Mark, show_mark
 
 
 class CorrectionForm(AskingForm):

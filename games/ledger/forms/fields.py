@@ -7,8 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Family, Player
-from games.ledger.score_sheet import Mark
-from games.ledger.sums import read_mark, show_mark
+from games.ledger.sums import Mark, read_mark, show_mark
 
 EARLIEST_DAY = date(1900, 1, 1)
 

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from config.runtime.refusal import Refused
 from games.ledger.models import Game, Participant
-from games.ledger.score_sheet import ABSENT, EMPTY
 from games.ledger.services.entries import refresh_results, write
 from games.ledger.services.pads import lock_open
+from games.ledger.sums import ABSENT, EMPTY
 
 
 @transaction.atomic

@@ -13,10 +13,11 @@ from config.runtime.refusal import Refused
 from games.ledger.kinds import Kind
 from games.ledger.models import Action, Amendment, Game, Source, Status
 from games.ledger.queries.games import entered_again
-from games.ledger.score_sheet import PLACE, TOTAL, Line, Mark, Marks, ScoreSheet, mark_of
+from games.ledger.score_sheet import PLACE, TOTAL, Line, Marks, ScoreSheet, mark_of
 from games.ledger.services.entries import amend, ledger_changed, lock, mention, refresh_results, write
 from games.ledger.services.games import close_game, midday
 from games.ledger.services.seats import reseat
+from games.ledger.sums import Mark
 
 
 def _lock_unless_at_table(game: Game) -> ScoreSheet:

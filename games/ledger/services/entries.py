@@ -13,7 +13,8 @@ from games.ledger import scoring
 from games.ledger.models import Amendment, Entry, Game, Mention, Participant, Revision, Round, Score, Status
 from games.ledger.models.score import checksum
 from games.ledger.queries import sheet_of
-from games.ledger.score_sheet import Cell, Mark, ScoreSheet
+from games.ledger.score_sheet import Cell, ScoreSheet
+from games.ledger.sums import Mark
 
 
 def lock(game: Game) -> ScoreSheet:

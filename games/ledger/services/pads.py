@@ -10,9 +10,10 @@ from accounts.models import Family, Player
 from config.runtime.refusal import Refused
 from games.ledger.kinds import Kind
 from games.ledger.models import Action, Game, Source, Status
-from games.ledger.score_sheet import TOTAL, Mark, ScoreSheet
+from games.ledger.score_sheet import TOTAL, ScoreSheet
 from games.ledger.services.entries import amend, ledger_changed, lock, write
 from games.ledger.services.games import Occasion, abandon_game, close_game, open_game
+from games.ledger.sums import Mark
 from games.rules.reading import Json
 
 

@@ -11,10 +11,11 @@ from games.ledger import questions
 from games.ledger.errors import Question
 from games.ledger.kinds import Kind
 from games.ledger.models import Game, Participant
-from games.ledger.score_sheet import ABSENT, EMPTY, Mark, ScoreSheet
+from games.ledger.score_sheet import ScoreSheet
 from games.ledger.services.entries import lock, refresh_results, write
 from games.ledger.services.games import close_game
 from games.ledger.services.pads import require_open
+from games.ledger.sums import ABSENT, EMPTY, Mark
 
 
 def _ask(asked: Iterable[Question], confirmed: Collection[str]) -> None:

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from config.runtime.refusal import Refused
 from games.ledger.models import Action, Amendment, Game, Participant
-from games.ledger.score_sheet import ABSENT, ScoreSheet
+from games.ledger.score_sheet import ScoreSheet
 from games.ledger.services.entries import amend, lock, mention, refresh_results, write
+from games.ledger.sums import ABSENT
 
 
 def reseat(

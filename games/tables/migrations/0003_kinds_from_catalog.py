@@ -1,5 +1,6 @@
-import games.catalog
 from django.db import migrations, models
+
+import games.catalog
 
 
 class Migration(migrations.Migration):

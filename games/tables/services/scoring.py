@@ -3,9 +3,10 @@
 from typing import Any
 
 from accounts.models import Player
-from games.ledger.score_sheet import TOTAL, Mark
+from games.ledger.score_sheet import TOTAL
 from games.ledger.services import entries
 from games.ledger.services.games import close_game, record_round
+from games.ledger.sums import Mark
 from games.tables.models import Stage
 from games.tables.services.locking import LockedTable
 from games.tables.storage.records import record_json
