@@ -1,4 +1,4 @@
-"""What a card is called aloud, for screen readers and for sentences about it."""
+"""What a card of the design system's two decks is called aloud: the playing cards, and the sports cards."""
 
 from django.utils.translation import gettext, pgettext_lazy
 
@@ -27,7 +27,7 @@ FRAME_COLOURS = {
 
 
 def card_name(code: str) -> str:
-    """Name a card of either game in the active language: "QH" is "queen of hearts", "Y4" is "yellow 4"."""
+    """Name a card of either deck in the active language: "QH" is "queen of hearts", "Y4" is "yellow 4"."""
     if code in BACKS:
         return gettext("face-down card")
     if code == JOKER:

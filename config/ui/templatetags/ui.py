@@ -11,8 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
-from config.ui.card_names import JOKER, card_name
-from games.rules.kort_og_lang.melds import Meld
+from config.ui.card_names import card_name
 
 register = template.Library()
 register.filter(card_name)
@@ -39,7 +38,7 @@ def avatar(player: HasFace | None, size: str = "") -> SafeString:
 
 @register.simple_tag
 def card(code: str, stands_for: str = "", *, lit: bool = False) -> SafeString:
-    """A card to look at. A joker in a run can say which card it stands for."""
+    """A card to look at. A joker can say which card it stands for."""
     label = gettext("joker as %(card)s") % {"card": card_name(stands_for)} if stands_for else card_name(code)
     return format_html(
         '<span class="{}" data-card="{}"{} role="img" aria-label="{}"></span>',
@@ -54,14 +53,6 @@ def card(code: str, stands_for: str = "", *, lit: bool = False) -> SafeString:
 def cards(codes: str | Iterable[str]) -> SafeString:
     """Several cards, from a list or from a string such as "7S 8S 9S"."""
     return mark_safe("".join(map(card, codes.split() if isinstance(codes, str) else codes)))
-
-
-@register.simple_tag
-def meld(laid: Meld) -> SafeString:
-    """A set or a run, where each joker of a run says which card it stands for."""
-    meant = laid.stands_for() if laid.kind == "run" else laid.cards
-    faces = zip(laid.cards, meant, strict=True)
-    return mark_safe("".join(card(code, face if code == JOKER and laid.kind == "run" else "") for code, face in faces))
 
 
 @register.simple_tag

@@ -1,5 +1,67 @@
-from games.tables.screen.screen import Screen
+"""The medal game's screen: five piles round the stock."""
+
+from collections.abc import Hashable, Sequence
+from typing import ClassVar, NamedTuple
+
+from django.utils.translation import gettext_noop as _
+from django.utils.translation import ngettext
+
+from games.athlete.table.hints import HINTS
+from games.rules.athlete.cards import fits
+from games.rules.athlete.state import View
+from games.tables.screen.facts import ScreenFacts
+from games.tables.screen.parts import Part, Parts, part, say
+from games.tables.screen.screen import Screen, offers
+from games.tables.storage.memory import Event
+from games.tables.storage.setup import Occupant
+
+
+class Shifted(NamedTuple):
+    name: str
+    cards: int
+
+    def __str__(self) -> str:
+        sentence = ngettext("%(name)s moved %(count)d card.", "%(name)s moved %(count)d cards.", self.cards)
+        return sentence % {"name": self.name, "count": self.cards}
 
 
 class AthleteScreen(Screen):
-    pass
+    page = "athlete/table/page.html"
+    blocks = "athlete/table/blocks.html"
+    hints = HINTS
+    events: ClassVar = {
+        "fill": _("%(name)s put the %(card)s into a hole."),
+        "shift": _("%(name)s moved the %(card)s."),
+        "end": _("%(name)s ended the turn."),
+        "medal": _("%(name)s won a medal!"),
+    }
+
+    def own_parts(self, scene: ScreenFacts) -> Parts:
+        view: View = scene.view
+        mine = scene.is_my_turn
+        return {
+            "title": self.common("title", medals=view.options.medals),
+            **{f"pile-{number}": part("athlete/table/pile.html", cards=pile) for number, pile in enumerate(view.piles)},
+            "stock": part("athlete/table/pile.html", is_stock=True, size=view.stock_size),
+            "offers": offers(scene, scene.rules.offers(view)) if mine else None,
+            "prompt": _prompt(scene),
+            "actions": self.actions(scene, has_medal=not view.hand, may_end=not scene.lesson_step) if mine else None,
+        }
+
+    def sentence(self, event: Event, occupants: Sequence[Occupant]) -> Hashable:
+        if event.what == "shift" and event.amount > 1:
+            return Shifted(occupants[event.seat].name, event.amount)
+        return super().sentence(event, occupants)
+
+
+def _prompt(scene: ScreenFacts) -> Part:
+    view: View = scene.view
+    if not scene.is_my_turn:
+        return say(_("%(name)s is playing."), scene.occupants[view.turn].name)
+    if not view.hand:
+        return say(_("All cards played. Take your medal!"))
+    if not all(view.piles):
+        return say(_("A hole! Any card from your hand fits there."))
+    if any(fits(card, pile[-1]) for card in view.hand for pile in view.piles):
+        return say(_("Your turn! Tap a card, then a pile."))
+    return say(_("Your turn!") if scene.lesson_step else _("No card fits. Make a hole, or end your turn."))

@@ -1,15 +1,15 @@
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from games import catalog
+from games.rules.base import AnyRules
 from games.tables import lessons
 from games.tables.lessons.script import Step
 from games.tables.models import Stage
+from games.tables.screen.coaching import Advice
 from games.tables.sessions.rights import ScreenRights
 from games.tables.storage.memory import TableMemory
 from games.tables.storage.setup import Occupant
-
-if TYPE_CHECKING:
-    from games.tables.screen.coaching import Advice
 
 
 @dataclass(slots=True)
@@ -18,13 +18,14 @@ class ScreenFacts:
 
     table_id: int
     kind: str
+    rules: AnyRules
     stage: str
     version: int
     view: Any
     flow: TableMemory
     viewer: ScreenRights
     present: frozenset[int] | None
-    advice: "Advice | None"
+    advice: Advice | None
 
     @property
     def occupants(self) -> tuple[Occupant, ...]:
@@ -50,7 +51,8 @@ class ScreenFacts:
 
     @property
     def may_ask_for_hint(self) -> bool:
-        return self.is_my_turn and self.occupants[self.view.turn].hints and not self.lesson_step
+        is_allowed = self.is_my_turn and self.occupants[self.view.turn].hints and not self.lesson_step
+        return is_allowed and catalog.table(self.kind).screen.hints is not None
 
     @property
     def next_hint(self) -> int | None:

@@ -1,2 +1,215 @@
+"""How a game's table is drawn. As it stands, `Screen` draws any game whose view has `seat`, `hand` and `hand_sizes`."""
+
+import json
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from django.utils.translation import gettext_noop as _
+
+from games import catalog
+from games.ledger.scoring import rank
+from games.rules.cards import Cards
+from games.rules.moves import Move
+from games.tables import lessons
+from games.tables.models import Stage
+from games.tables.screen.coaching import Hints
+from games.tables.screen.facts import ScreenFacts
+from games.tables.screen.parts import Part, Parts, as_text, card_buttons, part, say
+from games.tables.screen.words import EVENTS, REACTIONS, Phrase, Reaction
+from games.tables.storage.memory import Event
+from games.tables.storage.setup import Occupant
+
+PAUSED = "tables/parts/paused.html"
+
+
+class Standing(NamedTuple):
+    who: Occupant
+    place: int | None  # an abandoned game gives none
+    total: int
+    last_round: int | None = None
+    hand: Cards = ()
+    costs: str = ""  # how the hand adds up to the last round's score
+
+
 class Screen:
-    """How a game's table is drawn."""
+    page = "tables/room.html"
+    blocks = ""  # a template that extends `common`, and fills the blocks of those in tables/parts/
+    events: ClassVar[Mapping[str, str]] = {}  # the log's message for each of the game's own events
+    buttons: ClassVar[Mapping[str, str]] = {}  # the message on the button for each kind of move
+    hints: Hints | None = None
+
+    def own_parts(self, scene: ScreenFacts) -> Parts:
+        """The title, the board, and the prompt and actions of a round in play."""
+        moves = scene.rules.offers(scene.view) if scene.in_play else []
+        in_turn = scene.occupants[scene.view.turn].name
+        return {
+            "title": self.common("title", name=catalog.name(scene.kind)),
+            "face-up": part("tables/parts/face_up.html", cards=self.face_up(scene.view)),
+            "prompt": say(_("Your turn!")) if scene.is_my_turn else say(_("%(name)s is playing."), in_turn),
+            "actions": self.actions(scene, moves=tuple(map(self._button, moves))),
+        }
+
+    def face_up(self, view: Any) -> Cards:
+        """The cards that lie on the table, for a game without a board of its own."""
+        return ()
+
+    def seat(self, scene: ScreenFacts, seat: int, **values: Hashable) -> Part:
+        who = scene.occupants[seat]
+        return self.common(
+            "seat",
+            who=who,
+            cards=scene.view.hand_sizes[seat],
+            total=scene.view.totals[seat],
+            in_turn=scene.in_play and scene.view.turn == seat,
+            is_connected=scene.present is None or seat in scene.present or who.player_id is None,
+            is_robot=bool(scene.flow.robots[seat]),
+            is_ready=seat in scene.flow.ready,
+            **values,
+        )
+
+    def sentence(self, event: Event, occupants: Sequence[Occupant]) -> Hashable:
+        """The log's line. `str()` puts it into the active language."""
+        name = occupants[event.seat].name
+        if event.what in REACTIONS:
+            return Reaction(name, event.what)
+        plain = _("%(name)s played the %(card)s.") if event.card else _("%(name)s made a move.")
+        return Phrase(self.events.get(event.what) or EVENTS.get(event.what, plain), name, event.card)
+
+    def round_numbers(self, view: Any) -> Sequence[int]:
+        """What the score sheet calls the rounds."""
+        return range(1, len(view.scores) + 1)
+
+    def standing(self, view: Any, standing: Standing) -> Standing:
+        """A line of the summary, with whatever the game has to add."""
+        return standing
+
+    def parts(self, scene: ScreenFacts) -> Parts:
+        """The whole screen. Where the table has something to say, it takes the place of the game's own."""
+        view, viewer = scene.view, scene.viewer
+        rounds = self.round_numbers(view)
+        return {
+            **self.own_parts(scene),
+            **{f"seat-{seat}": self.seat(scene, seat) for seat in range(len(scene.occupants))},
+            "dealt": (card_buttons, {"codes": view.hand}) if scene.in_play and view.hand else None,
+            "sharing": _sharing(scene) if len(viewer.seats) > 1 and scene.in_play else None,
+            "coach": self._coach(scene) if scene.stage == Stage.PLAYING else None,
+            "summary": None if scene.in_play else self._summary(scene),
+            "sheet": self.common(
+                "sheet", occupants=scene.occupants, scores=view.scores, totals=view.totals, rounds=rounds
+            ),
+            "menu": None if viewer.is_tv else self._menu(scene),
+            **_pause(scene),
+        }
+
+    def common(self, name: str, /, **values: Hashable) -> Part:
+        """One of the parts that every table has, with the game's blocks in it."""
+        template = f"tables/parts/{name}.html"
+        return part(self.blocks or template, common=template, **values)
+
+    def actions(self, scene: ScreenFacts, **values: Hashable) -> Part:
+        can_undo = scene.is_my_turn and bool(scene.flow.undo_steps)
+        return self.common("actions", can_undo=can_undo, hint=scene.next_hint, **values)
+
+    def _button(self, move: Move) -> tuple[Phrase, str, str]:
+        label = Phrase(self.buttons.get(move.name, move.name), card=getattr(move, "card", ""))
+        return label, move.name, json.dumps(move.details())
+
+    def _coach(self, scene: ScreenFacts) -> Part | None:
+        if scene.advice:
+            return self.common("coach", goal=scene.advice.goal, directions=scene.advice.directions)
+        if scene.viewer.seating.is_lesson:
+            lesson = lessons.LESSONS[scene.kind]
+            done = min(scene.flow.moves, len(lesson.steps))
+            return self.common("coach", text=lesson.text_at(done), done=done, steps=len(lesson.steps))
+        return None
+
+    def _summary(self, scene: ScreenFacts) -> Part:
+        view, is_abandoned = scene.view, scene.stage == Stage.ABANDONED
+        places = rank([None if is_abandoned else each for each in view.totals], lowest_wins=scene.rules.lowest_wins)
+        lines = zip(scene.occupants, places, view.totals, strict=True)
+        standings = [self.standing(view, Standing(*line)) for line in lines]
+        return self.common(
+            "summary",
+            standings=tuple(sorted(standings, key=lambda standing: standing.place or 0)),
+            winners=tuple(each.who for each in standings if each.place == 1 and scene.stage == Stage.FINISHED),
+            is_short=scene.stage == Stage.FINISHED and view.phase != "over",
+            is_abandoned=is_abandoned,
+            round=len(view.scores),
+        )
+
+    def _menu(self, scene: ScreenFacts) -> Part:
+        viewer, playing = scene.viewer, scene.stage == Stage.PLAYING
+        return part(
+            "tables/parts/menu.html",
+            table_id=scene.table_id,
+            family=viewer.actor.family.name,
+            seating=viewer.seating,
+            robots=scene.flow.robots,
+            mine=viewer.seats,
+            fetchable=viewer.fetchable,
+            own=viewer.own_seat,
+            may_leave=viewer.own_seat is not None and not viewer.actor.is_member and viewer.seating.stand_ins,
+            is_playing=playing,
+            is_host=viewer.is_host,
+            has_hints=self.hints is not None,
+            has_scores=bool(scene.view.scores),
+            may_stop=playing and viewer.may_stop(bool(scene.view.scores)),
+        )
+
+
+def offers(scene: ScreenFacts, moves: Iterable[Move]) -> Part:
+    """The moves that the page may light up, and the one that a lesson or a hint points at."""
+    pointed = scene.advice.first_move if scene.advice else None
+    if step := scene.lesson_step:
+        pointed = step.move if step.move.seat == scene.view.seat else None
+        moves = [pointed] if pointed else []
+    data = {"moves": [_brief(move) for move in moves], "pointed": _brief(pointed) if pointed else None}
+    return as_text, {"data": data}
+
+
+def _brief(move: Move) -> list[object]:
+    """The move's name and fields, without the seat: `["play", "Y5", 0]`."""
+    return [move.name, *list(move.details().values())[1:]]
+
+
+def _sharing(scene: ScreenFacts) -> Part:
+    shown = scene.view.seat
+    return part(
+        "tables/parts/sharing.html",
+        sharers=tuple(scene.occupants[seat] for seat in scene.viewer.seats),
+        shown=None if shown is None else scene.occupants[shown],
+        turn=scene.view.turn if scene.turn_is_here else None,
+    )
+
+
+def _pause(scene: ScreenFacts) -> Parts:
+    """What to say and offer when the person at this screen cannot simply play."""
+    viewer, flow, turn = scene.viewer, scene.flow, scene.view.turn
+    if scene.stage != Stage.PLAYING:
+        over = _("The game is over.") if scene.stage == Stage.FINISHED else _("This game was abandoned.")
+        return {"prompt": say(over), "actions": None if viewer.is_tv else _afterwards(scene)}
+    if not viewer.seats and not viewer.is_tv and viewer.own_seat is not None:
+        return {
+            "prompt": say(_("Your cards are on another device.")),
+            "actions": part("tables/parts/fetch_seat.html", who=scene.occupants[viewer.own_seat]),
+        }
+    stood_in = tuple(scene.occupants[seat] for seat in viewer.seats if flow.robots[seat])
+    if stood_in and (len(stood_in) == len(viewer.seats) or any(who.number == scene.view.seat for who in stood_in)):
+        return {"prompt": say(_("The computer is playing for you.")), "actions": part(PAUSED, stood_in=stood_in)}
+    if not scene.in_play:
+        ready = all(seat in flow.ready for seat in viewer.seats)
+        may_deal = ready and (viewer.is_host or bool(viewer.seats))
+        return {
+            "prompt": say(_("Waiting for the others…") if ready and viewer.seats else _("The round is over.")),
+            "actions": None if viewer.is_tv else part(PAUSED, is_awaited=not ready, may_deal=may_deal),
+        }
+    if scene.turn_is_here and not scene.is_my_turn:
+        return {"prompt": say(_("Pass the device to %(name)s."), scene.occupants[turn].name)}
+    if not viewer.seats and not viewer.is_tv:
+        return {"actions": part(PAUSED, is_watching=True, occasion=viewer.seating.occasion)}
+    return {}
+
+
+def _afterwards(scene: ScreenFacts) -> Part:
+    actor, seating = scene.viewer.actor, scene.viewer.seating
+    return part("tables/parts/afterwards.html", table_id=scene.table_id, seating=seating, is_member=actor.is_member)

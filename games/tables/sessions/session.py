@@ -1,7 +1,6 @@
 """One screen's stay at a table, the same over a socket and by POST: requests come in, and frames go out."""
 
 import logging
-from typing import Self
 
 from django.db import InterfaceError, OperationalError
 from django.utils import translation
@@ -10,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from accounts.actor import Actor
 from config.runtime.database import in_database, trouble_message
 from config.runtime.refusal import Refused
-from games.bots import coach
+from games import catalog
 from games.ledger.models import Game
 from games.rules.errors import IllegalMove, Malformed
 from games.rules.reading import Node, parse_json
 from games.tables.devices import Here
 from games.tables.errors import Stale
-from games.tables.models import Stage, Table
+from games.tables.models import Table
 from games.tables.screen.coaching import HINT_STAGES, Advice, advice_from, followed
 from games.tables.screen.facts import ScreenFacts
 from games.tables.screen.frames import Painter
@@ -49,13 +48,12 @@ class ScreenSession:
         self.chosen_seat: int | None = None  # on a shared device, whose cards are on show
         self.advice: Advice | None = None
 
-    def resumed(self, request: Node) -> Self:
+    def resumed(self, request: Node) -> None:
         """Carry on from what a screen says that it shows, so that a shared device stays as it was."""
         seat, turn = request.optional("showing"), request.optional("turn")
         if seat and turn and seat.integer() in self.viewer.seats:
             self.chosen_seat = seat.integer()
             self._cover_hand_if_turn_passed(turn.integer())
-        return self
 
     def scene(self) -> ScreenFacts:
         """All that this screen may know. The state itself goes no further."""
@@ -64,6 +62,7 @@ class ScreenSession:
         return ScreenFacts(
             table_id=self.table_id,
             kind=snapshot.kind,
+            rules=snapshot.rules,
             stage=snapshot.stage,
             version=snapshot.version,
             view=snapshot.rules.view(snapshot.state, seat),
@@ -134,10 +133,11 @@ class ScreenSession:
     async def _give_hint(self, stage: int) -> None:
         await in_database(self.catch_up)
         scene = self.scene()
-        if scene.stage != Stage.PLAYING or not scene.may_ask_for_hint:
+        hints = catalog.table(scene.kind).screen.hints
+        if hints is None or not scene.may_ask_for_hint:
             raise Refused(_("There is no hint for you just now."))
-        hint = self.advice.hint if self.advice else await think(coach.hint, scene.kind, scene.view)
-        self.advice = advice_from(hint, scene.view, stage) if hint else None
+        hint = self.advice.hint if self.advice else await think(hints.find, scene.view)
+        self.advice = advice_from(hints, hint, scene.view, stage) if hint else None
         if game_id := self.viewer.seating.game_id:
             await in_database(Game.objects.filter(pk=game_id, with_hints=False).update, with_hints=True)
 

@@ -2,21 +2,20 @@ from collections.abc import Sequence
 
 from django import template
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
-from games.ledger.kinds import contract_name
+from games import catalog
 from games.rules.cards import Cards
 from games.tables.models import Pace
 from games.tables.screen.parts import card_buttons
 from games.tables.screen.words import REACTIONS
 
 register = template.Library()
-register.filter(contract_name)
 
 
 @register.simple_tag
 def hand_cards(codes: Cards) -> SafeString:
-    return card_buttons(codes, get_language())
+    return card_buttons(get_language(), codes)
 
 
 @register.simple_tag(takes_context=True)
@@ -33,9 +32,14 @@ def paces() -> list[tuple[int, str]]:
 
 @register.simple_tag
 def reactions() -> list[tuple[str, str, str]]:
-    return [(key, emoji, str(words)) for key, (emoji, words) in REACTIONS.items()]
+    return [(key, emoji, gettext(words)) for key, (emoji, words) in REACTIONS.items()]
 
 
 @register.filter
 def item(items: Sequence[object], index: int) -> object:
     return items[index] if index < len(items) else ""
+
+
+@register.filter
+def has_rules_page(kind: str) -> bool:
+    return catalog.GAME_TYPES[kind].box is not None

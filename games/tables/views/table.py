@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.consumers import MAX_FRAME
+from games import catalog
 from games.rules.errors import Malformed
 from games.rules.reading import Node, parse_json
 from games.tables.devices import Here
@@ -38,7 +39,7 @@ def show(request: FamilyRequest, table_id: int, is_tv: bool = False) -> HttpResp
         "sides": _sides(visit.viewer),
         "parts": visit.painter.changes(visit.scene()),
     }
-    return render(request, f"tables/{table.kind.replace('-', '_')}/page.html", context)
+    return render(request, catalog.table(table.kind).screen.page, context)
 
 
 @allow(Access.GUEST)
