@@ -43,7 +43,7 @@ class AthleteScreen(Screen):
             "title": self.common("title", medals=view.options.medals),
             **{f"pile-{number}": part("athlete/table/pile.html", cards=pile) for number, pile in enumerate(view.piles)},
             "stock": part("athlete/table/pile.html", is_stock=True, size=view.stock_size),
-            "offers": offers(scene, scene.rules.offers(view)) if mine else None,
+            "offers": offers(scene, scene.play.rules.offers(view)) if mine else None,
             "prompt": _prompt(scene),
             "actions": self.actions(scene, has_medal=not view.hand, may_end=not scene.lesson_step) if mine else None,
         }

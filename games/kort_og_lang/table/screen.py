@@ -11,7 +11,6 @@ from games.rules.kort_og_lang.cards import POINTS, RANK
 from games.rules.kort_og_lang.contracts import ALL_AT_ONCE_ROUND, CONTRACTS
 from games.rules.kort_og_lang.moves import Discard, Knock, LayDown
 from games.rules.kort_og_lang.state import View
-from games.tables import knocking
 from games.tables.screen.facts import ScreenFacts
 from games.tables.screen.parts import Part, Parts, part, say
 from games.tables.screen.screen import Screen, Standing, offers
@@ -94,7 +93,7 @@ def _knockers_here(scene: ScreenFacts) -> list[int]:
     if not scene.in_play or (step and not isinstance(step.move, Knock)):
         return []
     mine = [seat for seat in scene.viewer.seats if not scene.flow.robots[seat]]
-    return [seat for seat in knocking.may_knock(scene.view) if seat in mine] if mine else []
+    return [seat for seat in scene.play.out_of_turn.seats(scene.view) if seat in mine] if mine else []
 
 
 def _melds(view: View, who: Occupant) -> Part:
@@ -109,7 +108,7 @@ def _slots(view: View) -> Part:
 
 
 def _offers(scene: ScreenFacts, laying_down: list[LayDown]) -> Part:
-    legal = (move for move in scene.rules.offers(scene.view) if not isinstance(move, Discard))  # any card may go
+    legal = (move for move in scene.play.rules.offers(scene.view) if not isinstance(move, Discard))  # any card may go
     return offers(scene, [*laying_down, *legal])
 
 

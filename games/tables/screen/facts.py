@@ -2,10 +2,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from games import catalog
-from games.rules.base import AnyRules
-from games.tables import lessons
-from games.tables.lessons.script import Step
 from games.tables.models import Stage
+from games.tables.play import Lesson, Play, Step
 from games.tables.screen.coaching import Advice
 from games.tables.sessions.rights import ScreenRights
 from games.tables.storage.memory import TableMemory
@@ -18,7 +16,7 @@ class ScreenFacts:
 
     table_id: int
     kind: str
-    rules: AnyRules
+    play: Play
     stage: str
     version: int
     view: Any
@@ -46,8 +44,12 @@ class ScreenFacts:
         return self.turn_is_here and self.view.seat == self.view.turn
 
     @property
+    def lesson(self) -> Lesson | None:
+        return self.play.lesson if self.viewer.seating.is_lesson else None
+
+    @property
     def lesson_step(self) -> Step | None:
-        return lessons.step_at(self.kind, self.flow.moves) if self.viewer.seating.is_lesson else None
+        return lesson.step_at(self.flow.moves) if (lesson := self.lesson) else None
 
     @property
     def may_ask_for_hint(self) -> bool:

@@ -9,7 +9,6 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from games import catalog
-from games.tables import knocking
 from games.tables.screen.facts import ScreenFacts
 from games.tables.screen.parts import Parts, as_text, draw, in_words
 from games.tables.storage.memory import Event
@@ -53,7 +52,7 @@ def _line(event: Event, sentence: Hashable, language: str) -> str:
 
 def _status(scene: ScreenFacts, ack: int | None) -> dict[str, object]:
     view = scene.view
-    window = knocking.window_ends(view, scene.flow)
+    window = scene.play.out_of_turn.window_ends(view, scene.flow)
     return {
         "version": scene.version,
         "ack": ack,

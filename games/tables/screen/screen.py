@@ -10,12 +10,12 @@ from games import catalog
 from games.ledger.scoring import rank
 from games.rules.cards import Cards
 from games.rules.moves import Move
-from games.tables import lessons
 from games.tables.models import Stage
 from games.tables.screen.coaching import Hints
 from games.tables.screen.facts import ScreenFacts
 from games.tables.screen.parts import Part, Parts, as_text, card_buttons, part, say
-from games.tables.screen.words import EVENTS, REACTIONS, Phrase, Reaction
+from games.tables.screen.words import EVENTS, Phrase, Reaction
+from games.tables.services.waiting import REACTIONS
 from games.tables.storage.memory import Event
 from games.tables.storage.setup import Occupant
 
@@ -40,7 +40,7 @@ class Screen:
 
     def own_parts(self, scene: ScreenFacts) -> Parts:
         """The title, the board, and the prompt and actions of a round in play."""
-        moves = scene.rules.offers(scene.view) if scene.in_play else []
+        moves = scene.play.rules.offers(scene.view) if scene.in_play else []
         in_turn = scene.occupants[scene.view.turn].name
         return {
             "title": self.common("title", name=catalog.name(scene.kind)),
@@ -117,15 +117,16 @@ class Screen:
     def _coach(self, scene: ScreenFacts) -> Part | None:
         if scene.advice:
             return self.common("coach", goal=scene.advice.goal, directions=scene.advice.directions)
-        if scene.viewer.seating.is_lesson:
-            lesson = lessons.LESSONS[scene.kind]
+        if lesson := scene.lesson:
             done = min(scene.flow.moves, len(lesson.steps))
             return self.common("coach", text=lesson.text_at(done), done=done, steps=len(lesson.steps))
         return None
 
     def _summary(self, scene: ScreenFacts) -> Part:
         view, is_abandoned = scene.view, scene.stage == Stage.ABANDONED
-        places = rank([None if is_abandoned else each for each in view.totals], lowest_wins=scene.rules.lowest_wins)
+        places = rank(
+            [None if is_abandoned else each for each in view.totals], lowest_wins=scene.play.rules.lowest_wins
+        )
         lines = zip(scene.occupants, places, view.totals, strict=True)
         standings = [self.standing(view, Standing(*line)) for line in lines]
         return self.common(
@@ -151,6 +152,7 @@ class Screen:
             may_leave=viewer.own_seat is not None and not viewer.actor.is_member and viewer.seating.stand_ins,
             is_playing=playing,
             is_host=viewer.is_host,
+            may_set_pace=bool(scene.play.computer_players and (viewer.seats or viewer.is_host)),
             has_hints=self.hints is not None,
             has_scores=bool(scene.view.scores),
             may_stop=playing and viewer.may_stop(bool(scene.view.scores)),

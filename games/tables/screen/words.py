@@ -6,6 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from config.ui.card_names import card_name
+from games.tables.services.waiting import REACTIONS
 
 EVENTS = {
     "deal": _("The cards are dealt."),
@@ -17,14 +18,6 @@ EVENTS = {
     "hints_on": _("%(name)s may now ask for hints."),
     "hints_off": _("%(name)s gets no more hints."),
 }
-REACTIONS = {
-    "clap": ("👏", _("Well played!")),
-    "laugh": ("😄", _("Ha ha!")),
-    "wow": ("😮", _("Wow!")),
-    "oops": ("🙈", _("Oh no!")),
-    "think": ("🤔", _("Let me think…")),
-    "heart": ("❤️", _("Thank you!")),
-}
 
 
 class Reaction(NamedTuple):
@@ -33,7 +26,7 @@ class Reaction(NamedTuple):
 
     def __str__(self) -> str:
         emoji, words = REACTIONS[self.key]
-        return f"{self.name}: {emoji} {gettext(words)}"
+        return f"{self.name}: {emoji} {words}"
 
 
 class Phrase(NamedTuple):

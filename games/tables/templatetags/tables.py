@@ -2,13 +2,13 @@ from collections.abc import Sequence
 
 from django import template
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language
 
 from games import catalog
 from games.rules.cards import Cards
 from games.tables.models import Pace
 from games.tables.screen.parts import card_buttons
-from games.tables.screen.words import REACTIONS
+from games.tables.services.waiting import REACTIONS
 
 register = template.Library()
 
@@ -32,7 +32,7 @@ def paces() -> list[tuple[int, str]]:
 
 @register.simple_tag
 def reactions() -> list[tuple[str, str, str]]:
-    return [(key, emoji, gettext(words)) for key, (emoji, words) in REACTIONS.items()]
+    return [(key, emoji, str(words)) for key, (emoji, words) in REACTIONS.items()]
 
 
 @register.filter
