@@ -127,7 +127,7 @@ CHANNEL_LAYERS = {"default": env.channel_layer("REDIS_URL")}
 # Coroutine functions that `serve` runs for as long as it serves.
 BACKGROUND_TASKS = ["config.hosting.backups.automatic.daily", "games.tables.unattended.deadlines.watch"]
 # Deliberately not read from the environment: only another settings module can stack the deck.
-SHUFFLE_SOURCE = "games.tables.shuffling.at_random"
+SHUFFLE_SOURCE = "games.tables.services.moves.at_random"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "accounts.backends.NameBackend"]

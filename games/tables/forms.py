@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts import queries
 from accounts.services import shared_devices
 from games.ledger.house_rules import house_rules_form
-from games.ledger.kinds import Kind
 from games.tables.devices import Here, Place, shared_key
 from games.tables.models import Pace, Seat, Table
 from games.tables.sessions.rights import ScreenRights
@@ -20,13 +19,6 @@ class SettingsForm(forms.Form):
 
     hints = forms.BooleanField(
         label=_("Hints for everyone"), help_text=_("The bulb beside a name gives hints to one player."), required=False
-    )
-    knock_window = forms.TypedChoiceField(
-        label=_("Time to knock"),
-        help_text=_("After a discard, a draw from the stock waits this long for knocks."),
-        coerce=int,
-        choices=[(0, _("None")), *((seconds, f"{seconds} s") for seconds in (2, 3, 5, 8))],
-        widget=forms.RadioSelect,
     )
     pace = forms.TypedChoiceField(
         label=_("The computer's pace"), coerce=int, choices=Pace.choices, widget=forms.RadioSelect
@@ -39,14 +31,21 @@ class SettingsForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
+    def __init__(self, table: Table, data: QueryDict | None) -> None:
+        super().__init__(data)
+        if not table.play.computer_players:
+            del self.fields["pace"], self.fields["turn_timer"]
+        own = table.play.settings_fields()
+        self.fields |= own
+        self.order_fields(["hints", *own])
+        self.initial = {name: getattr(table, name) for name in self.fields}
+
 
 def set_up_forms(table: Table, data: QueryDict | None = None) -> tuple[forms.Form, forms.Form]:
     """A lobby's house rules and settings. Each field carries what it showed, so that `edits` can tell."""
-    settings = SettingsForm(data, initial={name: getattr(table, name) for name in SettingsForm.base_fields})
-    if table.kind != Kind.KORT_OG_LANG:
-        del settings.fields["knock_window"]
+    settings = SettingsForm(table, data)
     rules = house_rules_form(table.kind, table.options, data)
-    says_what_it_showed = data is None or settings.add_initial_prefix("pace") in data
+    says_what_it_showed = data is None or settings.add_initial_prefix("hints") in data
     for field in (*rules.fields.values(), *settings.fields.values()):
         field.show_hidden_initial = says_what_it_showed
     return rules, settings
@@ -98,8 +97,7 @@ def _same(one: Place, other: Place) -> bool:
 
 
 def _nearest(seat: Seat, here: Here) -> Iterator[Offer]:
-    is_elsewhere = seat.holder_id or seat.place.is_shared
-    if is_elsewhere and seat.player and seat.player.signs_in and seat.player_id != here.player_id:
+    if seat.can_go_home and seat.player_id != here.player_id:
         yield "own", gettext("Own device"), Place(seat.player_id)
     yield "here", gettext("On this device"), here.place_for(seat.player_id)
 

@@ -115,6 +115,11 @@ class Seat(models.Model):
         return self.player is not None and self.player.left_at is not None
 
     @property
+    def can_go_home(self) -> bool:
+        """It is played on a device that is not its player's, who could sign in on their own."""
+        return bool((self.holder_id or self.place.is_shared) and self.player and self.player.signs_in)
+
+    @property
     def place(self) -> Place:
         return Place(self.holder_id or self.player_id, self.device)
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from django.db.models import Q
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import Player
 from games.tables.models import Stage, Table
@@ -47,3 +49,17 @@ def _summary(table: Table, player: Player) -> TableSummary:
     in_turn = None if state.phase == "deal" else occupants[state.turn]
     awaited = set(flow.people) & ({state.turn} if in_turn else set(flow.people) - set(flow.ready))
     return TableSummary(table, occupants, bool(mine), bool(awaited & mine), in_turn, len(state.scores))
+
+
+def _token(table: Table) -> str:
+    """A join link is derived from the secret key, so nothing is stored. It dies when the game begins."""
+    return salted_hmac("join-table", f"{table.pk} {table.opened_at.timestamp()}", algorithm="sha256").hexdigest()[:24]
+
+
+def join_path(table: Table) -> str:
+    return reverse("tables:join", args=[table.pk, _token(table)])
+
+
+def invited_to(table_id: int, token: str) -> Table | None:
+    table = Table.objects.filter(pk=table_id).select_related("family", "host").first()
+    return table if table and constant_time_compare(token, _token(table)) else None

@@ -8,7 +8,7 @@ from accounts.services import players, users
 from accounts.services.guests import admit_guest, player_in, return_code
 from accounts.sessions import SessionStore
 from config.runtime.refusal import Refused
-from games.tables.invitations import join_path
+from games.tables.queries import join_path
 from games.tables.services.lobby import open_lobby
 from games.tournaments.models import Tournament
 from tests.accounts.helpers import actor_at, also_in, url

@@ -5,7 +5,7 @@ from django.test import Client
 
 from accounts.models import Role, SharedDevice, User
 from accounts.services import devices, invitations, keys, players
-from games.tables.invitations import join_path
+from games.tables.queries import join_path
 from games.tables.services.lobby import open_lobby
 from tests.accounts.helpers import NEW_PASSWORD, actor_at, also_in, can_sign_in, shared_tablet, sign_in, url
 from tests.support.forms import form_on, submit, text_of

@@ -11,7 +11,7 @@ from accounts.services import invitations, keys, setup
 from games.demo import loading
 from games.ledger.models import Source, Status
 from games.ledger.services.pads import open_pad
-from games.tables.invitations import join_path
+from games.tables.queries import join_path
 from games.tables.services.lobby import open_lobby
 from games.tables.services.opening import open_lesson, open_started_table
 from tests.support.crawling import Crawler, route_names

@@ -15,8 +15,8 @@ from benchmarks.harness.server import wait_until
 from config.runtime import once
 from config.runtime.models import SentForm
 from games.ledger.models import Game
-from games.tables.invitations import join_path
 from games.tables.models import Table
+from games.tables.queries import join_path
 from games.tables.services import lobby
 from games.tournaments.services import lifecycle
 from tests.accounts.helpers import actor_at, url

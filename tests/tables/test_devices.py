@@ -8,6 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from accounts.models import Role
 from accounts.services.players import add_player
 from games.tables.services import lobby
 from tests.support.forms import soup_of, submit
@@ -128,6 +129,29 @@ def test_a_fetched_seat_can_be_given_back(berg, table):
     assert "Give the seat back" in parent.get(table.get_absolute_url()).text
     move_seats(parent, table, "Own device", berg.child)
     assert (hand_on(parent, table), hand_on(child, table)) == (["KH"], ["9S"])
+
+
+@committing
+def test_one_tap_gives_back_a_seat_that_is_here_and_has_somewhere_to_go(berg):
+    table = rummy_table([berg.child, berg.adult, add_player(berg.family, "Ida", role=Role.CHILD)], "9S|KH|QD")
+    parent, child = client_for(berg.adult), client_for(berg.child)
+    for seat in 0, 2:
+        send(parent, table, "fetch_seat", seat=seat)
+    send(client_for(berg.grandma), table, "give_back", seat=0)
+    assert hand_on(child, table) == []
+    for seat in 0, 1, 2:
+        send(parent, table, "give_back", seat=seat)
+    assert hand_on(child, table) == ["9S"]
+    assert [seat.holder for seat in table.seats.all()] == [None, None, berg.adult]
+
+
+def test_a_child_who_has_only_tapped_their_face_can_be_played_on_the_hosts_device(berg):
+    ida = add_player(berg.family, "Ida", role=Role.CHILD)
+    tap_face(shared_tablet(berg.grandma), ida)
+    table, parent = lobby.open_lobby(berg.adult, KORT_OG_LANG), client_for(berg.adult)
+    for button in "Ida", "Play on this device, Ida", "Start the game":
+        submit(parent, table.get_absolute_url(), button)
+    assert any("I am Ida" in text for text in sharers_on(parent, table))
 
 
 def test_a_child_can_move_no_seat_but_their_own(berg, table):

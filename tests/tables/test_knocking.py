@@ -1,10 +1,9 @@
 import pytest
 
 from games.rules.kort_og_lang.moves import Allow, Discard, Draw, Knock
-from games.tables.errors import Stale
 from games.tables.models import Table
 from games.tables.services import unattended
-from games.tables.services.locking import lock_table
+from games.tables.services.locking import Stale, lock_table
 from games.tables.services.moves import make_move
 from tests.support.households import person
 from tests.support.tables import rummy_table, snapshot, state

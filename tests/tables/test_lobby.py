@@ -10,9 +10,8 @@ from django.urls import reverse
 from accounts.services.players import add_player, remove
 from config.runtime.refusal import Refused
 from games.people.erasing import delete_account
-from games.tables import invitations
 from games.tables.models import Table
-from games.tables.queries import tables_for
+from games.tables.queries import join_path, tables_for
 from games.tables.services import ending, lobby, opening
 from tests.support.forms import form_on, soup_of, submit, text_of
 from tests.support.households import client_for, person
@@ -110,7 +109,7 @@ def test_only_the_host_or_an_adult_arranges_other_peoples_seats(berg, lund):
 
 def test_a_join_link_seats_a_visitor_who_sees_that_table_only(berg):
     table, other = lobby.open_lobby(berg.adult, ATHLETE), lobby.open_lobby(berg.child, ATHLETE)
-    visitor, path = Client(), invitations.join_path(table)
+    visitor, path = Client(), join_path(table)
     assert visitor.get(path).status_code == 200
     assert names(table) == ["Kari"]
     assert visitor.post(path.replace(f"/{table.pk}/", f"/{other.pk}/"), {"name": "Bo"}).status_code == 404
@@ -153,7 +152,7 @@ def lobby_of(kind, host, *others):
 
 def guest_at(table, name="Bo"):
     visitor = Client()
-    submit(visitor, invitations.join_path(table), "Take a seat", name=name)
+    submit(visitor, join_path(table), "Take a seat", name=name)
     return visitor
 
 
@@ -313,7 +312,7 @@ def test_the_host_shows_a_guest_the_way_back_to_their_cards(berg):
 
 def test_the_join_page_and_the_confirmations_say_which_family(berg):
     table, kari = lobby_of(ATHLETE, berg.adult, person(berg.family, "Per")), client_for(berg.adult)
-    assert berg.family.name in soup_of(Client().get(invitations.join_path(table))).main.get_text()
+    assert berg.family.name in soup_of(Client().get(join_path(table))).main.get_text()
     closing = soup_of(kari.get(table.get_absolute_url())).select_one("[data-confirm]")["data-confirm"]
     opening.start(table)
     ending_it = soup_of(kari.get(table.get_absolute_url())).select_one('[data-do="stop"]')["data-question"]

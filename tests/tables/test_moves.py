@@ -14,9 +14,9 @@ from games.rules.errors import IllegalMove
 from games.rules.kort_og_lang.melds import Meld
 from games.rules.kort_og_lang.moves import Discard, Draw, LayDown, LayOff, Swap
 from games.rules.records import read_record
-from games.tables.errors import Stale
 from games.tables.models import Table
 from games.tables.services import moves, scoring
+from games.tables.services.locking import Stale
 from games.tables.services.moves import make_move
 from games.tables.storage import audit
 from tests.support.tables import (

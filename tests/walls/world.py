@@ -14,7 +14,7 @@ from games.ledger.services import corrections, pads
 from games.ledger.services.bulk import FinishedGame, add_finished_games
 from games.ledger.sheets.services import start_import
 from games.seasons.services import close_season, stored_season
-from games.tables.invitations import join_path
+from games.tables.queries import join_path
 from games.tables.services import ending, lobby, opening
 from games.tournaments.services import drawing, entries, lifecycle, rounds
 from tests.accounts.helpers import shared_tablet

@@ -75,7 +75,7 @@ def sit(table: Table, who: Player | str, place: Place | None = None) -> None:
     with _seats_of(table) as seats:
         if any(seat.player == who for seat in seats):
             return
-        require_room(table)
+        _require_room(table, seats)
         if isinstance(who, str):
             seats.append(Seat(table=table, bot_level=who))
             return
@@ -97,8 +97,7 @@ def clear_deserted_seats(table: Table) -> None:
 def require_room(table: Table) -> None:
     """Inside a transaction, the room is then held until it ends."""
     with _seats_of(table) as seats:
-        if len(seats) >= table.rules.players[-1]:
-            raise Refused(_("The table is full."))
+        _require_room(table, seats)
 
 
 def leave(table: Table, seat_id: int) -> None:
@@ -153,6 +152,11 @@ def close(table: Table) -> None:
     with _seats_of(table) as seats:
         seats.clear()
         Table.objects.filter(pk=table.pk).delete()
+
+
+def _require_room(table: Table, seats: list[Seat]) -> None:
+    if len(seats) >= table.rules.players[-1]:
+        raise Refused(_("The table is full."))
 
 
 def _usual_place(table: Table, player: Player) -> Place:

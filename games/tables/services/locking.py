@@ -11,13 +11,16 @@ from django.utils.translation import gettext_lazy as _
 
 from config.runtime import live
 from config.runtime.refusal import Refused
-from games.tables.errors import Stale
 from games.tables.models import Stage, Table
 from games.tables.storage import rows
 from games.tables.storage.memory import Event
 from games.tables.storage.snapshot import Snapshot, dump_state, load_memory, load_state
 from games.tables.unattended.alarms import set_alarm
 from games.tables.unattended.duties import next_duty
+
+
+class Stale(Exception):
+    """The request was made from a table that has since moved on. It changes nothing."""
 
 
 class LockedTable:

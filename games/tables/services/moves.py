@@ -1,17 +1,19 @@
 """Making and taking back moves. People, computer players, timers and lessons all come through `play`."""
 
 from collections.abc import Sequence
+from secrets import SystemRandom
 from typing import Any
 
+from django.conf import settings
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
 from config.runtime.refusal import Refused
+from games.rules.cards import Cards
 from games.rules.moves import Deal, Move, SeatMove
 from games.rules.reading import Node
-from games.tables.errors import Stale
 from games.tables.services import scoring
-from games.tables.services.locking import LockedTable, lock_table
-from games.tables.shuffling import shuffle
+from games.tables.services.locking import LockedTable, Stale, lock_table
 from games.tables.storage import rows
 from games.tables.storage.memory import Event
 from games.tables.storage.snapshot import Snapshot, dump_state, load_state
@@ -62,6 +64,16 @@ def undo(sitting: LockedTable, seat: int, seen_version: int | None = None) -> No
     sitting.remember(undo_steps=flow.undo_steps - 1, moves=flow.moves - len(standing) + len(kept), since=sitting.now)
     sitting.store(turn_version=sitting.version)
     sitting.log(Event("undo", seat))
+
+
+def at_random(cards: Cards) -> Cards:
+    """Shuffled from the operating system's randomness."""
+    return tuple(SystemRandom().sample(cards, len(cards)))
+
+
+def shuffle(cards: Cards) -> Cards:
+    order: Cards = import_string(settings.SHUFFLE_SOURCE)(cards)
+    return order
 
 
 def _require_gesture(sitting: LockedTable, seat: int, moves: Sequence[Move]) -> None:

@@ -12,7 +12,6 @@ from games import catalog
 from games.ledger.models import Source
 from games.ledger.services.games import Occasion, open_game
 from games.rules.reading import Json
-from games.tables.lengths import PRESETS
 from games.tables.models import Level, Pace, Seat, Stage, Table
 from games.tables.services import moves
 from games.tables.services.lobby import clear_deserted_seats
@@ -47,14 +46,15 @@ def open_started_table(
         host=host,
         knock_window=knock_window,
     )
-    _seat(table, occupants, hints)
+    _seat(table, occupants)
     return _deal(table, occasion)
 
 
 def open_quick_game(player: Player, kind: str) -> Table:
     """A shortish game against the computer, with hints."""
     opponents = [Level.EASY.value] * catalog.table(kind).play.quick_opponents
-    options = player.family.house_rules.get(kind, {}) | PRESETS[kind][1].options
+    presets = catalog.scoring(kind).presets
+    options = player.family.house_rules.get(kind, {}) | (presets[len(presets) // 2].options if presets else {})
     return open_started_table(player.family, kind, [player, *opponents], options=options, hints=True, host=player)
 
 
@@ -66,9 +66,9 @@ def open_lesson(player: Player, kind: str) -> Table:
         raise KeyError(f"{kind} has no lesson.")
     Table.objects.filter(is_lesson=True, host=player).delete()
     table = Table.objects.create(
-        family=player.family, kind=kind, options=lesson.options, host=player, is_lesson=True, pace=Pace.SLOW
+        family=player.family, kind=kind, options=lesson.options, host=player, is_lesson=True, hints=True, pace=Pace.SLOW
     )
-    _seat(table, [player, *[Level.EASY.value] * (lesson.players - 1)], hints=True)
+    _seat(table, [player, *[Level.EASY.value] * (lesson.players - 1)])
     return _deal(table)
 
 
@@ -109,10 +109,10 @@ def _deal(table: Table, occasion: Occasion | None = None) -> Table:
     return sitting.table
 
 
-def _seat(table: Table, occupants: Sequence[Player | str], hints: bool) -> None:
+def _seat(table: Table, occupants: Sequence[Player | str]) -> None:
     Seat.objects.bulk_create(
         Seat(table=table, number=number, bot_level=who)
         if isinstance(who, str)
-        else Seat(table=table, number=number, player=who, hints=hints)
+        else Seat(table=table, number=number, player=who, hints=table.hints)
         for number, who in enumerate(occupants)
     )

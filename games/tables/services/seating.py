@@ -1,5 +1,6 @@
-"""Changes of who plays a seat in a running game."""
+"""Changes of who plays a seat."""
 
+from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -8,8 +9,8 @@ from games.ledger.models import Game
 from games.ledger.services.seats import replace_participant
 from games.rules.cards import replaced
 from games.tables.devices import Place
-from games.tables.models import Level, Table
-from games.tables.services import waiting
+from games.tables.models import Level, Stage, Table
+from games.tables.services import lobby, waiting
 from games.tables.services.locking import LockedTable, lock_table
 from games.tables.storage.memory import Event
 
@@ -23,6 +24,18 @@ def hand_to_robot(sitting: LockedTable, seat: int) -> None:
         sitting.log(Event("stand_in", seat))
         Game.objects.filter(table=sitting.table).update(with_stand_in=True)
         waiting.deal_if_all_ready(sitting)
+
+
+@transaction.atomic
+def leave_table(table: Table, player: Player) -> None:
+    """In a lobby the seat goes. In a game the computer takes it over, so that the others can finish."""
+    table = Table.objects.select_for_update().get(pk=table.pk)
+    for seat in table.seats.filter(player=player):
+        if table.stage == Stage.LOBBY:
+            lobby.leave(table, seat.pk)
+        else:
+            with lock_table(table.pk) as sitting:
+                hand_to_robot(sitting, seat.number)
 
 
 def take_back(sitting: LockedTable, seat: int) -> None:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from games.rules.errors import IllegalMove
 from games.rules.moves import Move, SeatMove
-from games.tables.errors import Stale
 from games.tables.services import moves, seating
-from games.tables.services.locking import lock_table
+from games.tables.services.locking import Stale, lock_table
 from games.tables.unattended.duties import Task, next_duty
 
 

@@ -6,10 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from config.runtime.refusal import Refused
 from games.rules.reading import Node
-from games.tables.errors import Stale
 from games.tables.models import Pace
 from games.tables.services import ending, moves, seating, waiting
-from games.tables.services.locking import LockedTable, lock_table
+from games.tables.services.locking import LockedTable, Stale, lock_table
 from games.tables.sessions.rights import ScreenRights
 from games.tables.storage.snapshot import Snapshot
 
@@ -125,6 +124,12 @@ def _fetch_seat(sitting: LockedTable, viewer: ScreenRights, request: Node) -> No
     seating.move_to_device(sitting, seat, viewer.actor.player.pk, place.device)
 
 
+def _give_back(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
+    seat = _any_seat(viewer, request)
+    if seat in viewer.returnable and (player_id := viewer.seating.occupants[seat].player_id):
+        seating.move_to_device(sitting, seat, player_id)
+
+
 def _allow_hints(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     _require_host(viewer)
     seating.give_hints(sitting, _any_seat(viewer, request), request.get("allowed").boolean())
@@ -155,6 +160,7 @@ HANDLERS: dict[str, Callable[[LockedTable, ScreenRights, Node], None]] = {
     "stand_in": _stand_in,
     "take_back": _take_back,
     "fetch_seat": _fetch_seat,
+    "give_back": _give_back,
     "allow_hints": _allow_hints,
     "pace": _pace,
     "stop": _stop,

@@ -28,6 +28,11 @@ class ScreenRights:
     def fetchable(self) -> tuple[int, ...]:
         return tuple(filter(self.may_fetch, range(len(self.seating.occupants))))
 
+    @cached_property
+    def returnable(self) -> tuple[int, ...]:
+        """The seats on this device that can be given back to their players' own."""
+        return tuple(seat for seat in self.seats if seat != self.own_seat and seat in self.seating.can_go_home)
+
     @property
     def is_in_charge(self) -> bool:
         return self.actor.is_in_charge(organised=self.seating.organised)

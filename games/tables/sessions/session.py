@@ -14,12 +14,12 @@ from games.ledger.models import Game
 from games.rules.errors import IllegalMove, Malformed
 from games.rules.reading import Node, parse_json
 from games.tables.devices import Here
-from games.tables.errors import Stale
 from games.tables.models import Table
 from games.tables.screen.coaching import HINT_STAGES, Advice, advice_from, followed
 from games.tables.screen.facts import ScreenFacts
 from games.tables.screen.frames import Painter
 from games.tables.services.devices import claim_seats
+from games.tables.services.locking import Stale
 from games.tables.sessions import requests
 from games.tables.sessions.rights import ScreenRights
 from games.tables.storage import rows

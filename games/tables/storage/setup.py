@@ -31,6 +31,7 @@ class TableSetup(NamedTuple):
     occasion: str
     occasion_url: str
     organised: bool
+    can_go_home: tuple[int, ...] = ()  # seats
 
     def played_on(self, here: Here) -> tuple[int, ...]:
         return tuple(number for number, place in enumerate(self.places) if here.shows(place))
@@ -71,5 +72,6 @@ def setup_of(table: Table, seats: Sequence[Seat] = ()) -> TableSetup:
         pace=table.pace,
         occasion=table.game.occasion if table.game else "",
         organised=bool(table.game and table.game.organised),
+        can_go_home=tuple(seat.number for seat in seats if seat.can_go_home),
         occasion_url=table.game.occasion_url if table.game else "",
     )

@@ -10,9 +10,9 @@ from config.runtime.database import in_database
 from games.rules.errors import IllegalMove
 from games.rules.moves import Move
 from games.rules.reading import Node
-from games.tables.errors import Stale
 from games.tables.models import Table
 from games.tables.services import unattended
+from games.tables.services.locking import Stale
 from games.tables.storage.snapshot import Snapshot
 from games.tables.unattended import alarms
 from games.tables.unattended.duties import Task, next_duty

@@ -18,10 +18,11 @@ from accounts.models import Player, Role
 from accounts.services.families import save_house_rules
 from config.hosting.network import shareable_url
 from config.runtime.refusal import Refused
-from games.tables import invitations
+from games import catalog
+from games.ledger.house_rules import likely_minutes
+from games.tables import queries
 from games.tables.devices import Here, Place
 from games.tables.forms import edits, set_up_forms, whereabouts
-from games.tables.lengths import PRESETS, likely_minutes
 from games.tables.models import Level, Stage, Table
 from games.tables.services import lobby, opening
 from games.tables.services.devices import claim_seats
@@ -32,7 +33,7 @@ def page(request: FamilyRequest, table: Table, data: QueryDict | None = None) ->
     _tidy(table)
     context = _context(request, table, data)
     if request.actor.is_member:
-        context["join_url"] = shareable_url(request, invitations.join_path(table))
+        context["join_url"] = shareable_url(request, queries.join_path(table))
     return render(request, "tables/lobby/page.html", context)
 
 
@@ -56,7 +57,7 @@ def seats(request: FamilyRequest, table_id: int) -> HttpResponse:
         return HttpResponseClientRefresh()
     if request.GET.get("shown") == str(table.version):
         return HttpResponse(status=204)  # swapping in the same buttons could swallow a tap on one
-    response = render(request, "tables/lobby/refresh.html", _context(request, table))
+    response = render(request, "tables/lobby/seats.html", _context(request, table) | {"is_refresh": True})
     return trigger_client_event(response, "toast", {"value": complaint}) if complaint else response
 
 
@@ -71,7 +72,7 @@ def set_up(request: FamilyRequest, table_id: int) -> HttpResponse:
     if not (rules.is_valid() and settings.is_valid()):
         return page(request, table, request.POST)
     changes = edits(rules)
-    for index, preset in enumerate(PRESETS[table.kind]):
+    for index, preset in enumerate(catalog.scoring(table.kind).presets):
         if request.POST.get("preset") == str(index):
             changes |= preset.options
     try:
@@ -122,7 +123,7 @@ def _change_seats(request: FamilyRequest, table: Table) -> None:
     me, is_host, here = request.actor.player, _is_host(request, table), Here.of(request.actor, request.session)
     action = next((name for name in ("sit", "robot", "leave", "up", "device", "hints") if name in request.POST), "")
     value, _space, way = request.POST.get(action, "").partition(" ")
-    if action == "robot" and value in Level.values and is_host:
+    if action == "robot" and value in table.play.computer_players and is_host:
         return lobby.sit(table, value)
     if not (value.isascii() and value.isdigit() and len(value) < 10):
         raise PermissionDenied if action == "robot" else BadRequest
@@ -159,7 +160,7 @@ def _context(request: FamilyRequest, table: Table, data: QueryDict | None = None
     rules_form, settings_form = set_up_forms(table, data)
     seated = [seat.player_id for seat in taken if seat.player_id]
     absent = Player.visible_to(me).filter(left_at=None).exclude(role=Role.GUEST).exclude(pk__in=seated)
-    rules = table.rules.house_rules(max(len(taken), 2), table.options)
+    rules = table.rules.house_rules(max(len(taken), table.rules.players[0]), table.options)
     return {
         "table": table,
         "is_host": is_host,
@@ -172,11 +173,11 @@ def _context(request: FamilyRequest, table: Table, data: QueryDict | None = None
         ],
         "has_room": len(taken) < table.rules.players[-1],
         "absent": absent.order_by("pk") if is_host else absent.filter(pk=me.pk),
-        "levels": Level,
-        "rules": rules,
+        "levels": Level if table.play.computer_players else (),
+        "length": table.play.describe_length(rules),
         "minutes": likely_minutes(table.kind, table.options, len(taken)),
         "presets": [
             (preset, likely_minutes(table.kind, preset.options, len(taken)), rules | preset.options == rules)
-            for preset in PRESETS[table.kind]
+            for preset in catalog.scoring(table.kind).presets
         ],
     }

@@ -16,7 +16,7 @@ from config.runtime.refusal import Refused
 from games.tables.devices import Here
 from games.tables.forms import DevicesForm
 from games.tables.models import Stage, Table
-from games.tables.services import devices, leaving
+from games.tables.services import devices, seating
 from games.tables.sessions.rights import ScreenRights
 from games.tables.storage.setup import setup_of
 
@@ -73,7 +73,7 @@ def leave(request: FamilyRequest, table_id: int) -> HttpResponse:
     if request.method != "POST":
         return render(request, "tables/leave.html", {"table": table})
     try:
-        leaving.leave_table(table, me)
+        seating.leave_table(table, me)
     except Refused as refused:
         messages.error(request, refused.args[0])
         return redirect(table)

@@ -15,17 +15,19 @@ from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.forms.guests import GuestForm
 from accounts.services.guests import admit_guest, player_in
 from config.runtime.refusal import Refused
-from games.ledger.kinds import Kind
-from games.tables import invitations
+from games import catalog
+from games.tables import queries
 from games.tables.models import Stage, Table
+from games.tables.play import Play
 from games.tables.services import lobby, opening
 from games.tables.storage.setup import open_rematch_of
 
 
-def _known(kind: str) -> str:
-    if kind not in Kind.values:
-        raise Http404
-    return kind
+def _play(kind: str) -> Play:
+    try:
+        return catalog.table(kind).play
+    except KeyError:
+        raise Http404 from None
 
 
 def _go_to(request: FamilyRequest, opened: Callable[[], Table]) -> HttpResponse:
@@ -39,20 +41,25 @@ def _go_to(request: FamilyRequest, opened: Callable[[], Table]) -> HttpResponse:
 @allow(Access.MEMBER)
 def new(request: FamilyRequest) -> HttpResponse:
     if request.method == "POST":
-        return _go_to(request, lambda: lobby.open_lobby(request.actor.player, _known(request.POST.get("kind", ""))))
-    return render(request, "tables/new.html", {"kinds": Kind})
+        kind = _play(request.POST.get("kind", "")).rules.id
+        return _go_to(request, lambda: lobby.open_lobby(request.actor.player, kind))
+    return render(request, "tables/new.html", {"games": [game for game in catalog.GAME_TYPES.values() if game.table]})
 
 
 @allow(Access.MEMBER)
 @require_POST
 def quick(request: FamilyRequest, kind: str) -> HttpResponse:
-    return _go_to(request, lambda: opening.open_quick_game(request.actor.player, _known(kind)))
+    if not _play(kind).computer_players:
+        raise Http404
+    return _go_to(request, lambda: opening.open_quick_game(request.actor.player, kind))
 
 
 @allow(Access.GUEST)
 @require_POST
 def tutorial(request: FamilyRequest, kind: str) -> HttpResponse:
-    return _go_to(request, lambda: opening.open_lesson(request.actor.player, _known(kind)))
+    if not _play(kind).lesson:
+        raise Http404
+    return _go_to(request, lambda: opening.open_lesson(request.actor.player, kind))
 
 
 @allow(Access.MEMBER)
@@ -80,7 +87,7 @@ def join_rematch(request: FamilyRequest, table_id: int) -> HttpResponse:
 @allow(Access.ANYONE)
 def join(request: HttpRequest, table_id: int, token: str) -> HttpResponse:
     """Opening the link changes nothing, so a chat app's preview takes no seat."""
-    table = invitations.invited_to(table_id, token)
+    table = queries.invited_to(table_id, token)
     if table is None:
         raise Http404
     player = player_in(request, table.family)

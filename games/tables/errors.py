@@ -1,2 +1,0 @@
-class Stale(Exception):
-    """The request was made from a table that has since moved on. It changes nothing."""
