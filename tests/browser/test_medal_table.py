@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
+from games.athlete.table.lesson import LESSON
 from games.ledger.models import Game
 from games.rules.athlete.moves import End, Play
-from games.tables import lessons
 from games.tables.models import Table
 from games.tables.services.moves import make_move
 from tests.support.pages import assert_accessible, assert_no_sideways_scroll
 from tests.support.playing import await_version, hand_of, in_hand, make, pile, sit_down
-from tests.support.tables import ATHLETE, athlete_table, snapshot, state
+from tests.support.tables import athlete_table, snapshot, state
 
 
 def button(page, name):
@@ -95,7 +95,7 @@ def test_the_tutorial_teaches_holes_and_ends_with_a_medal_found_by_hints(open_pa
     expect(button(page, "Quick")).to_have_attribute("aria-pressed", "true")
     page.keyboard.press("Escape")
     table = Table.objects.get()
-    for step in lessons.LESSONS[ATHLETE].steps:
+    for step in LESSON.steps:
         if step.move.seat == 0:
             expect(page.locator("#coach")).to_contain_text(str(step.text))
             assert_piles_in_sight(page)

@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
+from games.kort_og_lang.table.lesson import LESSON
 from games.rules.kort_og_lang.moves import Discard, Draw, LayOff
-from games.tables import lessons
 from games.tables.models import Table
 from games.tables.services.moves import make_move
 from tests.support.households import person
 from tests.support.pages import PHONE, TABLET, TV, assert_accessible, assert_no_sideways_scroll
 from tests.support.playing import await_version, hand_of, in_hand, make, sit_down
-from tests.support.tables import KORT_OG_LANG, crowded_athlete, crowded_rummy, rummy_table, snapshot, state
+from tests.support.tables import crowded_athlete, crowded_rummy, rummy_table, snapshot, state
 
 
 def button(page, name):
@@ -222,7 +222,7 @@ def test_the_tutorial_goes_through_every_kind_of_move_in_norwegian(open_page, be
     expect(page.locator("#hand .card")).to_have_count(8)
     table = Table.objects.get()
     Table.objects.update(pace=100)
-    for done, step in enumerate(lessons.LESSONS[KORT_OG_LANG].steps):
+    for done, step in enumerate(LESSON.steps):
         if step.move.seat == 0:
             expect(page.locator("#coach progress")).to_have_attribute("value", str(done))
             if step.move.name == "meld":

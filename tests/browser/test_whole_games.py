@@ -6,13 +6,13 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from games import bots
+from games.kort_og_lang.table.play import KNOCKING
 from games.ledger.queries import sheet_of
 from games.rules.kort_og_lang.cards import RANKS
 from games.rules.kort_og_lang.moves import Allow, Knock, LayDown, Refuse, Swap
 from games.rules.moves import Deal
 from games.rules.records import Record, read_record
 from games.rules.registry import GAMES
-from games.tables import knocking
 from games.tables.models import Table
 from games.tables.storage import audit
 from tests.support import shuffles
@@ -60,7 +60,7 @@ def _dullness(moves, earlier):
 
 def _next_moves(rules, state, chance):
     view = rules.view(state, state.turn)
-    if (knockers := knocking.may_knock(state)) and chance.random() < 0.2:
+    if (knockers := KNOCKING.seats(state)) and chance.random() < 0.2:
         answer = chance.choice([Allow(state.turn, knockers[0]), Allow(state.turn, knockers[0]), Refuse(state.turn)])
         return [Knock(knockers[0]), answer]
     if swaps := [move for move in rules.offers(view) if isinstance(move, Swap)]:

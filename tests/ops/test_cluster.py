@@ -13,8 +13,8 @@ from benchmarks.harness.server import Server, free_port, wait_until
 from benchmarks.live.site import RULES, Refusal, SiteTable, query, seed_tables
 from games import bots
 from games.bots.selfplay import play_game
+from games.kort_og_lang.table.play import KNOCKING
 from games.rules.kort_og_lang.moves import Draw, Knock
-from games.tables import knocking
 from tests.ops.support import play, refusal
 from tests.settings import WITH_TEST_SETTINGS
 from tests.support import shuffles
@@ -78,7 +78,7 @@ async def test_people_a_computer_player_and_a_knock_window_on_two_processes(serv
         await table.wait_for(table.version + 1)
 
     while table.look_up() or (state := table.state).phase != "over":
-        knockers = [seat for seat in knocking.may_knock(state) if seat < 3]
+        knockers = [seat for seat in KNOCKING.seats(state) if seat < 3]
         [(version, flow)] = query(servers[0], f"SELECT version, flow FROM tables_table WHERE id = {table.id}")
         undecided = [seat for seat in knockers if seat not in json.loads(flow)["passed"]]
         if version > table.version or state.turn == 3 or json.loads(flow)["robots_to_ask"]:

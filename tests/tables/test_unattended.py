@@ -8,7 +8,6 @@ import pytest
 from config.runtime.refusal import Refused
 from games.ledger.models import Game
 from games.rules.athlete.moves import End
-from games.tables import lessons
 from games.tables.models import Table
 from games.tables.services import opening
 from games.tables.services.locking import lock_table
@@ -89,12 +88,12 @@ def test_the_turn_timer_hands_over_every_seat_but_the_last_persons(berg):
 def test_a_lesson_follows_its_script_and_stays_out_of_the_ledger(berg, kind):
     table = opening.open_lesson(berg.child, kind)
     with pytest.raises(Refused, match="lesson"):
-        make_move(table.pk, 0, [next(s.move for s in lessons.LESSONS[kind].steps[1:] if s.move.seat == 0)])
-    for step in lessons.LESSONS[kind].steps:
+        make_move(table.pk, 0, [next(s.move for s in table.lesson.steps[1:] if s.move.seat == 0)])
+    for step in table.lesson.steps:
         if step.move.seat == 0:
             make_move(table.pk, 0, [step.move])
         else:
             attend(table)
-    assert snapshot(table).flow.moves == len(lessons.LESSONS[kind].steps)
+    assert snapshot(table).flow.moves == len(table.lesson.steps)
     opening.open_lesson(berg.child, kind)
     assert (Game.objects.count(), Table.objects.count()) == (0, 1)

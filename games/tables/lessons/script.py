@@ -1,3 +1,0 @@
-from games.tables.play import Step
-
-__all__ = ["Step"]
