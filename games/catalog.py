@@ -6,6 +6,11 @@ A game is a Django app whose `ready()` calls `register`. Each of its parts is de
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.registry import GAMES
+
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
@@ -15,6 +20,13 @@ if TYPE_CHECKING:
     from games.tables.play import Play
     from games.tables.replays.replay import Replay
     from games.tables.screen.screen import Screen
+
+
+class Kind(models.TextChoices):
+    """The games that come with the site."""
+
+    ATHLETE = "athlete", _("Athlete of the Year")
+    KORT_OG_LANG = "kort-og-lang", _("Kort og lang")
 
 
 @dataclass(frozen=True)
@@ -41,6 +53,8 @@ GAME_TYPES: dict[str, GameType] = {}
 
 def register(game: GameType) -> None:
     GAME_TYPES[game.id] = game
+    if game.table:
+        GAMES[game.id] = game.table.play.rules  # so that its records can be read
 
 
 def name(kind: str) -> "StrOrPromise":

@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.utils.translation import gettext_lazy as _
 
 from games import catalog
 
@@ -17,8 +16,8 @@ class AthleteConfig(AppConfig):
 
         catalog.register(
             catalog.GameType(
-                id="athlete",
-                name=_("Athlete of the Year"),
+                id=catalog.Kind.ATHLETE.value,
+                name=catalog.Kind.ATHLETE.label,
                 scoring=AthleteScoring(),
                 importing=AthleteImporting(),
                 table=catalog.TableSide(AthletePlay(), AthleteScreen(), AthleteReplay()),

@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 
 from accounts.models import Family, Player
-from games.ledger.kinds import Kind
+from games.catalog import Kind
 from games.rules.kort_og_lang.contracts import CONTRACTS
 from games.rules.reading import Json
 from games.rules.registry import GAMES

@@ -8,8 +8,8 @@ from string import Template
 
 from accounts.models import Player
 from games.bots.selfplay import play_game
+from games.catalog import Kind
 from games.demo.cast import Cast
-from games.ledger.kinds import Kind
 from games.ledger.models import Source
 from games.ledger.services.bulk import FinishedGame, add_finished_games
 from games.ledger.services.corrections import correct_scores

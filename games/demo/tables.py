@@ -1,8 +1,8 @@
 """Live tables, played move by move until someone has to put the phone down."""
 
 from games.bots import LEVELS, choose
+from games.catalog import Kind
 from games.demo.cast import Cast
-from games.ledger.kinds import Kind
 from games.tables.models import Table
 from games.tables.services import moves
 from games.tables.services.locking import LockedTable, lock_table

@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.utils.translation import gettext_lazy as _
 
 from games import catalog
 
@@ -17,8 +16,8 @@ class KortOgLangConfig(AppConfig):
 
         catalog.register(
             catalog.GameType(
-                id="kort-og-lang",
-                name=_("Kort og lang"),
+                id=catalog.Kind.KORT_OG_LANG.value,
+                name=catalog.Kind.KORT_OG_LANG.label,
                 scoring=KortOgLangScoring(),
                 importing=KortOgLangImporting(),
                 table=catalog.TableSide(KortOgLangPlay(), KortOgLangScreen(), KortOgLangReplay()),

@@ -11,8 +11,8 @@ from accounts.actor import actors_of
 from accounts.models import Family, Player
 from accounts.services import devices, families
 from accounts.views.common import UserRequest, posted
+from games import catalog
 from games.ledger.house_rules import house_rules_form
-from games.ledger.kinds import Kind
 from games.ledger.models import Game
 from games.people import erasing
 from games.people.forms import DeleteForm
@@ -21,15 +21,20 @@ from games.people.forms import DeleteForm
 @allow(Access.ADULT)
 def house_rules(request: FamilyRequest) -> HttpResponse:
     family = request.actor.family
-    forms = {kind: house_rules_form(kind, family.house_rules.get(kind, {}), posted(request), kind) for kind in Kind}
+    forms = {
+        kind: house_rules_form(kind, family.house_rules.get(kind, {}), posted(request), kind)
+        for kind in catalog.GAME_TYPES
+    }
     standard = "standard" in request.POST
     if standard or all(form.is_valid() for form in forms.values()):
         with transaction.atomic():
             for kind, form in forms.items():
-                families.save_house_rules(family, kind.value, {} if standard else form.options())
+                families.save_house_rules(family, kind, {} if standard else form.options())
         messages.success(request, _("Saved."))
         return redirect("people:house_rules")
-    return render(request, "people/house_rules.html", {"games": [(kind.label, form) for kind, form in forms.items()]})
+    return render(
+        request, "people/house_rules.html", {"games": [(catalog.name(kind), form) for kind, form in forms.items()]}
+    )
 
 
 def _erasable(request: UserRequest, family_id: int) -> Family:
