@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from games.bots.players import choose
+from games.bots.players import BOTS, choose
 from games.rules.base import Shuffler
 from games.rules.cards import Cards
 from games.rules.moves import Deal, Move
@@ -37,22 +37,14 @@ def play_moves(
             state, move = rules.play(state, Deal(), deals)
             yield move, state
             continue
-        for seat in _seats_to_ask(state, len(levels)):
+        for seat in BOTS[game_id].seats_to_ask(state):
             for chosen in chooser(game_id, rules.view(state, seat), levels[seat], seed):
                 state, move = rules.play(state, chosen, reshuffles)
                 yield move, state
 
 
 def count_turns(moves: Iterable[Move]) -> int:
-    """A turn of the medal game has one `end`. One of kort og lang has one `draw` or `take`."""
-    return sum(move.name in ("end", "draw", "take") for move in moves)
-
-
-def _seats_to_ask(state: Any, players: int) -> list[int]:
-    """Those who may knock, clockwise, and last the seat in turn."""
-    if state.phase != "draw" or state.knocking != "open" or state.turns < players:
-        return [state.turn]
-    return [*((state.turn + step) % players for step in range(1, players - 1)), state.turn]
+    return sum(move.counts_turn for move in moves)
 
 
 def _shuffler(seed: str) -> Shuffler:

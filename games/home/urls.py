@@ -1,14 +1,14 @@
 from django.urls import include, path
 
-from games.home.views import home, rules
+from games.home.views import pages
 
 namespaced = [
-    path("news/", home.news, name="news"),
-    path("rules/", rules.index, name="rules"),
-    path("rules/<slug:kind>/", rules.game_rules, name="game_rules"),
+    path("news/", pages.news, name="news"),
+    path("rules/", pages.index, name="rules"),
+    path("rules/<slug:kind>/", pages.game_rules, name="game_rules"),
 ]
 
 urlpatterns = [
-    path("", home.home, name="home"),
+    path("", pages.home, name="home"),
     path("", include((namespaced, "home"))),
 ]

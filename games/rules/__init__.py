@@ -1,1 +1,1 @@
-"""Both games and their record format: pure, immutable, and of the standard library alone."""
+"""The games and their record format: pure, immutable, and of the standard library alone."""

@@ -65,7 +65,7 @@ class Rules(ABC, Generic[S, V]):
 
     @abstractmethod
     def offers(self, view: V) -> list[Move]:
-        """The seat's legal moves, except for laying down, which has too many forms to list."""
+        """The seat's legal moves, except for any that have too many forms to list."""
 
     @abstractmethod
     def position(self, state: S) -> Json:

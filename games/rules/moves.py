@@ -12,6 +12,7 @@ from games.rules.reading import Json, Node
 class Move:
     name: ClassVar[str]
     reversible: ClassVar[bool] = False  # it uncovers nothing, so a table may let the player take it back
+    counts_turn: ClassVar[bool] = False  # every turn has exactly one such move
 
     # Left out of repr, so that no log or traceback shows the order of the stock.
     shuffle: Cards | None = field(default=None, kw_only=True, repr=False)

@@ -1,4 +1,4 @@
-"""The games by id. A third game is a new package and one more entry here."""
+"""The rules by id, for records and commands. The site's own list of games is `games.catalog`."""
 
 from games.rules.athlete import ATHLETE
 from games.rules.base import AnyRules

@@ -1,7 +1,8 @@
 import pytest
 
 from games.bots import coach
-from games.bots.coach import Goal
+from games.bots.base import Goal
+from games.bots.kort_og_lang.levels import contract_in_hand
 from games.bots.selfplay import play_game
 from games.rules.athlete import ATHLETE
 from games.rules.kort_og_lang import KORT_OG_LANG
@@ -39,7 +40,7 @@ def test_hints_in_kort_og_lang(hand, phase, goal, first):
 
 def test_the_contract_in_hand():
     def found(hand, seat=0, **fields):
-        return coach.contract_in_hand(KORT_OG_LANG.view(kort_og_lang(hand, **fields), seat))
+        return contract_in_hand(KORT_OG_LANG.view(kort_og_lang(hand, **fields), seat))
 
     assert found("4H 9H 5H 6H JK 8H KS", round=2) == (meld("4H 5H 6H JK 8H 9H"),)
     assert found("4H 9H 5H 6H 8H KS", round=2) is None

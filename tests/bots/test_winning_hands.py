@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from games.bots import coach
+from games.bots.kort_og_lang.levels import contract_in_hand
 from games.bots.players import choose
 from games.rules.kort_og_lang import KORT_OG_LANG
 from games.rules.kort_og_lang.cards import JOKER, card_of, deck
@@ -35,7 +36,7 @@ def winning_hand(random, number, wrap):
 
 def assert_lays_down_and_goes_out(state):
     view = KORT_OG_LANG.view(state, 0)
-    melds = coach.contract_in_hand(view)
+    melds = contract_in_hand(view)
     assert melds, state.hands[0]
     KORT_OG_LANG.apply(state, LayDown(0, melds))
     assert after(KORT_OG_LANG, state, coach.hint(KORT_OG_LANG.id, view).moves).hands[0] == (), state.hands[0]

@@ -1,7 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from games.home import examples
+from games.athlete.box import FITS, turn_with_a_hole
+from games.kort_og_lang.box import RUNS, SETS
 from games.rules.registry import GAMES
 
 
@@ -20,9 +21,9 @@ def test_an_unknown_game_has_no_rules(db, client):
 
 
 def test_the_pictures_show_what_their_captions_say():
-    assert [example.is_allowed for example in examples.FITS] == [True] * 3 + [False] * 3
-    assert [example.is_allowed for example in examples.SETS + examples.RUNS] == [True, True, False] * 2
-    _, stuck, holed, done = (step.state for step in examples.turn_with_a_hole())
+    assert [example.is_allowed for example in FITS] == [True] * 3 + [False] * 3
+    assert [example.is_allowed for example in SETS + RUNS] == [True, True, False] * 2
+    _, stuck, holed, done = (step.state for step in turn_with_a_hole())
     athlete = GAMES["athlete"]
     assert "play" not in {move.name for move in athlete.offers(athlete.view(stuck, 0))}
     assert () in holed.piles

@@ -4,6 +4,7 @@ from functools import partial
 from django.utils.translation import gettext_noop as _
 
 from games.bots import coach
+from games.bots.base import Goal, Hint
 from games.rules.athlete.moves import Play, Shift
 from games.rules.athlete.state import View
 from games.rules.moves import Move
@@ -13,8 +14,8 @@ from games.tables.screen.words import Phrase
 STEPS = {"play": _("Put the %(card)s on the %(other_card)s."), "shift": _("Move the %(card)s onto the %(other_card)s.")}
 
 
-def _goal(hint: coach.Hint, view: View) -> str:
-    if hint.goal == coach.Goal.MEDAL:
+def _goal(hint: Hint, view: View) -> str:
+    if hint.goal == Goal.MEDAL:
         return _("A medal is possible!")
     plays = any(isinstance(move, Play) for move in hint.moves)
     return _("You can play more cards.") if plays else _("I see no way to play another card.")

@@ -1,9 +1,10 @@
-"""The three levels of the medal game."""
+"""The three levels of the medal game, and what the coach knows of it."""
 
 from random import Random
 
 from games.bots.athlete.outlook import outlook, unseen_cards
 from games.bots.athlete.solver import BUDGET, Node, Search, most_cards
+from games.bots.base import Bots, Goal, Hint
 from games.rules.athlete.cards import fits
 from games.rules.athlete.moves import End, Play, Shift
 from games.rules.athlete.state import View
@@ -72,3 +73,12 @@ def _shortest_way_to_a_hole(piles: list[list[Card]]) -> tuple[int, int] | None:
 
 
 PLAYERS = {"easy": easy, "normal": normal, "strong": strong}
+
+
+class AthleteBots(Bots):
+    levels = PLAYERS
+
+    def win(self, view: View) -> Hint | None:
+        if view.phase != "play" or (solution := most_cards(view)).cards_left:
+            return None
+        return Hint(Goal.MEDAL, tuple(solution.moves))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop as _
 
 from games.bots import coach
+from games.bots.base import Goal, Hint
 from games.rules.cards import replaced
 from games.rules.kort_og_lang.melds import Meld
 from games.rules.kort_og_lang.moves import LayDown, LayOff, Swap, Take
@@ -32,9 +33,9 @@ class Direction(NamedTuple):
     melds: tuple[Meld, ...] = ()
 
 
-def _goal(hint: coach.Hint, view: View) -> str:
+def _goal(hint: Hint, view: View) -> str:
     names = {move.name for move in hint.moves}
-    if hint.goal == coach.Goal.GO_OUT:
+    if hint.goal == Goal.GO_OUT:
         return _("You can go out in this turn!")
     if view.phase == "draw":
         return _("Look at the discard. Does it bring your contract nearer?")

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from django.utils.translation import gettext_noop as _
 
-from games.bots import coach
+from games.bots.kort_og_lang.levels import contract_in_hand
 from games.kort_og_lang.table.hints import HINTS
 from games.rules.kort_og_lang.cards import POINTS, RANK
 from games.rules.kort_og_lang.contracts import ALL_AT_ONCE_ROUND, CONTRACTS
@@ -41,7 +41,7 @@ class KortOgLangScreen(Screen):
         view: View = scene.view
         mine, down = scene.is_my_turn, {owner for owner, _meld in view.melds}
         collecting = scene.in_play and view.seat is not None and view.seat not in down
-        melds = coach.contract_in_hand(view) if collecting and mine and view.phase == "act" else None
+        melds = contract_in_hand(view) if collecting and mine and view.phase == "act" else None
         knockers, rounds = _knockers_here(scene), view.options.rounds
         return {
             "title": self.common("title", round=view.round, played=rounds.index(view.round) + 1, rounds=rounds),

@@ -32,6 +32,7 @@ class Shift(SeatMove):
 @dataclass(frozen=True, slots=True)
 class End(SeatMove):
     name = "end"
+    counts_turn = True
 
 
 def read_move(node: Node) -> Move:

@@ -12,11 +12,13 @@ from games.rules.reading import Json, Node
 @dataclass(frozen=True, slots=True)
 class Draw(SeatMove):
     name = "draw"
+    counts_turn = True
 
 
 @dataclass(frozen=True, slots=True)
 class Take(SeatMove):
     name = "take"
+    counts_turn = True
 
 
 @dataclass(frozen=True, slots=True)

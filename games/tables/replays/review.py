@@ -1,10 +1,12 @@
-"""The coach's review of a finished game: the turns that could have won a medal or gone out."""
+"""The coach's review of a finished game: the turns that could have won their round."""
 
 from threading import Lock
 
 from django.core.cache import cache
 
-from games.bots.coach import MissedChance, missed_chances
+from games.bots.base import MissedChance
+from games.bots.coach import missed_chances
+from games.bots.players import BOTS
 from games.ledger.models import Game
 from games.tables.replays.timeline import timeline_of
 from games.tables.unattended import thinking
@@ -16,6 +18,8 @@ _reviewing = Lock()
 
 def chances_by_turn(game: Game) -> dict[int, MissedChance]:
     """Waits for the coach the first time. The thinking is done in another process."""
+    if game.kind not in BOTS:
+        return {}
     key = f"missed-chances:{game.pk}:{game.public_id}"
     chances: dict[int, MissedChance] | None = cache.get(key)
     if chances is None:

@@ -5,10 +5,8 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from games import catalog
 from games.ledger.models import Game, GameRecord
-from games.rules.athlete.moves import End
-from games.rules.kort_og_lang.moves import Discard
-from games.rules.moves import Deal
 from games.rules.records import Record, read_record
 
 TIMELINES_KEPT = 8
@@ -16,7 +14,7 @@ TIMELINES_KEPT = 8
 
 class Timeline:
     def __init__(self, record: Record) -> None:
-        self.record = record
+        self.record, self.replay = record, catalog.table(record.rules.id).replay
         self.states: list[Any] = list(record.states())
         self.last = len(record.moves)
         self.first = 1 if self.last and self.states[0].phase == "deal" else 0
@@ -34,8 +32,7 @@ class Timeline:
         return bisect_right(self.turns, position)
 
     def round_at(self, position: int) -> int:
-        """Kort og lang numbers a round by its contract. In the medal game each medal closes one."""
-        return getattr(self.states[position], "round", None) or bisect_right(self.rounds, position)
+        return self.replay.round_number(self.states[position]) or bisect_right(self.rounds, position)
 
     def turn_stops(self) -> list[int]:
         """Stepping by turn also stops where a round has ended, to show what everyone was left with."""
@@ -46,7 +43,8 @@ class Timeline:
         return sorted({*self.rounds, self.last})
 
     def _begins_turn(self, position: int) -> bool:
-        return self._is_in_play(position) and isinstance(self.record.moves[position - 1], Deal | End | Discard)
+        before, after = self.states[position - 1 : position + 1]
+        return self._is_in_play(position) and (before.phase == "deal" or after.turn != before.turn)
 
     def _begins_round(self, position: int) -> bool:
         before, after = self.states[position - 1 : position + 1]

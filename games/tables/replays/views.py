@@ -2,12 +2,13 @@ from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from accounts.access import Access, FamilyRequest, allow, fetch
-from games.bots.coach import MissedChance
+from games.bots.base import MissedChance
+from games.bots.players import BOTS
 from games.ledger.faces import Face, face_of
 from games.ledger.models import Game, Status
 from games.tables.replays.frames import Frame
 from games.tables.replays.review import chances_by_turn
-from games.tables.replays.timeline import Timeline, timeline_of
+from games.tables.replays.timeline import timeline_of
 
 
 @allow(Access.GUEST)
@@ -16,14 +17,15 @@ def replay(request: FamilyRequest, game_id: int) -> HttpResponse:
     game = _game_that_is_over(request, game_id)
     timeline = timeline_of(game)
     stops = {"turn": timeline.turn_stops(), "round": timeline.round_stops()}
-    return render(request, "replays/replay.html", {"stops": stops, **_frame_context(request, game, chances={})})
+    context = {"stops": stops, "has_coach": game.kind in BOTS, **_frame_context(request, game, chances={})}
+    return render(request, "replays/replay.html", context)
 
 
 @allow(Access.GUEST)
 def frame(request: FamilyRequest, game_id: int) -> HttpResponse:
     """The position `at`, or with `step` that step of the way that was missed in its turn."""
     game = _game_that_is_over(request, game_id)
-    return render(request, "replays/frame.html", _frame_context(request, game, chances_by_turn(game)))
+    return render(request, timeline_of(game).replay.template, _frame_context(request, game, chances_by_turn(game)))
 
 
 @allow(Access.GUEST)
@@ -31,14 +33,13 @@ def missed(request: FamilyRequest, game_id: int) -> HttpResponse:
     game = _game_that_is_over(request, game_id)
     timeline, chances = timeline_of(game), chances_by_turn(game)
     marks = [
-        {"seat": chance.seat, "at": chance.start, "turn": turn, "round": timeline.round_at(chance.start)}
+        {"seat": chance.seat, "at": chance.start, "place": timeline.replay.place(timeline.round_at(chance.start), turn)}
         for turn, chance in chances.items()
     ]
     by_person = [
         (person, [mark for mark in marks if mark["seat"] == seat]) for seat, person in enumerate(_people(game))
     ]
-    context = {"game": game, "timeline": timeline, "marks": marks, "by_person": by_person}
-    return render(request, "replays/missed.html", context)
+    return render(request, "replays/missed.html", {"timeline": timeline, "marks": marks, "by_person": by_person})
 
 
 @allow(Access.GUEST)
@@ -75,22 +76,16 @@ def _frame_context(request: FamilyRequest, game: Game, chances: dict[int, Missed
     timeline, people = timeline_of(game), _people(game)
     position = timeline.clamp(_number(request, "at") or 0)
     context: dict[str, object] = {"game": game, "frame": Frame.at(timeline, position, people)}
-    if chance := chances.get(timeline.turn_at(position)):
+    turn, round = timeline.turn_at(position), timeline.round_at(position)
+    context |= {"timeline": timeline, "position": position, "turn": turn, "round": round}
+    context["round_name"] = game.scoring.round_name(round)
+    if chance := chances.get(turn):
         context |= {"chance": chance, "missed_by": people[chance.seat]}
         if (step := _number(request, "step")) is not None:
             way = Frame.way(timeline, chance, people)
             step = min(step, len(way) - 1)
             context |= {"frame": way[step], "way": way[1:], "step": step}
-    return context | _place(timeline, position)
-
-
-def _place(timeline: Timeline, position: int) -> dict[str, object]:
-    return {
-        "timeline": timeline,
-        "position": position,
-        "turn": timeline.turn_at(position),
-        "round": timeline.round_at(position),
-    }
+    return context
 
 
 def _number(request: FamilyRequest, name: str) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from games.bots.coach import Hint
+from games.bots.base import Hint
 from games.rules.moves import Move
 from games.tables.screen.words import Phrase
 from games.tables.storage.snapshot import Snapshot

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.bots import LEVELS
+from games.bots.players import BOTS, LEVELS
 from games.bots.selfplay import count_turns, play_game
 from games.rules.errors import Malformed
 from games.rules.reading import Json, Node, parse_json
@@ -26,7 +26,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("game", choices=GAMES)
+        parser.add_argument("game", choices=BOTS)
         parser.add_argument("--bots", type=levels, required=True, metavar="LEVEL,LEVEL,...", help="one for each seat")
         parser.add_argument("--games", type=int, default=1, help="how many to play (default: 1)")
         parser.add_argument("--seed", type=int, default=0, help="of the first game; the rest count on (default: 0)")

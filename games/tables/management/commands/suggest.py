@@ -1,7 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from games.bots import LEVELS, choose
+from games.bots.players import BOTS, LEVELS, choose
+from games.rules.errors import Malformed
 from games.rules.reading import Json, Node
 from games.rules.records import Record
 from games.tables.management.record_command import RecordCommand
@@ -16,6 +17,8 @@ class Command(RecordCommand):
         parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same answer (default: 0)")
 
     def answer(self, record: Record, source: Node, options: dict[str, Any]) -> Json:
+        if record.rules.id not in BOTS:
+            raise Malformed(f"{record.rules.id} has no computer players")
         named = source.optional("seat")
         seat = named.integer(0, len(record.players) - 1) if named else None
         state = record.replay()

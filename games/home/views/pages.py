@@ -1,0 +1,47 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.access import Access, FamilyRequest, actor_of, allow
+from accounts.actor import Actor, actors_of
+from games import catalog
+from games.home import overview
+from games.home.box import shelf
+
+
+@allow(Access.SIGNED_IN)
+def home(request: HttpRequest) -> HttpResponse:
+    actor = actor_of(request)
+    if actor is None:
+        # The address may name a family that the user has just left.
+        return redirect("home" if actors_of(request.user, request.session) else "accounts:me")
+    return render(request, "home/home.html", {"shelf": shelf(), **_news(actor)})
+
+
+@allow(Access.GUEST)
+def news(request: FamilyRequest) -> HttpResponse:
+    """The parts of the home page that change while it is open."""
+    return render(request, "home/news.html", _news(request.actor))
+
+
+@allow(Access.ANYONE)
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "home/rules/index.html", {"shelf": shelf()})
+
+
+@allow(Access.ANYONE)
+def game_rules(request: HttpRequest, kind: str) -> HttpResponse:
+    game = catalog.GAME_TYPES.get(kind)
+    if game is None or game.box is None:
+        raise Http404
+    return render(request, game.box.rules_template, {"game": game, **game.box.examples()})
+
+
+def _news(actor: Actor) -> dict[str, object]:
+    underway = overview.underway(actor.player)
+    title = _("Your turn!") if underway.my_turn else _("Your table is ready") if underway.ready else _("Home")
+    if not actor.is_member:
+        return {"title": title, "underway": underway, "games": overview.own_games(actor.player)}
+    lately = overview.lately(actor.player)
+    is_alone = actor.family.players.count() == 1
+    return {"title": title, "underway": underway, "lately": lately, "games": lately.games, "is_alone": is_alone}
