@@ -22,6 +22,7 @@ class AthleteScoring(Scoring):
     round_heading = _("Medal")
     out_score = 1
     counts_medals = True
+    paper_sheet = "athlete/paper_sheet.html"
     rules_form = AthleteRulesForm
     presets = (
         Preset(_("One medal"), {"medals": 1}),

@@ -54,6 +54,7 @@ class KortOgLangScoring(Scoring):
     out_score = 0  # a hand that costs nothing is empty
     comes_first = True
     award = _("Best at kort og lang")
+    paper_sheet = "kort_og_lang/paper_sheet.html"
     rules_form = KortOgLangRulesForm
     presets = (
         Preset(_("Two rounds"), {"rounds": [1, 4]}),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from config.ui.charts import COLOURS, Series, bar_chart, line_chart
-from games.ledger.kinds import Kind
+from games import catalog
 from games.seasons.models import Season
 from games.seasons.queries.games import remembered
 from games.seasons.queries.ratings import RatedYear
@@ -38,7 +38,7 @@ def rating_course(rated: RatedYear, players: Sequence[Player]) -> SafeString | N
 
 
 def games_by_month(review: Review) -> SafeString:
-    series = [Series(str(Kind(kind).label), counts) for kind, counts in review.months.items()]
+    series = [Series(str(catalog.name(kind)), counts) for kind, counts in review.months.items()]
     return bar_chart(
         _("Games in each month"), [date_format(date(2000, month, 1), "M") for month in range(1, 13)], series, _("Month")
     )

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-MEDAL_GAME = "athlete"
+from games import catalog
+
 DECIMALS = 6  # sums of weighted points are rounded, so that equal scores compare as equal
 
 Seat = tuple[int | None, int, int | None]  # player, place, total
@@ -83,13 +84,14 @@ class Formula:
             if self.objection(game):
                 continue
             weight = self.tournament_weight if game.occasion else 1
+            counts_medals = catalog.scoring(game.kind).counts_medals
             places = sorted([place for _, place, _ in game.seats])
             for player, place, total in game.seats:
                 if player is None:
                     continue
                 ahead, tied = places.index(place), places.count(place) - 1
                 beaten = len(places) - 1 - ahead - tied
-                medals = total if total and game.kind == MEDAL_GAME else 0
+                medals = total if total and counts_medals else 0
                 value = points = (beaten + tied / 2) * weight
                 if self.rank_by == "wins":
                     value = 0 if ahead else weight

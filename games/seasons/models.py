@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import FamilyOwned, Player
-from games.ledger.kinds import Kind
+from games import catalog
 from games.seasons.formula import Formula
 
 FIRST_YEAR, LAST_YEAR = 1900, 2200
@@ -20,15 +20,6 @@ class RankBy(models.TextChoices):
     MEDALS = "medals", pgettext_lazy("season", "Medals")
     AVERAGE = "average", _("Points per game")
     RATING = "rating", _("Rating")
-
-
-class Feat(models.TextChoices):
-    WINS = "wins", _("Most wins")
-    MEDALS = "medals", _("Most medals")
-    KORT_OG_LANG = "kort-og-lang", _("Best at kort og lang")
-    STREAK = "streak", _("Longest winning streak")
-    GAMES = "games", _("Always up for a game")
-    RUNNER_UP = "runner-up", _("Most often runner-up")
 
 
 class Season(FamilyOwned):
@@ -133,7 +124,7 @@ class Placing(models.Model):
     """A row of a closed season's table, as it stood at the closing."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="placings")
-    kind = models.CharField(max_length=16, choices=Kind, blank=True)  # blank in the overall table
+    kind = models.CharField(max_length=16, choices=catalog.choices, blank=True)  # blank in the overall table
     player = models.ForeignKey(Player, models.RESTRICT, related_name="+")
     place = models.PositiveSmallIntegerField(null=True)
     score = models.FloatField()
@@ -155,7 +146,7 @@ class Distinction(models.Model):
     """A player's share in one of a closed season's awards, as it stood at the closing."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="distinctions")
-    feat = models.CharField(max_length=16, choices=Feat)
+    feat = models.CharField(max_length=16)  # a key of `queries.awards.measures()`
     player = models.ForeignKey(Player, models.RESTRICT, related_name="+")
     count = models.IntegerField()
 
@@ -163,7 +154,7 @@ class Distinction(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.get_feat_display()}: {self.player}"
+        return f"{self.feat}: {self.player}"
 
 
 class Title(models.Model):

@@ -11,10 +11,11 @@ from accounts.models import Family, Player, Role, User
 from accounts.names import fold
 from accounts.services.players import add_player
 from config.runtime import live
+from games import catalog
 from games.seasons.models import Distinction, Placing, Season, Title
 from games.seasons.queries import tables
 from games.seasons.queries.awards import counted_distinctions
-from games.seasons.queries.drift import TABLES, drift
+from games.seasons.queries.drift import drift
 
 
 def ensure_seasons(families: Iterable[Family]) -> None:
@@ -85,7 +86,7 @@ def _open_season(family: Family, year: int) -> Season:
 
 
 def _close(season: Season, champions: Sequence[Player], by: User | None) -> Season:
-    rows = [row for kind in TABLES for row in tables.counted_table(season, kind)]
+    rows = [row for kind in ("", *catalog.GAME_TYPES) for row in tables.counted_table(season, kind)]
     for row in rows:
         row.season = season
     Placing.objects.bulk_create(rows)

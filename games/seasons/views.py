@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.models import Player
-from games.ledger.kinds import Kind
+from games import catalog
 from games.ledger.queries import revision
 from games.seasons import charts
 from games.seasons.models import FIRST_YEAR, LAST_YEAR, Placing, Season
@@ -71,7 +71,7 @@ def games_behind(request: FamilyRequest, year: int, player_id: int) -> HttpRespo
 @allow(Access.MEMBER)
 @require_safe
 def ratings(request: FamilyRequest, year: int) -> HttpResponse:
-    season, kind = _season(request, year), _kind(request) or Kind.ATHLETE.value
+    season, kind = _season(request, year), _kind(request) or next(iter(catalog.GAME_TYPES))
     rated = rated_year(season.family, year, kind)
     rows = rating_table(rated, tables.listed_players(season.family))
     chart = charts.rating_course(rated, [row.player for row in rows if row.games])
@@ -139,7 +139,7 @@ def _closed_season(request: FamilyRequest, year: int) -> Season:
 
 def _kind(request: FamilyRequest) -> str:
     kind = request.GET.get("game", "")
-    return kind if kind in Kind.values else ""
+    return kind if kind in catalog.GAME_TYPES else ""
 
 
 def _podium(rows: list[Placing]) -> list[Placing]:
@@ -153,7 +153,7 @@ def _page(request: FamilyRequest, name: str, season: Season, **context: Any) -> 
     frame = {
         "season": season,
         "view": name,
-        "kinds": Kind.choices,
+        "kinds": catalog.choices(),
         "earlier": max((year for year in years if year < season.year), default=None),
         "later": min((year for year in years if year > season.year), default=None),
     }

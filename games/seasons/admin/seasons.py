@@ -127,10 +127,10 @@ class SeasonAdmin(SeasonActions):
         return redirect("admin:seasons_season_change", obj.pk)
 
     def response_change(self, request: HttpRequest, obj: Season) -> HttpResponse:
-        if "_close" not in request.POST:
-            return super().response_change(request, obj)
         self.message_user(request, _("The formula and the bonuses are saved."), messages.SUCCESS)
-        return redirect("admin:seasons_season_close", obj.pk)
+        if "_close" in request.POST:
+            return redirect("admin:seasons_season_close", obj.pk)
+        return redirect(request.path) if "_continue" in request.POST else self.response_post_save_change(request, obj)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         if request.method != "POST":

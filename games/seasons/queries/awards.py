@@ -1,26 +1,35 @@
 """Who stood out in a year: counted from the ledger while it is open, and as it was frozen once it is closed."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
 
 from accounts.models import Player
-from games.ledger.kinds import Kind
+from games import catalog
 from games.seasons.formula import Formula, Outcome, PlayedGame
-from games.seasons.models import Distinction, Feat, Season
+from games.seasons.models import Distinction, Season
 from games.seasons.queries.games import played_games, until_ledger_changes
 from games.seasons.queries.past import played_games_at
 from games.seasons.queries.tables import listed_players, table
 
+WINS = ngettext_lazy("%(count)d win", "%(count)d wins", "count")
+GAMES = ngettext_lazy("%(count)d game", "%(count)d games", "count")
+MEDALS = ngettext_lazy("%(count)d medal", "%(count)d medals", "count")
+
 
 class Measure(NamedTuple):
+    name: str
     icon: str
-    unit: str
+    unit: Any
     count: Callable[[Sequence[Outcome]], int]
 
 
-def _kort_og_lang_wins(outcomes: Sequence[Outcome]) -> int:
-    return sum(outcome.won for outcome in outcomes if outcome.game.kind == Kind.KORT_OG_LANG)
+def _wins_at(kind: str, outcomes: Sequence[Outcome]) -> int:
+    return sum(outcome.won for outcome in outcomes if outcome.game.kind == kind)
 
 
 def _longest_streak(outcomes: Sequence[Outcome]) -> int:
@@ -32,14 +41,17 @@ def _second_places(outcomes: Sequence[Outcome]) -> int:
     return sum(each.beaten + each.tied == len(each.game.seats) - 2 for each in outcomes)
 
 
-MEASURES = {
-    Feat.WINS: Measure("crown", "wins", lambda own: sum(each.won for each in own)),
-    Feat.MEDALS: Measure("medal", "medals", lambda own: sum(each.medals for each in own)),
-    Feat.KORT_OG_LANG: Measure("cards", "wins", _kort_og_lang_wins),
-    Feat.STREAK: Measure("star", "wins", _longest_streak),
-    Feat.GAMES: Measure("smile", "games", len),
-    Feat.RUNNER_UP: Measure("flag", "games", _second_places),
-}
+def measures() -> dict[str, Measure]:
+    """The awards in the order they are given, by the key that a closed season stores."""
+    titles = {kind: str(game.scoring.award) for kind, game in catalog.GAME_TYPES.items() if game.scoring.award}
+    return {
+        "wins": Measure(_("Most wins"), "crown", WINS, lambda own: sum(each.won for each in own)),
+        "medals": Measure(_("Most medals"), "medal", MEDALS, lambda own: sum(each.medals for each in own)),
+        **{kind: Measure(title, "cards", WINS, partial(_wins_at, kind)) for kind, title in titles.items()},
+        "streak": Measure(_("Longest winning streak"), "star", WINS, _longest_streak),
+        "games": Measure(_("Always up for a game"), "smile", GAMES, len),
+        "runner-up": Measure(_("Most often runner-up"), "flag", GAMES, _second_places),
+    }
 
 
 def distinctions(season: Season) -> list[Distinction]:
@@ -66,7 +78,7 @@ def _best(season: Season, games: list[PlayedGame], players: Iterable[Player]) ->
     """Of every game between people, whatever the season's own formula leaves out."""
     outcomes, found = Formula().outcomes(games, {}), []
     played = {player: outcomes[player.pk] for player in players if player.pk in outcomes}
-    for feat, measure in MEASURES.items():
+    for feat, measure in measures().items():
         counts = {player: measure.count(own) for player, own in played.items()}
         if best := max(counts.values(), default=0):
             winners = [player for player, count in counts.items() if count == best]

@@ -3,12 +3,9 @@
 from dataclasses import dataclass
 
 from accounts.models import Player
-from games.ledger.kinds import Kind
 from games.seasons.models import Placing, Season
 from games.seasons.queries.games import digest
 from games.seasons.queries.tables import champions, counted_table, leaders, table
-
-TABLES = ("", *Kind.values)
 
 
 @dataclass(frozen=True)

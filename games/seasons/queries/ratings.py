@@ -9,7 +9,7 @@ from typing import NamedTuple
 from openskill.models import BradleyTerryFull
 
 from accounts.models import Family, Player
-from games.ledger.kinds import Kind
+from games import catalog
 from games.seasons.formula import PlayedGame, Ratings
 from games.seasons.queries.games import digest, played_games, remembered, until_ledger_changes
 
@@ -64,7 +64,7 @@ def rating_table(rated: RatedYear, players: dict[int, Player]) -> list[RatingRow
 
 
 def steps_of_year(family: Family, year: int, kind: str = "") -> list[Step]:
-    return [step for each in ([kind] if kind else Kind.values) for step in rated_year(family, year, each).steps]
+    return [step for each in ([kind] if kind else catalog.GAME_TYPES) for step in rated_year(family, year, each).steps]
 
 
 def ratings_after_games(family: Family, year: int, kind: str = "") -> Ratings:

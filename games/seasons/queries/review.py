@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 
-from django.utils.translation import ngettext
-
 from accounts.models import Player
-from games.ledger.kinds import Kind
+from games import catalog
 from games.seasons.formula import Formula, PlayedGame
-from games.seasons.models import Feat, Season
-from games.seasons.queries.awards import MEASURES, distinctions
+from games.seasons.models import Season
+from games.seasons.queries.awards import distinctions, measures
 from games.seasons.queries.games import played_games
 from games.tournaments.models import Tournament
 from games.tournaments.queries import Progress, tournament_of_games
@@ -55,7 +53,7 @@ def review(season: Season) -> Review:
         days=len(by_day),
         players=len(outcomes),
         medals=sum(outcome.medals for own in outcomes.values() for outcome in own),
-        months={kind: [by_month[kind, month] for month in range(1, 13)] for kind in Kind.values},
+        months={kind: [by_month[kind, month] for month in range(1, 13)] for kind in catalog.GAME_TYPES},
         busiest_day=next(iter(by_day.most_common(1)), None),
         tournaments=_tournaments(season, games),
         awards=awards(season),
@@ -73,17 +71,8 @@ def _tournaments(season: Season, games: list[PlayedGame]) -> list[Hosted]:
 
 def awards(season: Season) -> list[Award]:
     found = []
-    for feat, group in groupby(distinctions(season), key=lambda each: Feat(each.feat)):
-        shares, measure = list(group), MEASURES[feat]
+    for feat, group in groupby(distinctions(season), key=lambda each: each.feat):
+        shares, measure = list(group), measures()[feat]
         players = list(dict.fromkeys(each.player for each in shares))  # two who shared it may since have been merged
-        found.append(Award(measure.icon, str(feat.label), players, _in_words(shares[0].count, measure.unit)))
+        found.append(Award(measure.icon, measure.name, players, measure.unit % {"count": shares[0].count}))
     return found
-
-
-def _in_words(count: int, unit: str) -> str:
-    words = {
-        "wins": ngettext("%(count)d win", "%(count)d wins", count),
-        "games": ngettext("%(count)d game", "%(count)d games", count),
-        "medals": ngettext("%(count)d medal", "%(count)d medals", count),
-    }
-    return words[unit] % {"count": count}

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from accounts.models import Player
-from games.ledger.kinds import Kind
+from games import catalog
 from games.seasons.models import Placing, RankBy, Season
 
 register = template.Library()
@@ -28,7 +28,7 @@ def names(players: Iterable[Player | None]) -> str:
 
 @register.filter
 def kind_name(kind: str) -> str:
-    return str(Kind(kind).label)
+    return str(catalog.name(kind))
 
 
 @register.filter
@@ -55,7 +55,7 @@ def in_words(value: float, number: str) -> str:
 def season_table(season: Season, rows: list[Placing], kind: str = "", **options: Any) -> dict[str, Any]:
     """The number ranked by comes first. Options: `linked` to the games, `me`, `caption`, and `before` (rows)."""
     others = [number for number in ("points", "wins", "medals", "games") if number != season.rank_by]
-    if kind == Kind.KORT_OG_LANG and "medals" in others:
+    if kind and not catalog.scoring(kind).counts_medals and "medals" in others:
         others.remove("medals")
     before = {row.player_id: row.place for row in options.pop("before", None) or []}
     lines = [

@@ -5,9 +5,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from config.hosting.network import shareable_url
-from games.ledger.kinds import Kind, contract_name
-from games.rules.kort_og_lang.contracts import CONTRACTS
-from games.rules.registry import GAMES
 from games.tournaments.admin import log
 from games.tournaments.admin.base import AdminPage, DeskPage
 from games.tournaments.forecast import forecast
@@ -19,6 +16,7 @@ from games.tournaments.queries.boards import bracket_columns, standings_rows
 
 TYPICAL_FIELD = 12
 LOG_LINES = 6
+BLANK_LINES = 12  # on the paper sheet of a game that has no set rounds
 
 
 class Desk(DeskPage):
@@ -52,26 +50,22 @@ class PrintedSeating(DeskPage):
 
 
 class PrintedSheets(DeskPage):
-    template_name = "admin/tournaments/sheets.html"
+    def get_template_names(self) -> list[str]:
+        return [self.tournament.scoring.paper_sheet]
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        tournament = self.tournament
-        rules = GAMES[tournament.kind].house_rules(2, tournament.options)
-        lines: dict[str, Any]
-        if tournament.kind == Kind.ATHLETE:
-            lines = {"medals": range(1, rules["medals"] + 1)}
-        else:
-            lines = {"contracts": [(n, contract_name(n), CONTRACTS[n].cards) for n in rules["rounds"]]}
+        scoring = self.tournament.scoring
+        rules = scoring.house_rules(scoring.players[0], self.tournament.options)
+        rounds = [(number, scoring.round_name(number), scoring.cards_dealt(number)) for number in scoring.rounds(rules)]
+        lines = range(1, min(scoring.target(rules) or BLANK_LINES, BLANK_LINES) + 1)
         tables = [table for table in self.result.tables if not table.match.online and len(table.present) > 1]
-        return super().get_context_data(
-            result=self.result, tables=tables, joker_points=rules.get("joker_points"), **lines
-        )
+        return super().get_context_data(result=self.result, tables=tables, rules=rules, rounds=rounds, lines=lines)
 
 
 class FormForecast(AdminPage):
     """The shape and length of what the settings form holds right now, or why it cannot be played."""
 
-    template_name = "admin/tournaments/form_forecast.html"
+    template_name = "admin/tournaments/forecast.html"
     http_method_names = ["post"]
 
     def post(self, request: HttpRequest) -> HttpResponse:

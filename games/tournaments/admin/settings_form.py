@@ -7,10 +7,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.athlete.scoring import AthleteRulesForm
-from games.kort_og_lang.scoring import KortOgLangRulesForm
-from games.ledger.house_rules import house_rules_form
-from games.ledger.kinds import Kind
+from games import catalog
+from games.ledger.house_rules import HouseRulesForm, house_rules_form
 from games.tournaments.models import MIN_ENTRANTS, Format, Tournament
 from games.tournaments.models.tournament import default_tie_breaks
 from games.tournaments.queries import Progress
@@ -18,18 +16,29 @@ from games.tournaments.seating import MAX_PLAYERS
 from games.tournaments.services.lifecycle import fixed_settings
 from games.tournaments.wording import TIE_BREAKS
 
-RULES = {Kind.ATHLETE: list(AthleteRulesForm.base_fields), Kind.KORT_OG_LANG: list(KortOgLangRulesForm.base_fields)}
-FIELDSETS: list[Any] = [
-    (None, {"fields": [("name", "starts_at"), "family", "kind"]}),
-    (
-        pgettext_lazy("tournament", "Format"),
-        {"fields": ["format", ("table_size", "round_count", "advance", "final_size"), ("time_limit", "expected")]},
-    ),
-    *((_("House rules"), {"fields": fields, "classes": [f"rules-{kind}"]}) for kind, fields in RULES.items()),
-    (_("At the tables"), {"fields": ["entry_open", "online", "hints", "stand_ins"]}),
-    (_("Points and tie-breaks"), {"fields": ["scheme", "tie_breaks"]}),
-]
 TIE_BREAK_CHOICES = [("", "–"), *((tie_break.value, text.name) for tie_break, text in TIE_BREAKS.items())]
+
+
+def rules_forms() -> dict[str, HouseRulesForm]:
+    """Every game's house rules. They share one form, so a game whose names are taken gets a prefix."""
+    found, taken = {}, {field.name for field in Tournament._meta.fields}
+    for kind in catalog.GAME_TYPES:
+        names = catalog.scoring(kind).rules_form.base_fields.keys()
+        found[kind] = house_rules_form(kind, {}, prefix=kind if names & taken else None)
+        taken |= names
+    return found
+
+
+def fieldsets() -> list[Any]:
+    shape = ["format", ("table_size", "round_count", "advance", "final_size"), ("time_limit", "expected")]
+    rules = {kind: [field.html_name for field in form] for kind, form in rules_forms().items() if form.fields}
+    return [
+        (None, {"fields": [("name", "starts_at"), "family", "kind"]}),
+        (pgettext_lazy("tournament", "Format"), {"fields": shape}),
+        *((_("House rules"), {"fields": rules[kind], "classes": ["game-rules", f"rules-{kind}"]}) for kind in rules),
+        (_("At the tables"), {"fields": ["entry_open", "online", "hints", "stand_ins"]}),
+        (_("Points and tie-breaks"), {"fields": ["scheme", "tie_breaks"]}),
+    ]
 
 
 class TieBreaksWidget(forms.MultiWidget):
@@ -55,7 +64,7 @@ class TieBreaksField(forms.MultiValueField):
         return self.compress(data) != list(initial or [])
 
 
-class SettingsForm(forms.ModelForm, AthleteRulesForm, KortOgLangRulesForm):  # type: ignore[type-arg]
+class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     expected = forms.IntegerField(
         label=_("Entrants expected"),
         help_text=_("Only for the forecast. You add the entrants afterwards."),
@@ -67,7 +76,7 @@ class SettingsForm(forms.ModelForm, AthleteRulesForm, KortOgLangRulesForm):  # t
 
     class Meta:
         model = Tournament
-        fields = ["name"]  # the admin takes the rest from FIELDSETS
+        fields = ["name"]  # the admin takes the rest from `fieldsets`
         help_texts = {
             "format": _(
                 "Fixed rounds mix the field as much as possible. Swiss seats players with those who stand near them. "
@@ -86,12 +95,14 @@ class SettingsForm(forms.ModelForm, AthleteRulesForm, KortOgLangRulesForm):  # t
             self.fields[name].disabled = True
         families: Any = self.fields["family"]
         saved = next((one for one in families.queryset if str(one.pk) == str(self.initial.get("family"))), None)
-        for kind, names in RULES.items():
+        self.fields["kind"].show_hidden_initial = False  # its default is a function, but gives the same each time
+        self.rules = rules_forms()
+        for kind, form in self.rules.items():
             own = self.progress and kind == self.instance.kind
             options = self.instance.options if own else saved.house_rules.get(kind, {}) if saved else {}
-            self.initial.update(house_rules_form(kind, options).initial)
-            for name in names:
-                self.fields[name].required = False
+            for field in house_rules_form(kind, options, prefix=form.prefix):
+                self.initial[field.html_name] = field.initial
+                self.fields[field.html_name].required = False
 
     def clean_round_count(self) -> int:
         count: int = self.cleaned_data["round_count"]
@@ -102,14 +113,14 @@ class SettingsForm(forms.ModelForm, AthleteRulesForm, KortOgLangRulesForm):  # t
 
     def clean(self) -> None:
         """Only the chosen game's house rules count."""
-        for names in RULES.values():
-            for name in names:
-                self.errors.pop(name, None)
+        for form in self.rules.values():
+            for field in form:
+                self.errors.pop(field.html_name, None)
         if kind := self.cleaned_data.get("kind"):
-            rules = house_rules_form(kind, {}, self.data)
+            rules = house_rules_form(kind, {}, self.data, self.rules[kind].prefix)
             if rules.is_valid():
                 self.instance.options = rules.options()
-            self.errors.update(rules.errors)
+            self.errors.update({field.html_name: field.errors for field in rules if field.errors})
         expected, final_size = self.cleaned_data.get("expected"), self.cleaned_data.get("final_size")
         if self.cleaned_data.get("format") == Format.FINAL and expected and final_size and final_size > expected:
             self.add_error("final_size", gettext("More would go on to the final than there are entrants."))

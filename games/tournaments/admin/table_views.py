@@ -10,7 +10,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.ledger.forms.asking import AskingForm
-from games.ledger.kinds import Kind
 from games.ledger.questions import about_totals
 from games.tournaments.admin.base import DeskAction
 from games.tournaments.admin.log import mention
@@ -19,8 +18,6 @@ from games.tournaments.models import Match
 from games.tournaments.queries import Progress
 from games.tournaments.queries.results import Outcome, TableResult
 from games.tournaments.services import matches
-
-HIGHEST_TOTAL = 9999
 
 
 class TableForm(forms.Form):
@@ -43,7 +40,7 @@ class TableForm(forms.Form):
 class TotalsForm(TableForm, AskingForm):
     def add_fields(self) -> None:
         game = self.table.match.game
-        highest = game.options["medals"] if game and game.kind == Kind.ATHLETE else HIGHEST_TOTAL
+        highest = game.scoring.highest_total(game.options) if game else None
         for seat in self.table.present:
             # Somebody who left the game early has a total but no place, and a new total would give them one.
             if self.table.outcome == Outcome.PLAYED and seat.left_early:
@@ -77,9 +74,8 @@ class RestartForm(TableForm):
             required=False,
             widget=forms.CheckboxSelectMultiple,
         )
-        self.fields["online"] = forms.BooleanField(
-            label=_("Play online"), initial=self.table.match.online, required=False
-        )
+        if (match := self.table.match).round.tournament.can_be_online:
+            self.fields["online"] = forms.BooleanField(label=_("Play online"), initial=match.online, required=False)
 
 
 class TableAction(DeskAction):
@@ -146,7 +142,7 @@ class Restart(TableAction):
     form_class = RestartForm
 
     def change(self, match: Match, data: dict[str, Any]) -> str:
-        matches.restart(match, online=data["online"], absent=data["absent"], by=self.organiser)
+        matches.restart(match, online=data.get("online", False), absent=data["absent"], by=self.organiser)
         if not data["absent"]:
             return gettext("started again.")
         return gettext("started again without %(names)s.") % {"names": mention(*self.progress.named(data["absent"]))}

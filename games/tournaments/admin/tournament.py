@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_scope import FamilyScopedAdmin, organised_families
 from games.tournaments.admin import log
-from games.tournaments.admin.settings_form import FIELDSETS, SettingsForm
+from games.tournaments.admin.settings_form import SettingsForm, fieldsets, rules_forms
 from games.tournaments.admin.urls import desk_urls
 from games.tournaments.models import Round, Tournament
 from games.tournaments.queries import Progress
@@ -42,8 +42,6 @@ class StateFilter(admin.SimpleListFilter):
 
 @admin.register(Tournament)
 class TournamentAdmin(FamilyScopedAdmin):
-    form = SettingsForm
-    fieldsets = FIELDSETS
     radio_fields = {"kind": admin.HORIZONTAL, "format": admin.HORIZONTAL}
     list_display = ["desk_link", "state", "kind", "format", "entrant_count", "starts_at", "family"]
     list_display_links = None
@@ -63,8 +61,12 @@ class TournamentAdmin(FamilyScopedAdmin):
         listed: QuerySet[Any] = super().get_queryset(request).annotate(started=Exists(published), entrant_count=playing)
         return listed
 
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        return fieldsets()
+
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        form = super().get_form(request, obj, change, **kwargs)
+        rules = {field.html_name: field.field for form in rules_forms().values() for field in form}
+        form = super().get_form(request, obj, change, form=type("SettingsForm", (SettingsForm,), rules), **kwargs)
         family = form.base_fields["family"]
         family.empty_label = None  # type: ignore[attr-defined]
         if obj or organised_families(request).count() == 1:
@@ -110,13 +112,20 @@ class TournamentAdmin(FamilyScopedAdmin):
         tournament = self.get_object(request, object_id)
         page = Paginator(log.newest_first(tournament), self.list_per_page).get_page(request.GET.get("page"))
         log.spell_out(list(page), tournament)
-        return super().history_view(request, object_id, {"page": page})
+        return super().history_view(request, object_id, {"page": page, "tournament": tournament})
 
-    def response_post_save_add(self, request: HttpRequest, obj: Tournament) -> Any:
-        return redirect(obj.desk_url)
+    def response_add(self, request: HttpRequest, obj: Tournament, post_url_continue: str | None = None) -> HttpResponse:
+        return self._saved(request, obj, gettext("The tournament “%(name)s” has been created."))
 
-    def response_post_save_change(self, request: HttpRequest, obj: Tournament) -> Any:
-        return redirect(obj.desk_url)
+    def response_change(self, request: HttpRequest, obj: Tournament) -> HttpResponse:
+        return self._saved(request, obj, gettext("The settings of “%(name)s” are saved."))
+
+    def _saved(self, request: HttpRequest, tournament: Tournament, words: str) -> HttpResponse:
+        """Django's own sentences begin with the bare word "turnering" in Norwegian."""
+        self.message_user(request, words % {"name": tournament}, "success")
+        if "_continue" in request.POST:
+            return redirect("admin:tournaments_tournament_change", tournament.pk)
+        return redirect(tournament.desk_url)
 
     @admin.display(description=_("name"), ordering="name")
     def desk_link(self, tournament: Tournament) -> str:

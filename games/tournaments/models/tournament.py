@@ -5,13 +5,16 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import FamilyOwned, Player
 from config.runtime.addresses import bare
-from games.ledger.kinds import Kind
-from games.rules.registry import GAMES
+from games import catalog
+from games.ledger.queries.games import kinds_in_order
+from games.ledger.scoring_side import Scoring
 from games.tournaments.ranking import DEFAULT_TIE_BREAKS, Scheme
 from games.tournaments.wording import SCHEMES
 
@@ -23,6 +26,10 @@ YEARS = range(1900, 2200)
 
 def random_number() -> int:
     return secrets.randbits(31)
+
+
+def default_kind() -> str:
+    return kinds_in_order()[0]
 
 
 def default_tie_breaks() -> list[str]:
@@ -39,7 +46,7 @@ class Format(models.TextChoices):
 class Tournament(FamilyOwned):
     name = models.CharField(_("name"), max_length=100)
     starts_at = models.DateTimeField(_("starts"), null=True, blank=True)
-    kind = models.CharField(_("game"), max_length=16, choices=Kind, default=Kind.KORT_OG_LANG)
+    kind = models.CharField(_("game"), max_length=16, choices=catalog.choices, default=default_kind)
     options = models.JSONField(_("house rules"), default=dict, blank=True)
     format = models.CharField(pgettext_lazy("tournament", "format"), max_length=12, choices=Format, default="rounds")
     table_size = models.PositiveSmallIntegerField(_("players at a table"), default=4)
@@ -90,9 +97,9 @@ class Tournament(FamilyOwned):
             raise ValidationError(errors)
 
     def _table_errors(self) -> dict[str, str]:
-        if self.kind not in GAMES or self.table_size is None:
+        if self.kind not in catalog.GAME_TYPES or self.table_size is None:
             return {}
-        seats = GAMES[self.kind].players
+        seats = self.scoring.players
         unplayable = gettext("%(game)s is played by %(fewest)d to %(most)d players at a table.") % {
             "game": self.get_kind_display(),
             "fewest": seats[0],
@@ -103,6 +110,8 @@ class Tournament(FamilyOwned):
             errors["table_size"] = unplayable
         if self.format == Format.FINAL and self.final_size not in seats:
             errors["final_size"] = unplayable
+        if self.online and not self.can_be_online:
+            errors["online"] = gettext("%(game)s is played with real cards only.") % {"game": self.get_kind_display()}
         if self.is_knockout and self.advance not in range(1, self.table_size):
             errors["advance"] = gettext(
                 "At least one must go on and at least one must go out, and a table seats only %(size)d."
@@ -112,6 +121,19 @@ class Tournament(FamilyOwned):
     @property
     def is_knockout(self) -> bool:
         return self.format == Format.KNOCKOUT
+
+    @property
+    def scoring(self) -> Scoring:
+        return catalog.scoring(self.kind)
+
+    @property
+    def can_be_online(self) -> bool:
+        return catalog.GAME_TYPES[self.kind].table is not None
+
+    @property
+    def summary(self) -> str:
+        starts = [date_format(localtime(self.starts_at), "DATETIME_FORMAT")] if self.starts_at else []
+        return " · ".join([self.get_kind_display(), self.get_format_display(), *starts])
 
     def takes_entries_after(self, rounds: int) -> bool:
         """Whether a round is left that a newcomer could play in."""

@@ -177,7 +177,7 @@ def _outcome(round: Round, match: Match) -> Outcome:
 
 def _finishes(seats: list[SeatResult], game: Game | None) -> list[Finish]:
     """Without a score everybody is level. Somebody who left before the end comes last."""
-    sign = -1 if game and game.rules.lowest_wins else 1
+    sign = -1 if game and game.scoring.lowest_wins else 1
     places = [seat.participant.place if seat.participant else None for seat in seats]
     placed = sorted(place for place in places if place)
     return [

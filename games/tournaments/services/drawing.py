@@ -69,7 +69,7 @@ def set_online(round: Round, numbers: Collection[int], version: int | None = Non
     with changing(round.tournament) as progress:
         require_draft(progress, round, version)
         round.matches.update(online=False)
-        round.matches.filter(number__in=numbers, is_bye=False).update(online=True)
+        round.matches.filter(number__in=numbers, is_bye=False).update(online=progress.tournament.can_be_online)
 
 
 def discard_draft(round: Round, version: int | None = None) -> None:

@@ -42,7 +42,7 @@ def restart(match: Match, *, online: bool, absent: Collection[int] = (), by: Pla
         for seat in table.seats:
             seat.chair.no_show = seat.entrant.pk in absent or seat.entrant.player.left_at is not None
             seat.chair.save(update_fields=["no_show"])
-        table.match.online = online
+        table.match.online = online and table.match.round.tournament.can_be_online
         table.match.save(update_fields=["online"])
         if len(table.present) > 1:
             round, now = table.match.round, timezone.now()

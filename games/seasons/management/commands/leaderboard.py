@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.ledger.kinds import Kind
+from games import catalog
 from games.ledger.sheets.management.families import family_called, no_such_family
 from games.seasons.models import FIRST_YEAR, LAST_YEAR, Placing, RankBy, Season
 from games.seasons.queries.tables import champions, season_of, table
@@ -17,7 +17,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--family", required=True, metavar="NAME")
         parser.add_argument("--year", required=True, type=int, metavar="YYYY")
-        parser.add_argument("--game", choices=Kind.values, help="one game's table instead of the overall one")
+        parser.add_argument("--game", choices=catalog.GAME_TYPES, help="one game's table instead of the overall one")
         parser.add_argument("--json", action="store_true", help="print only JSON")
 
     def handle(self, *args: str, **options: Any) -> None:
