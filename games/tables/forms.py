@@ -35,6 +35,8 @@ class SettingsForm(forms.Form):
         super().__init__(data)
         if not table.play.computer_players:
             del self.fields["pace"], self.fields["turn_timer"]
+        if not table.has_hints:
+            del self.fields["hints"]
         own = table.play.settings_fields()
         self.fields |= own
         self.order_fields(["hints", *own])
@@ -45,7 +47,7 @@ def set_up_forms(table: Table, data: QueryDict | None = None) -> tuple[forms.For
     """A lobby's house rules and settings. Each field carries what it showed, so that `edits` can tell."""
     settings = SettingsForm(table, data)
     rules = house_rules_form(table.kind, table.options, data)
-    says_what_it_showed = data is None or settings.add_initial_prefix("hints") in data
+    says_what_it_showed = data is None or any(name.startswith(settings.add_initial_prefix("")) for name in data)
     for field in (*rules.fields.values(), *settings.fields.values()):
         field.show_hidden_initial = says_what_it_showed
     return rules, settings

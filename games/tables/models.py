@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import FamilyOwned, Player
@@ -72,7 +73,7 @@ class Table(FamilyOwned):
     def get_absolute_url(self) -> str:
         return reverse("tables:table", args=[self.pk])
 
-    @property
+    @cached_property
     def play(self) -> Play:
         return catalog.table(self.kind).play
 
@@ -83,6 +84,10 @@ class Table(FamilyOwned):
     @property
     def lesson(self) -> Lesson | None:
         return self.play.lesson if self.is_lesson else None
+
+    @property
+    def has_hints(self) -> bool:
+        return catalog.table(self.kind).screen.hints is not None
 
     @property
     def is_over(self) -> bool:

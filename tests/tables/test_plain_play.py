@@ -10,6 +10,7 @@ from games import catalog
 from games.rules.athlete import ATHLETE as RULES
 from games.tables.models import Stage
 from games.tables.play import Play
+from games.tables.screen.screen import Screen
 from games.tables.services import lobby, opening, seating
 from games.tables.storage import audit
 from tests.support.forms import soup_of, submit
@@ -24,7 +25,9 @@ class PlainPlay(Play):
 @pytest.fixture
 def plain(monkeypatch):
     game = catalog.GAME_TYPES[ATHLETE]
-    monkeypatch.setitem(catalog.GAME_TYPES, ATHLETE, replace(game, table=replace(game.table, play=PlainPlay())))
+    monkeypatch.setitem(
+        catalog.GAME_TYPES, ATHLETE, replace(game, table=replace(game.table, play=PlainPlay(), screen=Screen()))
+    )
 
 
 def offers(client):
@@ -39,12 +42,14 @@ def test_it_is_played_to_the_end_and_reaches_the_ledger(plain, three):
     assert list(audit.mismatches()) == []
 
 
-def test_no_computer_player_lesson_or_stand_in_is_offered(plain, berg):
+def test_no_computer_player_lesson_hint_or_stand_in_is_offered(plain, berg):
     client, table = client_for(berg.adult), lobby.open_lobby(berg.adult, ATHLETE)
     assert offers(client) == ["Open a table"]
     for way in "quick", "tutorial":
         assert client.post(reverse(f"tables:{way}", args=[ATHLETE])).status_code == 404
-    assert not soup_of(client.get(table.get_absolute_url())).select("[name=robot], [name=pace], [name=turn_timer]")
+    assert not soup_of(client.get(table.get_absolute_url())).select(
+        "[name=robot], [name=pace], [name=turn_timer], [name=hints]"
+    )
     assert client.post(reverse("tables:seats", args=[table.pk]), {"robot": "easy"}).status_code == 403
     lobby.sit(table, berg.child)
     submit(client, table.get_absolute_url(), "Start the game")

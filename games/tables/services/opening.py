@@ -51,7 +51,7 @@ def open_started_table(
 
 
 def open_quick_game(player: Player, kind: str) -> Table:
-    """A shortish game against the computer, with hints."""
+    """A game of middling length against the computer, with hints."""
     opponents = [Level.EASY.value] * catalog.table(kind).play.quick_opponents
     presets = catalog.scoring(kind).presets
     options = player.family.house_rules.get(kind, {}) | (presets[len(presets) // 2].options if presets else {})
