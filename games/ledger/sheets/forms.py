@@ -10,7 +10,7 @@ from games.ledger.sheets import limits
 from games.ledger.sheets.preview import Preview
 from games.ledger.sheets.queries import Name
 from games.ledger.sheets.reading import Question
-from games.ledger.sheets.reading.text import fold
+from games.ledger.sheets.reading.text import bare_words
 from games.ledger.sheets.services import Matches
 
 FILE_LIMIT = _("The file is larger than %(limit)d MB. Split it and import the parts one by one.")
@@ -73,7 +73,7 @@ class MatchesForm(forms.Form):
         self.keys = {_field_name("name", key): key for key in preview.names}
         self.rows = [(preview.names[key], name) for name, key in self.keys.items()]
         taken = {name.player for name in preview.names.values()}
-        self.alike = {fold(player.name): player for player in self.players.values() if player not in taken}
+        self.alike = {bare_words(player.name): player for player in self.players.values() if player not in taken}
         self.fields |= {field: self._field(name) for name, field in self.rows}
         if count := len(preview.lookalikes):
             label = ngettext(
@@ -85,7 +85,7 @@ class MatchesForm(forms.Form):
 
     def _field(self, name: Name) -> forms.ChoiceField:
         # "Bjorn" is offered Bjørn, where the user sees it and can say no.
-        player = name.player or self.alike.pop(fold(name.text), None)
+        player = name.player or self.alike.pop(bare_words(name.text), None)
         return forms.ChoiceField(
             label=name.text,
             initial=player.pk if player else Role.GUEST if name.guest else Role.CHILD,

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from django.utils import timezone
 
-from games.ledger.kinds import Kind, contract_name
+from games import catalog
 from games.ledger.sheets import queries
 from games.ledger.sheets.models import Import
 from games.ledger.sheets.reading import Interview, Question, ReadGame, Seat, Unreadable, read_file
@@ -30,8 +30,9 @@ class ShownGame:
 
     @property
     def rounds(self) -> list[tuple[int, str, tuple[int | None, ...]]]:
+        name = catalog.scoring(self.game.kind).round_name
         return [
-            (played.contract or number, contract_name(played.contract) if played.contract else "", played.scores)
+            (played.contract or number, name(played.contract) if played.contract else "", played.scores)
             for number, played in enumerate(self.game.rounds, start=1)
         ]
 
@@ -93,4 +94,4 @@ class Preview:
         new, open_questions = set(map(id, self.new)), self.interview.unanswered
         named = all(question.key != GAME for question in open_questions)
         dated = all(question.choices and question.key != DATE_ORDER for question in open_questions)
-        return [ShownGame(game, id(game) in new, str(Kind(game.kind).label) * named, dated) for game in games]
+        return [ShownGame(game, id(game) in new, str(catalog.name(game.kind)) * named, dated) for game in games]

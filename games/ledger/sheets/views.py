@@ -41,7 +41,7 @@ def choose(request: FamilyRequest) -> HttpResponse:
     context = {
         "upload": upload,
         "paste": paste,
-        "page": Paginator(imports, 10).get_page(request.GET.get("page")),
+        "links": Paginator(imports, 10).get_page(request.GET.get("page")),
         "most_megabytes": limits.FILE_BYTES // limits.MEGABYTE,
     }
     return render(request, "sheets/import.html", context)
@@ -82,7 +82,7 @@ def _finish(read: Preview, form: MatchesForm) -> bool:
 def _result(request: FamilyRequest, done: Import) -> HttpResponse:
     games = done.games.order_by("pk").prefetch_related("participants__player")
     page = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "sheets/result.html", {"done": done, "page": page})
+    return render(request, "sheets/result.html", {"done": done, "links": page})
 
 
 @allow(Access.ADULT)

@@ -7,15 +7,16 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
+from django.utils import translation
+
+from games.catalog import GAME_TYPES
 from games.ledger.sheets.reading import ReadGame
+from games.ledger.sheets.reading.model import standard_rounds
 from games.ledger.sheets.reading.own_json import FORMAT
 from games.ledger.sheets.reading.own_table import ABSENT, AFTER_ROUNDS, BEFORE_ROUNDS, GAME_MARKS, escaped
-from games.ledger.sheets.reading.words import ATHLETE, KORT_OG_LANG
-from games.rules.kort_og_lang.contracts import CONTRACTS
 from games.rules.reading import Json
 
 Value = str | int | date | None
-GAME_NAMES = {KORT_OG_LANG: "Kort og lang", ATHLETE: "Athlete of the Year"}
 WIDTHS = {"Date": 12, "Game": 19, "Player": 16, "Went out": 16, "Notes": 30, "Game ID": 38}
 
 
@@ -112,16 +113,18 @@ def _text_cell(sheet: Any, text: str) -> Any:
 
 
 def _rows(games: Sequence[ReadGame]) -> Iterator[list[Value]]:
-    width = max([len(CONTRACTS), *(len(game.rounds) for game in games)])
+    with translation.override(None):  # in English, like the headings
+        names = {kind: str(game.name) for kind, game in GAME_TYPES.items()}
+    width = max([*(game.importing.full_sheet for game in GAME_TYPES.values()), *(len(game.rounds) for game in games)])
     yield [*BEFORE_ROUNDS, *(f"R{number}" for number in range(1, width + 1)), *AFTER_ROUNDS]
     for game in games:
-        contracts = [played.contract or 0 for played in game.rounds]
-        usual = game.kind != KORT_OG_LANG or contracts == list(range(1, len(contracts) + 1))
+        numbers = [played.contract or 0 for played in game.rounds]
+        usual = not standard_rounds(game.kind) or numbers == list(range(1, len(numbers) + 1))
         for index, (seat, total, place) in enumerate(zip(game.seats, *game.results, strict=True)):
             scores = [ABSENT if played.scores[index] is None else played.scores[index] for played in game.rounds]
             marks = _game_marks(game) + list(_present(guest=seat.guest, given_total=seat.total, given_place=seat.place))
             yield [
-                *(game.day, GAME_NAMES[game.kind], seat.name, place, total),
+                *(game.day, names[game.kind], seat.name, place, total),
                 *scores,
                 *[None] * (width - len(scores)),
                 " ".join(f"R{number}" for number, played in enumerate(game.rounds, 1) if played.out == index),
@@ -129,7 +132,7 @@ def _rows(games: Sequence[ReadGame]) -> Iterator[list[Value]]:
                 game.occasion,
                 " ".join(marks),
                 _dump(game.options) if game.options else None,
-                None if usual else " ".join(f"C{contract}" for contract in contracts),
+                None if usual else " ".join(f"C{number}" for number in numbers),
                 seat.bot_level,
                 _dump(seat.counts) if seat.counts else None,
                 index + 1,

@@ -7,17 +7,15 @@ from decimal import ROUND_HALF_UP
 
 from django.utils.translation import gettext as _
 
+from games.catalog import GAME_TYPES
 from games.ledger.sheets.reading.captions import Caption, GameNames, date_for
-from games.ledger.sheets.reading.cells import no_score, number, read_score
+from games.ledger.sheets.reading.cells import no_score, number
 from games.ledger.sheets.reading.dates import cell_date, not_a_date
 from games.ledger.sheets.reading.grid import Place
-from games.ledger.sheets.reading.house_rules import infer_house_rules
 from games.ledger.sheets.reading.interview import Interview
-from games.ledger.sheets.reading.model import ReadGame, Round, Seat, ranking, ranking_with_winners
+from games.ledger.sheets.reading.model import ReadGame, Round, Seat, ranking, ranking_with_winners, standard_rounds
 from games.ledger.sheets.reading.text import arithmetic, is_dash, name_key, tidy, tidy_note, whole_number
-from games.ledger.sheets.reading.words import KORT_OG_LANG
 from games.rules.errors import Malformed
-from games.rules.kort_og_lang.contracts import CONTRACTS
 from games.rules.reading import Json, Node, parse_json
 
 # Not translated: the name is what makes it the same guest in the next import.
@@ -59,9 +57,9 @@ def _game(play: Node, kind: str, players: dict[str, Node], where: Place, intervi
     game = ReadGame(kind, when or date_for(Caption(), Place(), interview), where, seats)
     game.notes = tidy_note(str(play.mapping().get("comments") or ""))
     game.source_key = f"bgstats:{uuid.lower()[:100]}" if (uuid := _text(play, "uuid")) else ""
-    if kind == KORT_OG_LANG:
-        game.rounds = _rounds(play, scores, game.totals)
-    infer_house_rules(game, interview)
+    if standard_rounds(kind):
+        game.rounds = _rounds(play, scores, kind, game.totals)
+    GAME_TYPES[kind].importing.infer_house_rules(game, interview)
     return game
 
 
@@ -90,7 +88,7 @@ def _total(text: str, kind: str, name: str, where: Place, interview: Interview) 
     whole = int(value.to_integral_value(ROUND_HALF_UP))
     if whole != value:
         interview.warn(_("%(name)s's “%(text)s” was rounded to %(score)d."), where, name=name, text=text, score=whole)
-    return number(read_score(str(whole), kind, name, where, interview))
+    return number(GAME_TYPES[kind].importing.read_score(str(whole), name, where, interview))
 
 
 def _place(play: Node, scores: list[Node], seats: list[Seat], kind: str, where: Place, interview: Interview) -> None:
@@ -113,8 +111,8 @@ def _place(play: Node, scores: list[Node], seats: list[Seat], kind: str, where: 
             seat.total = None
 
 
-def _rounds(play: Node, scores: list[Node], totals: list[int | None]) -> list[Round]:
-    """The twelve rounds on the play's score sheet, if it has them and they add up to the totals."""
+def _rounds(play: Node, scores: list[Node], kind: str, totals: list[int | None]) -> list[Round]:
+    """The rounds on the play's score sheet, if it has them all and they add up to the totals."""
     keys = [str(_embedded(score, "metaData").get("scoreUuid")) for score in scores]
     sheet, rows = Node(_embedded(play, "scoresheet"), "scoresheet"), []
     with suppress(Malformed):
@@ -122,9 +120,9 @@ def _rounds(play: Node, scores: list[Node], totals: list[int | None]) -> list[Ro
             rows += [row.get("scores", {}) for row in group.get("rows", []).items()]
         points = [[whole_number(_text(row, key) or "0") for key in keys] for row in rows if row.mapping()]
         known = [tuple(score for score in row if score is not None and score >= 0) for row in points]
-        whole = [len(row) for row in known] == [len(keys)] * len(CONTRACTS)
+        whole = [len(row) for row in known] == [len(keys)] * len(standard_rounds(kind))
         if whole and [sum(column) for column in zip(*known, strict=True)] == totals:
-            return [Round.of_contract(contract, row) for contract, row in zip(CONTRACTS, known, strict=True)]
+            return [Round.of(kind, *played) for played in zip(standard_rounds(kind), known, strict=True)]
     return []
 
 

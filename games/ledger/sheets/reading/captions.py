@@ -7,14 +7,15 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
-from games.ledger.sheets.reading.cells import is_score
+from games.catalog import GAME_TYPES
+from games.ledger.sheets import limits
+from games.ledger.sheets.reading.cells import is_score, round_label
 from games.ledger.sheets.reading.dates import WrittenDate, cell_date, date_in_year
 from games.ledger.sheets.reading.errors import excerpt
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.interview import DATE, GAME, Interview
-from games.ledger.sheets.reading.labels import round_label
-from games.ledger.sheets.reading.text import fold
-from games.ledger.sheets.reading.words import ATHLETE, KORT_OG_LANG, game_named, heading, resembles_game
+from games.ledger.sheets.reading.text import bare_words
+from games.ledger.sheets.reading.words import game_named, game_titles, heading, resembles_game
 
 SKIP = "skip"
 MOST_DATES_OFFERED = 10
@@ -41,7 +42,7 @@ class Caption:
 
 def read_caption(cells: Iterable[str], place: Place, interview: Interview, outer: Caption | None = None) -> Caption:
     outer = outer or Caption()
-    texts = [text for text in dict.fromkeys(cells) if text and not _STAMP.match(fold(text))]
+    texts = [text for text in dict.fromkeys(cells) if text and not _STAMP.match(bare_words(text))]
     kinds = {kind for text in texts if (kind := game_named(text))}
     notes = tuple(text for text in texts if _says_more(text, interview))
     caption = Caption(kinds.pop() if len(kinds) == 1 else None, _date(texts, outer, place, interview), notes)
@@ -63,11 +64,11 @@ def _date(texts: list[str], outer: Caption, place: Place, interview: Interview) 
 
 def _says_more(text: str, interview: Interview) -> bool:
     """Whether the text is worth keeping as a note, being more than a heading, a date or the game's name."""
-    words = len(fold(text).split())
+    words = len(bare_words(text).split())
     if not words or is_score(text) or round_label(text) or (heading(text) and words <= 2 and ": " not in text):
         return False
     if game_named(text):
-        return words > 3 and fold(text) != "athlete of the year"
+        return words > 3 and bare_words(text) not in game_titles()
     written = cell_date(text, interview.today)
     return written is None or (written.year_only and words > 1) or words > 5
 
@@ -84,17 +85,20 @@ def date_for(caption: Caption, place: Place, interview: Interview) -> WrittenDat
 
 def ask_kind(highest_score: int, interview: Interview) -> str:
     """The game of scores that name none. The likelier one is offered first."""
-    choices = sorted(_kinds().items(), key=lambda choice: (choice[0] == ATHLETE) != (highest_score <= 5))
-    return interview.ask(GAME, _("The file does not say which game this is. Which is it?"), dict(choices))
+    return interview.ask(GAME, _("The file does not say which game this is. Which is it?"), _kinds(highest_score))
 
 
-def _kinds() -> dict[str, str]:
-    return {KORT_OG_LANG: _("Kort og lang"), ATHLETE: _("Athlete of the Year")}
+def _kinds(highest_score: int = limits.POINTS) -> dict[str, str]:
+    def misfit(kind: str) -> tuple[bool, int]:
+        room = (GAME_TYPES[kind].importing.race_to or limits.POINTS) - highest_score
+        return room < 0, abs(room)
+
+    return {kind: str(GAME_TYPES[kind].name) for kind in sorted(GAME_TYPES, key=misfit)}
 
 
 @dataclass
 class GameNames:
-    """Tells our two games from the others in a list of plays, and counts those."""
+    """Tells the site's games from the others in a list of plays, and counts those."""
 
     interview: Interview
     skipped: Counter[str] = field(default_factory=Counter)
@@ -104,7 +108,7 @@ class GameNames:
         if kind is None and (doubtful or resembles_game(name)):
             question = _("Which game is “%(name)s”?") % {"name": excerpt(name)}
             choices = {SKIP: _("Another game: leave it out"), **_kinds()}
-            kind = self.interview.ask(f"game:{fold(name).replace(' ', '-')}", question, choices)
+            kind = self.interview.ask(f"game:{bare_words(name).replace(' ', '-')}", question, choices)
         if kind in (None, SKIP):
             self.skipped[name] += 1
             return None

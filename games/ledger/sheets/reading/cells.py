@@ -1,21 +1,23 @@
-"""What a cell looks like, and the score in it."""
+"""What a cell holds: a score, a name or the label of a round."""
 
 import re
 from enum import Enum, auto
-from functools import lru_cache
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.catalog import GAME_TYPES
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading.dates import looks_like_date
 from games.ledger.sheets.reading.errors import Unreadable, excerpt
 from games.ledger.sheets.reading.grid import Place
-from games.ledger.sheets.reading.interview import Interview
-from games.ledger.sheets.reading.labels import round_label
-from games.ledger.sheets.reading.text import FORMULA_SIGNS, arithmetic, fold, is_dash, whole_number
-from games.ledger.sheets.reading.words import ATHLETE, MEDAL_MARKS, WENT_OUT, game_named, heading
+from games.ledger.sheets.reading.text import FORMULA_SIGNS, arithmetic, bare_words, is_dash, remembered, whole_number
+from games.ledger.sheets.reading.words import TICKS, WENT_OUT, game_named, heading
 
-MEDALS_IN_THE_BOX = 25
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
+_ROUND = "round|runde|runda|rond|omgang|omg|rnd|rd|r|giv|deal|hand"
+_NUMBER_FIRST = re.compile(r"(\D{0,10}\d\d?)(?:\s*[.:)(–-]\s*|\s+(?=\d))(.+)")
+_CARDS = re.compile(r"(\d\d?)(?: ?(?:kort|cards))?")
 
 
 class Empty(Enum):
@@ -26,49 +28,34 @@ class Empty(Enum):
 Cell = int | Empty
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def is_score(text: str) -> bool:
     """Whether the cell is meant as a score, even one that will be refused."""
-    if is_dash(text) or text.casefold() in MEDAL_MARKS or (text.startswith("#") and text.endswith("!")):
+    if is_dash(text) or text.casefold() in TICKS or (text.startswith("#") and text.endswith("!")):
         return True
     return not text.startswith(FORMULA_SIGNS) and arithmetic(text) is not None and not looks_like_date(text)
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def is_name(text: str) -> bool:
-    if text in ("X", "I"):  # a player's initial, or a mark for a medal
+    if text in ("X", "I"):  # a player's initial, or a tick
         return True
     if not text or is_score(text) or heading(text) or game_named(text) or looks_like_date(text):
         return False
-    if not fold(text) and text.isascii():
+    if not bare_words(text) and text.isascii():
         return False
     # A short word such as K or Vi is more likely a player than a round.
     return not (round_label(text) and re.search(r"\d|.{4}", text))
 
 
-def highest_score(kind: str) -> int:
-    return MEDALS_IN_THE_BOX if kind == ATHLETE else limits.POINTS
-
-
-def read_score(text: str, kind: str, name: str, place: Place, interview: Interview) -> Cell:
+def read_cell(text: str, name: str, place: Place) -> Cell:
+    """The cell as any game reads it. `Importing.read_score` adds the game's own checks."""
     if not text:
         return Empty.BLANK
-    value = whole_number(text)
-    if value is None:
-        if is_dash(text) or text.casefold() in WENT_OUT:
-            return Empty.DASH
-        if kind == ATHLETE and (medals := _tally(text)):
-            return medals
+    if is_dash(text) or text.casefold() in WENT_OUT:
+        return Empty.DASH
+    if (value := whole_number(text)) is None or abs(value) > limits.POINTS:
         raise no_score(name, text, place)
-    if abs(value) > limits.POINTS:
-        raise no_score(name, text, place)
-    if kind == ATHLETE and not 0 <= value <= MEDALS_IN_THE_BOX:
-        problem = _("%(name)s cannot have %(count)d medals. Is this really Athlete of the Year?")
-        raise Unreadable(problem % {"name": name, "count": value}, place)
-    if value < 0 and "negative" not in interview.questions:
-        question = _("%(name)s has %(score)d points, and the rules give no score below zero. Is it right?")
-        choices = {"keep": _("Yes, keep scores below zero")}
-        interview.ask("negative", question % {"name": name, "score": value}, choices, place)
     return value
 
 
@@ -84,6 +71,43 @@ def number(cell: Cell) -> int:
     return cell if isinstance(cell, int) else 0
 
 
-def _tally(text: str) -> int:
-    marks = text.casefold().replace(" ", "").replace("\ufe0f", "")
-    return len(marks) if len(marks) <= 5 and set(marks) <= MEDAL_MARKS else 0
+class Label(NamedTuple):
+    number: int
+    kind: str = ""
+    """The game, if only that one calls a round so."""
+
+
+@remembered
+def round_label(text: str) -> Label | None:
+    """`3`, `Runde 3`, `III`, what one of the games calls a round, or a number and that name."""
+    if len(text) > 60 or text.startswith(("-", "−", *FORMULA_SIGNS)):
+        return None
+    text = re.sub(r"^(\d+)[.,]0+$", r"\1", text)
+    words = bare_words(text)
+    if (numbered := _numbered().fullmatch(words)) and 1 <= int(numbered[1]) <= limits.ROUNDS:
+        return Label(int(numbered[1]))
+    if words in _ROMAN:
+        return Label(_ROMAN.index(words) + 1)
+    if (both := _NUMBER_FIRST.fullmatch(text)) and re.search(r"[^\W\d]", both[2]) and (label := round_label(both[1])):
+        return _named(both[2]) or (label if "kort" in words else None)
+    return _named(text)
+
+
+@remembered
+def _numbered() -> re.Pattern[str]:
+    word = "|".join([_ROUND, *(word for game in GAME_TYPES.values() for word in game.importing.round_words)])
+    return re.compile(rf"(?:(?:{word}) ?)?(?:(?:nr|no|#) ?)?(\d\d?)(?: ?(?:st|nd|rd|th|a|e))?(?: (?:{word}))?")
+
+
+def _named(text: str) -> Label | None:
+    labels = (Label(number, kind) for kind, game in GAME_TYPES.items() if (number := game.importing.round_named(text)))
+    return next(labels, None)
+
+
+def labels_by_cards(texts: list[str]) -> dict[str, Label]:
+    """The labels of a sheet that names its rounds by the cards dealt, else nothing."""
+    cards = {text: int(found[1]) for text in texts if (found := _CARDS.fullmatch(bare_words(text)))}
+    for kind, game in GAME_TYPES.items():
+        if len(cards) >= 3 and tuple(cards.values()) == game.importing.cards_dealt[: len(cards)]:
+            return {text: Label(number, kind) for number, text in enumerate(cards, start=1)}
+    return {}

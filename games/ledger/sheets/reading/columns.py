@@ -3,18 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import accumulate
 
 from django.utils.translation import gettext as _
 
-from games.ledger.sheets.reading.cells import is_name, is_score
+from games.ledger.sheets.reading.cells import Label, is_name, is_score, labels_by_cards, round_label
 from games.ledger.sheets.reading.dates import looks_like_date
 from games.ledger.sheets.reading.errors import Unreadable, excerpt
 from games.ledger.sheets.reading.interview import Interview
-from games.ledger.sheets.reading.labels import labels_by_cards, round_label
 from games.ledger.sheets.reading.layout import Line, Table
-from games.ledger.sheets.reading.text import fold, whole_number
+from games.ledger.sheets.reading.text import bare_words, remembered, whole_number
 from games.ledger.sheets.reading.words import Heading, game_named, heading
 
 _LABELLING = (Heading.ROUND, Heading.DATE, Heading.YEAR, Heading.GAME, Heading.OTHER, Heading.TOTAL, Heading.NOTES)
@@ -71,7 +69,7 @@ def columns_of(table: Table, interview: Interview) -> Columns:
     return columns
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _is_content(text: str) -> bool:
     """Words such as `Sum` say what a line is, and nothing about their column."""
     return bool(text and (round_label(text) or not heading(text)))
@@ -83,15 +81,15 @@ def _role(title: str, texts: list[str], *, leading: bool, last: bool) -> Heading
         return known
     if _most(texts, looks_like_date) and not (is_name(title) and any(map(is_score, texts))):
         return Heading.DATE
-    if _most(texts, lambda text: bool(game_named(text))) and not _are_contracts(texts):
+    if _most(texts, lambda text: bool(game_named(text))) and not _are_named_rounds(texts):
         return Heading.GAME
-    if _are_contracts(texts) or (leading and labels_by_cards(texts) and known is None and not last):
+    if _are_named_rounds(texts) or (leading and labels_by_cards(texts) and known is None and not last):
         return Heading.ROUND
     if known is Heading.ROUND and not leading and not _counts_up(texts):
         return Heading.OTHER  # how many rounds each game had
     if known is Heading.PLAYER or (known is Heading.POINTS and leading):
         return Heading.ROUND  # the corner cell names the other edge
-    if known is Heading.OTHER and leading and fold(title) in ("#", "nr", "no", "kort", "cards") and texts:
+    if known is Heading.OTHER and leading and bare_words(title) in ("#", "nr", "no", "kort", "cards") and texts:
         return Heading.ROUND if _counts_up(texts) or labels_by_cards(texts) else known
     if known is None and leading and is_name(title) and not last and len(texts) > 2 and _counts_up(texts):
         return Heading.ROUND
@@ -102,14 +100,14 @@ def _most(texts: list[str], test: Callable[[str], bool]) -> bool:
     return bool(texts) and sum(map(test, texts)) * 2 >= len(texts)
 
 
-def _are_contracts(texts: list[str]) -> bool:
-    contracts = [label for text in texts if (label := round_label(text)) and label.is_contract]
-    return len(set(contracts)) > 1 and len(contracts) * 2 > len(texts)
+def _are_named_rounds(texts: list[str]) -> bool:
+    named = [label for text in texts if (label := round_label(text)) and label.kind]
+    return len(set(named)) > 1 and len(named) * 2 > len(texts)
 
 
 def _counts_up(texts: list[str]) -> bool:
     labels = [label for label in map(round_label, texts[:12]) if label]
-    return len(labels) * 2 > len(texts[:12]) and labels == [(number, False) for number in range(1, len(labels) + 1)]
+    return len(labels) * 2 > len(texts[:12]) and labels == [Label(number) for number in range(1, len(labels) + 1)]
 
 
 def _is_text_at_the_edge(texts: list[str], index: int, scored: set[int], height: int) -> bool:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.ledger.sheets.reading.errors import Unreadable, excerpt
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.interview import DATE_ORDER, Interview
-from games.ledger.sheets.reading.text import fold
+from games.ledger.sheets.reading.text import bare_words
 
 ORDERS = ("dmy", "mdy", "ymd")
 EARLIEST_YEAR = 1900
@@ -87,7 +87,7 @@ def find_date(text: str, today: date) -> WrittenDate | None:
             readings = {order: _date(today, **dict(zip(order, found.groups(), strict=True))) for order in orders}
             return WrittenDate(found[0], {order: day for order, day in readings.items() if day}, len(orders) > 1)
     for pattern in _NAMED:
-        if found := pattern.search(fold(text)):
+        if found := pattern.search(bare_words(text)):
             day = _date(today, found["y"], str(_MONTHS[found["m"]]), found["d"])
             return WrittenDate(text, {"dmy": day} if day else {})
     if len(years := set(_YEAR_ALONE.findall(text))) == 1:
@@ -106,7 +106,7 @@ def date_in_year(text: str, year: int, today: date) -> WrittenDate | None:
     """The date of a day and month such as `18.04` or `18 april`, whose year stands elsewhere."""
     if numbers := _TWO_NUMBERS.fullmatch(text):
         return find_date(f"{numbers[1]}{numbers[2]}{year}", today)
-    return find_date(f"{text} {year}", today) if _DAY_AND_MONTH.search(fold(text)) else None
+    return find_date(f"{text} {year}", today) if _DAY_AND_MONTH.search(bare_words(text)) else None
 
 
 @lru_cache(maxsize=4096)

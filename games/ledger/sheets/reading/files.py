@@ -1,9 +1,11 @@
 """From bytes to games. A file is known by its content, whatever its name says."""
 
+import hashlib
 import io
 import json
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -11,15 +13,16 @@ from itertools import islice
 import charset_normalizer
 from django.utils.translation import gettext as _
 
+from games.catalog import GAME_TYPES
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading import bgstats, own_json
-from games.ledger.sheets.reading.errors import Unreadable, too_many
-from games.ledger.sheets.reading.finishing import finish
+from games.ledger.sheets.reading.dates import WrittenDate, settle
+from games.ledger.sheets.reading.errors import Unreadable, excerpt, too_many
 from games.ledger.sheets.reading.grid import grid_from_text
 from games.ledger.sheets.reading.interview import Interview
 from games.ledger.sheets.reading.model import ReadGame
-from games.ledger.sheets.reading.record import game_from_record
 from games.ledger.sheets.reading.spreadsheet import games_from_grids
+from games.ledger.sheets.reading.text import forget_if_changed, name_key
 from games.rules import records
 from games.rules.errors import Malformed
 from games.rules.reading import Node, parse_json
@@ -33,6 +36,7 @@ def read_file(data: bytes, interview: Interview) -> list[ReadGame]:
     """Every game in the file, in order. They are provisional while the interview has questions unanswered."""
     if len(data) > limits.FILE_BYTES:
         raise too_many(_("MB"), limits.FILE_BYTES // limits.MEGABYTE)
+    forget_if_changed(*((kind, game.importing) for kind, game in GAME_TYPES.items()))
     try:
         games = list(islice(_games(data, interview), limits.GAMES + 1))
     except Malformed as error:
@@ -101,7 +105,49 @@ def _games_from_json(node: Node, interview: Interview) -> Iterator[ReadGame]:
     if fields.get("format") == own_json.FORMAT:
         return own_json.games_from_export(node)
     if fields.get("format") == records.FORMAT:
-        return game_from_record(node, interview)
+        return own_json.game_from_record(node, interview)
     if "plays" in fields:
         return bgstats.games_from_plays(node, interview)
     raise Unreadable(_("This JSON is not from BG Stats, nor an export or a game record that this version reads."))
+
+
+def finish(games: list[ReadGame], interview: Interview) -> None:
+    """What is settled once the whole file has been read, whatever its format."""
+    for game in games:
+        _check_seats(game)
+    if len({name_key(seat.name) for game in games for seat in game.seats}) > limits.NAMES:
+        raise too_many(_("names"), limits.NAMES)
+    days = settle([(game.when, game.where) for game in games], interview)
+    seen: Counter[str] = Counter()
+    for game, day in zip(games, days, strict=True):
+        game.when = WrittenDate.of(day, year_only=game.when.year_only)
+        if not game.source_key and not game.public_id:
+            content = _fingerprint(game)
+            seen[content] += 1
+            game.source_key = f"sheet:{content}:{seen[content]}"
+
+
+def _check_seats(game: ReadGame) -> None:
+    if not 2 <= len(game.seats) <= limits.SEATS:
+        problem = _("A game needs 2 to %(most)d players, and this one has %(count)d.")
+        raise Unreadable(problem % {"most": limits.SEATS, "count": len(game.seats)}, game.where)
+    seen = set()
+    for seat in game.seats:
+        if seat.bot_level:
+            continue
+        if not 1 <= len(seat.name) <= limits.NAME_LENGTH:
+            problem = _("“%(name)s” cannot be a player: a name has 1 to %(most)d letters.")
+            raise Unreadable(problem % {"name": excerpt(seat.name), "most": limits.NAME_LENGTH}, game.where)
+        if name_key(seat.name) in seen:
+            problem = _("%(name)s is in this game twice. Give namesakes different names, and games a table each.")
+            raise Unreadable(problem % {"name": seat.name}, game.where)
+        seen.add(name_key(seat.name))
+
+
+def _fingerprint(game: ReadGame) -> str:
+    """The same for the same game, however the file is laid out or saved, and whoever went out."""
+    seats = sorted(
+        (name_key(seat.name), total or 0, seat.place or 0, [played.scores[index] or 0 for played in game.rounds])
+        for index, (seat, total) in enumerate(zip(game.seats, game.totals, strict=True))
+    )
+    return hashlib.sha256(json.dumps([game.kind, game.day.isoformat(), seats]).encode()).hexdigest()[:32]

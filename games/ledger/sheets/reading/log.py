@@ -6,17 +6,17 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from games.catalog import GAME_TYPES
 from games.ledger.sheets.reading.captions import Caption, GameNames, ask_kind, date_for, read_caption
-from games.ledger.sheets.reading.cells import is_score, read_score
+from games.ledger.sheets.reading.cells import is_score, read_cell
 from games.ledger.sheets.reading.columns import Columns
 from games.ledger.sheets.reading.dates import WrittenDate, cell_date, date_in_year, not_a_date
 from games.ledger.sheets.reading.errors import Unreadable, excerpt
-from games.ledger.sheets.reading.house_rules import infer_house_rules
 from games.ledger.sheets.reading.interview import DATE, GAME, Interview
 from games.ledger.sheets.reading.layout import Line, Table
 from games.ledger.sheets.reading.model import ReadGame, Seat, ranking, ranking_with_winners
 from games.ledger.sheets.reading.text import name_key, tidy_note, whole_number
-from games.ledger.sheets.reading.words import DITTO_MARKS, KORT_OG_LANG, MEDAL_MARKS, Heading, game_named, heading
+from games.ledger.sheets.reading.words import DITTO_MARKS, TICKS, Heading, game_named, heading
 
 
 def games_from_log(
@@ -73,8 +73,9 @@ class _Log:
 
     def _ask_if_places(self, rows: list[list[int]]) -> bool:
         ranked = all(row == [sorted(row).index(score) + 1 for score in row] for row in rows)
-        could_be_medals = len(rows) < 3 and (self.title.kind or self.interview.answers.get(GAME)) != KORT_OG_LANG
-        if not ranked or self.highest < 2 or could_be_medals:
+        game = GAME_TYPES.get(self.title.kind or self.interview.answers.get(GAME, ""))
+        could_be_totals = len(rows) < 3 and (game is None or game.importing.has_low_totals)
+        if not ranked or self.highest < 2 or could_be_totals:
             return False
         question = _("The numbers in this table are 1, 2 and so on. What are they?")
         choices = {"places": _("Places"), "scores": _("Points or medals")}
@@ -121,13 +122,13 @@ class _Log:
 
     def _game(self, line: Line, kind: str, when: WrittenDate) -> ReadGame | None:
         where, winners = self.table.place(line), self.columns.text(line, Heading.WINNER)
-        seats = []
+        importing, seats = GAME_TYPES[kind].importing, []
         for index, name in self.columns.players.items():
-            if winners and not self.highest and line[index].casefold() in MEDAL_MARKS:
+            if winners and not self.highest and line[index].casefold() in TICKS:
                 seats.append(Seat(name))  # a tick for everyone who played
                 continue
-            score_kind = KORT_OG_LANG if self.holds_places else kind
-            score = read_score(line[index], score_kind, name, self.table.place(line, index), self.interview)
+            cell = line[index], name, self.table.place(line, index)
+            score = read_cell(*cell) if self.holds_places else importing.read_score(*cell, self.interview)
             if isinstance(score, int):
                 seats.append(Seat(name, place=score or None) if self.holds_places else Seat(name, total=score))
         if len(seats) < 2:
@@ -137,24 +138,11 @@ class _Log:
             return None
         notes = tidy_note("\n".join(self.columns.texts(line, Heading.NOTES)))
         game = ReadGame(kind, when, where, seats, notes=notes)
-        self._check_zeros(game)
+        importing.check_logged_zeros(game, self.games_with_zero, self.interview)
         if winners and not self.holds_places:
             self._heed_winners(game, winners)
-        infer_house_rules(game, self.interview)
+        importing.infer_house_rules(game, self.interview)
         return game
-
-    def _check_zeros(self, game: ReadGame) -> None:
-        """Nobody goes out twelve times, so a total of 0 more likely means that the player stayed away."""
-        zeros = [seat for seat in game.seats if seat.total == 0]
-        if game.kind != KORT_OG_LANG or not zeros:
-            return
-        if self.games_with_zero == 1 or len(game.seats) - len(zeros) < 2:
-            self.interview.warn(_("%(name)s has a total of 0, and wins by it."), game.where, name=zeros[0].name)
-            return
-        question = _("%(name)s has a total of 0. What does 0 mean in this file?") % {"name": zeros[0].name}
-        choices = {"away": _("Did not play"), "score": _("A game without a single point")}
-        if self.interview.ask("zero", question, choices, game.where) == "away":
-            game.seats = [seat for seat in game.seats if seat.total != 0]
 
     def _heed_winners(self, game: ReadGame, text: str) -> None:
         named = {name_key(text), *re.split(r"\s*[,/&+;]\s*|\s+(?:and|og|och)\s+", name_key(text))}

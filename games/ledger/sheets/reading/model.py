@@ -1,14 +1,16 @@
 """A game as a file tells it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from uuid import UUID
 
+from games import catalog
 from games.ledger import scoring
 from games.ledger.sheets.reading.dates import WrittenDate
 from games.ledger.sheets.reading.grid import Place
+from games.ledger.sheets.reading.text import remembered
 from games.rules.reading import Json
-from games.rules.registry import GAMES
 
 
 @dataclass(slots=True)
@@ -29,11 +31,12 @@ class Round:
     """One for each seat; None is an absence."""
     contract: int | None = None
     out: int | None = None
-    """The seat that went out or won the medal."""
+    """The seat that went out, or won the round."""
 
     @classmethod
-    def of_contract(cls, contract: int | None, scores: tuple[int, ...]) -> "Round":
-        return cls(scores, contract, scores.index(0) if scores.count(0) == 1 else None)
+    def of(cls, kind: str, number: int | None, scores: tuple[int, ...]) -> "Round":
+        out = [seat for seat, score in enumerate(scores) if score == catalog.scoring(kind).out_score]
+        return cls(scores, number if standard_rounds(kind) else None, out[0] if len(out) == 1 else None)
 
 
 @dataclass(slots=True)
@@ -64,7 +67,7 @@ class ReadGame:
             [played.scores for played in self.rounds],
             [seat.total for seat in self.seats],
             [seat.place for seat in self.seats],
-            lowest_wins=GAMES[self.kind].lowest_wins,
+            lowest_wins=catalog.scoring(self.kind).lowest_wins,
         )
 
     @property
@@ -76,8 +79,15 @@ class ReadGame:
         return [seat.name for seat, place in zip(self.seats, self.results.places, strict=True) if place == 1]
 
 
+@remembered
+def standard_rounds(kind: str) -> Sequence[int]:
+    """The rounds of a game without house rules. One that goes on until it is won has none."""
+    side = catalog.scoring(kind)
+    return side.rounds(side.house_rules(side.players[0], {}))
+
+
 def ranking(kind: str, totals: list[int | None]) -> list[int | None]:
-    return scoring.rank(totals, lowest_wins=GAMES[kind].lowest_wins)
+    return scoring.rank(totals, lowest_wins=catalog.scoring(kind).lowest_wins)
 
 
 def ranking_with_winners(kind: str, totals: list[int | None], won: list[bool]) -> list[int | None]:

@@ -1,18 +1,24 @@
-"""Our own export as JSON. `own_table` brings its rows into the same shape, so that both are checked here."""
+"""Our own JSON: a game record, and the export, whose shape `own_table` also gives its rows to be checked here."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
+from games import catalog
 from games.ledger.sheets import limits
+from games.ledger.sheets.reading.captions import Caption, date_for
 from games.ledger.sheets.reading.dates import WrittenDate
+from games.ledger.sheets.reading.errors import Unreadable
 from games.ledger.sheets.reading.grid import Place
-from games.ledger.sheets.reading.model import ReadGame, Round, Seat
+from games.ledger.sheets.reading.interview import Interview
+from games.ledger.sheets.reading.model import ReadGame, Round, Seat, standard_rounds
 from games.ledger.sheets.reading.text import tidy, tidy_note
-from games.ledger.sheets.reading.words import KORT_OG_LANG
-from games.rules.kort_og_lang.contracts import CONTRACTS
+from games.rules.errors import Malformed
 from games.rules.reading import Node
-from games.rules.registry import GAMES
+from games.rules.records import IllegalRecord, read_record
 
 FORMAT = "kortkveld-scores/1"
 BOT_LEVELS = ("easy", "normal", "strong")
@@ -24,10 +30,10 @@ def games_from_export(file: Node) -> Iterator[ReadGame]:
 
 
 def game_from_json(node: Node, where: Place) -> ReadGame:
-    kind = node.get("game").choice(GAMES)
+    kind = node.get("game").choice(catalog.GAME_TYPES)
     seats = [_seat(seat) for seat in node.get("seats").items()]
     options = node.get("house_rules", {}).mapping()
-    GAMES[kind].house_rules(len(seats), options)
+    catalog.scoring(kind).house_rules(len(seats), options)
     if len(rounds := node.get("rounds", []).items()) > limits.ROUNDS:
         raise node.get("rounds").wrong(f"at most {limits.ROUNDS} rounds")
     return ReadGame(
@@ -80,8 +86,8 @@ def _round(node: Node, kind: str, seats: int) -> Round:
     scores = tuple(listed.value)
     if set(scores) <= {None}:
         raise node.wrong("a round with a score")
-    contract = _number(node.get("contract", None), 1, len(CONTRACTS)) if kind == KORT_OG_LANG else None
-    return Round(scores, contract, _number(node.get("out", None), 0, seats - 1))
+    number = _number(node.get("contract", None), 1, known[-1]) if (known := standard_rounds(kind)) else None
+    return Round(scores, number, _number(node.get("out", None), 0, seats - 1))
 
 
 def _is_points(value: object) -> bool:
@@ -90,3 +96,45 @@ def _is_points(value: object) -> bool:
 
 def _number(node: Node, low: int, high: int) -> int | None:
     return None if node.value is None else node.integer(low, high)
+
+
+def game_from_record(node: Node, interview: Interview) -> Iterator[ReadGame]:
+    """The record is replayed for its scores."""
+    where = Place() if node.place == "JSON" else Place(path=node.place)
+    record = read_record(node.value)
+    try:
+        first, last = record.first_state(), record.replay()
+    except IllegalRecord as illegal:
+        problem = _("Move %(number)d of the record breaks the rules.") % {"number": illegal.index + 1}
+        raise Unreadable(problem, where) from illegal
+    if not any(last.totals):
+        raise Unreadable(_("The record has no finished round, and so no scores."), where)
+    day = node.optional("date")
+    game = ReadGame(
+        kind=record.rules.id,
+        when=WrittenDate.of(read_day(day)) if day else date_for(Caption(), where, interview),
+        where=where,
+        seats=[Seat(tidy(name)) for name in record.players],
+        options=record.options,
+        short=last.phase != "over",
+        # A stored record names nobody, so that renaming or anonymising a player need not reach it.
+        record=record.to_json() | {"players": [f"Seat {seat + 1}" for seat in range(len(record.players))]},
+    )
+    with suppress(Malformed):  # a record may have any other keys, so an id that is not ours is no fault
+        game.public_id = read_id(node.get("id"))
+    if computers := node.optional("computers"):
+        for seat, level in zip(game.seats, computers.items(len(game.seats)), strict=True):
+            seat.bot_level = level.choice(BOT_LEVELS) if level.value else ""
+    if game.short:
+        _confirm_unfinished(game, interview)
+    catalog.GAME_TYPES[game.kind].importing.score_record(game, first, last)
+    yield game
+
+
+def _confirm_unfinished(game: ReadGame, interview: Interview) -> None:
+    if game.public_id:  # only a game that has ended can be downloaded
+        interview.warn(_("The record stops before the end, so the game is marked as ended early."), game.where)
+    else:
+        question = _("The record stops before the game is over. Should its finished rounds count?")
+        choices = {"short": _("Yes, as a game that ended early")}
+        interview.ask(f"unfinished:{game.where.key}".rstrip(":"), question, choices, game.where)

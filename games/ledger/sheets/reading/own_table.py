@@ -15,7 +15,7 @@ from games.ledger.sheets.reading.grid import Grid, Place
 from games.ledger.sheets.reading.interview import Interview
 from games.ledger.sheets.reading.model import ReadGame
 from games.ledger.sheets.reading.own_json import game_from_json
-from games.ledger.sheets.reading.text import fold, tidy, whole_number
+from games.ledger.sheets.reading.text import bare_words, tidy, whole_number
 from games.ledger.sheets.reading.words import game_named
 from games.rules.errors import Malformed
 from games.rules.reading import Json, Node, parse_json
@@ -44,7 +44,7 @@ def is_export(grid: Grid) -> bool:
 
 def _header_row(grid: Grid) -> int | None:
     wanted = {"game id", "seat", "player"}
-    return next((index for index, row in enumerate(grid.rows[:20]) if wanted <= set(map(fold, row))), None)
+    return next((index for index, row in enumerate(grid.rows[:20]) if wanted <= set(map(bare_words, row))), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,11 +74,11 @@ class _Row:
 
 def games_from_export(grid: Grid, interview: Interview) -> Iterator[ReadGame]:
     header = _header_row(grid) or 0
-    columns = {fold(title): position for position, title in enumerate(grid.rows[header])}
+    columns = {bare_words(title): position for position, title in enumerate(grid.rows[header])}
     games: dict[str, list[_Row]] = {}
     for index in range(header + 1, len(grid.rows)):
         row = _Row(grid, columns, index)
-        if row["game id"] and fold(row["game id"]) != "game id":
+        if row["game id"] and bare_words(row["game id"]) != "game id":
             games.setdefault(row["game id"].lower(), []).append(row)
         elif row["player"] and not row["game id"]:
             raise Unreadable(_("The row has no game ID. Put new games on a sheet of their own."), row.place())
@@ -132,10 +132,10 @@ def _seat(row: _Row) -> Json:
 def _rounds(rows: list[_Row]) -> list[Json]:
     columns = takewhile(lambda column: any(row[column] for row in rows), (f"r{number}" for number in count(1)))
     outs = {column: seat for seat, row in enumerate(rows) for column in tidy(row["went out"]).lower().split()}
-    contracts = [int(number) for number in re.findall(r"\d\d?", rows[0]["contracts"])]
+    numbers = [int(number) for number in re.findall(r"\d\d?", rows[0]["contracts"])]
     return [
         {
-            "contract": (contracts[index] or None) if index < len(contracts) else index + 1,
+            "contract": (numbers[index] or None) if index < len(numbers) else index + 1,
             "scores": [row.number(column) for row in rows],
             "out": outs.get(column),
         }

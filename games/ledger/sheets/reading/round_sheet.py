@@ -1,20 +1,20 @@
 """A table of rounds, cut into its games, with each line known for a round, a total or a caption."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from games.catalog import GAME_TYPES
 from games.ledger.sheets.reading.captions import Caption, GameNames, ask_kind, date_for, read_caption
-from games.ledger.sheets.reading.cells import is_score
+from games.ledger.sheets.reading.cells import Label, is_score, labels_by_cards, round_label
 from games.ledger.sheets.reading.columns import Columns
 from games.ledger.sheets.reading.dates import looks_like_date
-from games.ledger.sheets.reading.house_rules import infer_house_rules
 from games.ledger.sheets.reading.interview import Interview
-from games.ledger.sheets.reading.labels import Label, labels_by_cards, round_label
 from games.ledger.sheets.reading.layout import Line, Table, take_captions
 from games.ledger.sheets.reading.model import ReadGame
-from games.ledger.sheets.reading.scoring import Row, Scoring
-from games.ledger.sheets.reading.text import fold, is_dash, tidy_note, whole_number
-from games.ledger.sheets.reading.words import ATHLETE, KORT_OG_LANG, Heading, game_named, heading
+from games.ledger.sheets.reading.round_reader import Row
+from games.ledger.sheets.reading.text import bare_words, is_dash, tidy_note, whole_number
+from games.ledger.sheets.reading.words import Heading, game_named, heading
 
 _TOTALS = (Heading.TOTAL, Heading.POINTS)
 _CAPTIONS = (Heading.DATE, Heading.YEAR, Heading.GAME, Heading.NOTES)
@@ -41,12 +41,13 @@ def games_from_rounds(
         own = read_caption(texts, where, interview, caption)
         if not (kind := _kind(table, columns, part, own, names, interview)):
             continue
-        seats, rounds = Scoring(table, columns.players, kind, where, interview).read(part.rows)
+        importing = GAME_TYPES[kind].importing
+        seats, rounds = importing.round_reader(table, columns.players, kind, where, interview).read(part.rows)
         if not seats:
             continue
         notes = [*(() if index else caption.notes), *own.notes, *_notes(columns, part)]
         game = ReadGame(kind, date_for(own, where, interview), where, seats, rounds, notes=tidy_note("\n".join(notes)))
-        infer_house_rules(game, interview)
+        importing.infer_house_rules(game, interview)
         yield game
 
 
@@ -55,14 +56,14 @@ def _notes(columns: Columns, part: _Part) -> Iterator[str]:
         yield from columns.texts(row.line, Heading.NOTES)
     for line in part.captions:
         if columns.sums_up(line) is Heading.NOTES:
-            yield from (text for text in line.cells if text and len(fold(text).split()) > bool(heading(text)))
+            yield from (text for text in line.cells if text and len(bare_words(text).split()) > bool(heading(text)))
 
 
 def _kind(
     table: Table, columns: Columns, part: _Part, caption: Caption, names: GameNames, interview: Interview
 ) -> str | None:
-    if any(row.label and row.label.is_contract for row in part.rows):
-        return KORT_OG_LANG
+    if named := next((row.label.kind for row in part.rows if row.label and row.label.kind), None):
+        return named
     stated = [columns.text(row.line, Heading.GAME) for row in part.rows]
     for line in part.captions:
         if columns.sums_up(line) is Heading.GAME:
@@ -71,8 +72,10 @@ def _kind(
         return names.kind_of(name, doubtful=not names.skipped and not caption.kind and table.rows is None)
     if caption.kind:
         return caption.kind
-    if any(fold(text).startswith("medal") for text in [*table.header.cells, *(row.text for row in part.rows)]):
-        return ATHLETE
+    labels = [bare_words(text) for text in [*table.header.cells, *(row.text for row in part.rows)]]
+    for kind, game in GAME_TYPES.items():
+        if any(re.match(word, label) for word in game.importing.round_words for label in labels):
+            return kind
     scores = [whole_number(row.line[index]) or 0 for row in part.rows for index in columns.players]
     return ask_kind(max(scores, default=0), interview)
 
@@ -103,7 +106,7 @@ def _parts(table: Table, columns: Columns) -> Iterator[_Part]:
 def _row(line: Line, columns: Columns, by_cards: dict[str, Label], *, amid_scores: bool) -> Row | None:
     texts = columns.texts(line, Heading.ROUND)
     labels = [label for text in texts if (label := by_cards.get(text) or round_label(text))]
-    label = max(labels, key=lambda label: label.is_contract, default=None)
+    label = max(labels, key=lambda label: bool(label.kind), default=None)
     written = [line[index] for index in columns.players if line[index]]
     if not written:
         return Row(line, texts[0], label) if label and not game_named(texts[0]) else None
@@ -121,9 +124,7 @@ def _starts_again(rows: list[Row], row: Row, after_caption: bool) -> bool:
     if row.is_total or not rounds:
         return after_caption and rows[-1].is_total
     if row.label is None:
-        return (
-            (row.line.after_gap or after_caption)
-            and (rows[-1].is_total or len(rounds) >= 12)
-            and (rounds[0].label is None)
-        )
+        if not (row.line.after_gap or after_caption) or rounds[0].label:
+            return False
+        return rows[-1].is_total or any(0 < game.importing.full_sheet <= len(rounds) for game in GAME_TYPES.values())
     return row.label == rounds[0].label and len(rounds) > 1

@@ -6,23 +6,22 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
+from games.catalog import GAME_TYPES
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading import own_table
 from games.ledger.sheets.reading.captions import Caption, GameNames, read_caption
-from games.ledger.sheets.reading.cells import is_score
+from games.ledger.sheets.reading.cells import is_score, round_label
 from games.ledger.sheets.reading.columns import Columns, columns_of
 from games.ledger.sheets.reading.dates import looks_like_date
 from games.ledger.sheets.reading.errors import Unreadable
 from games.ledger.sheets.reading.grid import Grid, Place
 from games.ledger.sheets.reading.interview import Interview
-from games.ledger.sheets.reading.labels import round_label
-from games.ledger.sheets.reading.layout import Line, Table, lines_of, tables_in
+from games.ledger.sheets.reading.layout import Line, Table, lines_of, tables_in, turned
 from games.ledger.sheets.reading.log import games_from_log
 from games.ledger.sheets.reading.model import ReadGame
 from games.ledger.sheets.reading.round_sheet import games_from_rounds
 from games.ledger.sheets.reading.text import whole_number
-from games.ledger.sheets.reading.turning import turned
-from games.ledger.sheets.reading.words import ATHLETE, Heading, game_named, heading, names_a_summary
+from games.ledger.sheets.reading.words import Heading, game_named, heading, names_a_summary
 
 LOWEST_LIKELY_TOTAL = 100
 
@@ -104,22 +103,27 @@ def _is_log(table: Table, columns: Columns, caption: Caption, interview: Intervi
     dated = any(columns.text(line, Heading.DATE, Heading.YEAR) for line in lines)
     listed = any(columns.text(line, Heading.GAME) for line in lines)
     listed = listed or any(heading(text.rstrip("0123456789 ")) is Heading.GAME for text in labels[:1])
-    if not rows or any(label and label.is_contract for label in map(round_label, labels)):
+    if not rows or any(label and label.kind for label in map(round_label, labels)):
         return False
     all_high = all(score is None or score >= LOWEST_LIKELY_TOTAL for row in rows for score in row)
     all_high = all_high and all(sum(score is not None for score in row) > 1 for row in rows)
     someone_out = sum(0 in row for row in rows) * 2 > len(rows)
-    medals = caption.kind == ATHLETE or all((score or 0) <= 5 for row in rows for score in row)
-    whole_medal_games = medals and all(row.count(5) == 1 for row in rows)
+    races = [
+        goal
+        for kind, game in GAME_TYPES.items()
+        if (goal := game.importing.race_to)
+        and (caption.kind == kind or all((score or 0) <= goal for row in rows for score in row))
+    ]
+    whole_races = any(all(row.count(goal) == 1 for row in rows) for goal in races)
     counted = any(heading(table.header[index]) is Heading.ROUND for index in columns.others[Heading.ROUND])
     if (dated or listed) and not (labels and counted):
         named = any(game_named(columns.text(line, Heading.GAME)) for line in lines)
         days = {columns.text(line, Heading.DATE) for line in lines} - {""}
-        if len(rows) < 3 or not someone_out or medals or (named and len(days) > 1):
+        if len(rows) < 3 or not someone_out or races or (named and len(days) > 1):
             return True
     elif len(rows) == 1 and not labels:
-        return whole_medal_games or (None not in rows[0] and not someone_out)
-    elif not (all_high or whole_medal_games) or len(rows) == 1:
+        return whole_races or (None not in rows[0] and not someone_out)
+    elif not (all_high or whole_races) or len(rows) == 1:
         return False
     choices = {"games": _("A whole game"), "rounds": _("One round of a game")}
     question = _("What is each line of scores in this table?")

@@ -1,12 +1,17 @@
-"""The text of a cell: tidied for showing, folded for comparing, and read as a score."""
+"""The text of a cell: tidied for showing, made bare for looking up, and read as a score."""
 
 import math
 import re
 import unicodedata
+from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
+from typing import Any, TypeVar, cast
 
+from accounts import names
+from games.catalog import GAME_TYPES
 from games.ledger.sheets import limits
+from games.ledger.sums import add_up
 
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
@@ -14,16 +19,33 @@ _INVISIBLE = re.compile(
 _NORDIC = str.maketrans({"ø": "o", "æ": "a", "&": " and "})
 FORMULA_SIGNS = ("=", "+", "@")
 _DASHES = "-‐‑‒–—―−"
-_UNIT = r"(?: ?(?:p|pts?|points?|poeng|poäng|medals?|medalj(?:e|er)?)\.?)?"
 _THOUSANDS = re.compile(r"\d \d{3}")
-_TERM = re.compile(rf"(\d{{1,9}}(?:[.,](?!\d{{3}}\b)\d{{1,17}})?(?:e[+-]?\d{{1,2}})?){_UNIT}", re.ASCII)
+_NUMBER = r"\d{1,9}(?:[.,](?!\d{3}\b)\d{1,17})?(?:e[+-]?\d{1,2})?"
+_UNITS = "p|pts?|points?|poeng|poäng"
+
+Lookup = TypeVar("Lookup", bound=Callable[..., Any])
+_forgetters: list[Callable[[], None]] = []
+
+
+def remembered(lookup: Lookup) -> Lookup:
+    """Caches what a text means, since a file repeats a few of them very often. That depends on the catalog's games."""
+    cached = lru_cache(maxsize=4096)(lookup)
+    _forgetters.append(cached.cache_clear)
+    return cast(Lookup, cached)
+
+
+@lru_cache(maxsize=1)
+def forget_if_changed(*games: object) -> None:
+    """Runs only when the games are others than last time."""
+    for forget in _forgetters:
+        forget()
 
 
 def tidy(text: str) -> str:
     """One line, with single spaces, composed letters and nothing invisible."""
     if text.isalnum() and text.isascii():
         return text
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    return names.tidy(_INVISIBLE.sub("", text))
 
 
 def tidy_note(text: str) -> str:
@@ -31,14 +53,14 @@ def tidy_note(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def fold(text: str) -> str:
-    """Lower-case words without accents or punctuation, for looking up a heading."""
-    letters = unicodedata.normalize("NFKD", text[:200].casefold().translate(_NORDIC))
+def bare_words(text: str) -> str:
+    """The folded text without accents or punctuation, so that `År:` and `ar` are one heading."""
+    letters = unicodedata.normalize("NFKD", names.fold(text[:200]).translate(_NORDIC))
     return " ".join(re.findall(r"[^\W_]+|#", "".join(char for char in letters if not unicodedata.combining(char))))
 
 
 def name_key(name: str) -> str:
-    """Two names are one person when only case or Unicode form differs. Åse and Ase are two."""
+    """Who a name in a file is. Åse and Ase are two. Stored source keys are made of it, so it must never change."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 
@@ -53,17 +75,22 @@ def arithmetic(text: str) -> Decimal | None:
         return None
     if _THOUSANDS.fullmatch(text):
         text = text.replace(" ", "")
-    total = Decimal(0)
-    for term in re.split(r"(?<=[^e])(?=[+-])", text):
-        factors = [_TERM.fullmatch(factor.strip()) for factor in re.split("[*×]", term.lstrip("+").removeprefix("-"))]
-        if not all(factors):
-            return None
-        product = math.prod(Decimal(factor[1].replace(",", ".")) for factor in factors if factor)
-        total += -product if term.startswith("-") else product
-    return total if abs(total) < 10**9 else None
+    total = add_up(text, _product)
+    return Decimal(total) if total is not None and abs(total) < 10**9 else None
 
 
-@lru_cache(maxsize=4096)
+def _product(term: str) -> Decimal | int | None:
+    factors = [_factor().fullmatch(factor.strip()) for factor in re.split("[*×]", term)]
+    return math.prod(Decimal(factor[1].replace(",", ".")) for factor in factors if factor) if all(factors) else None
+
+
+@remembered
+def _factor() -> re.Pattern[str]:
+    units = "|".join([_UNITS, *(unit for game in GAME_TYPES.values() for unit in game.importing.units)])
+    return re.compile(rf"({_NUMBER})(?: ?(?:{units})\.?)?", re.ASCII)
+
+
+@remembered
 def whole_number(text: str) -> int | None:
     """A score as a sheet has it: a whole number or a sum. `10-5` is not one; it could be a date or a result."""
     value = None if re.search(r"\d ?-", text) else arithmetic(text)

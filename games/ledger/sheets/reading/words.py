@@ -1,14 +1,14 @@
-"""The words on a score sheet, in English, Swedish and Norwegian. They are listed as `fold` leaves them."""
+"""The words on a score sheet, in English, Swedish and Norwegian. They are listed as `bare_words` leaves them."""
 
 import re
 from difflib import get_close_matches
 from enum import IntEnum, auto
-from functools import lru_cache
 
-from games.ledger.sheets.reading.text import FORMULA_SIGNS, fold
+from django.conf import settings
+from django.utils import translation
 
-ATHLETE = "athlete"
-KORT_OG_LANG = "kort-og-lang"
+from games.catalog import GAME_TYPES
+from games.ledger.sheets.reading.text import FORMULA_SIGNS, bare_words, remembered
 
 
 class Heading(IntEnum):
@@ -36,11 +36,10 @@ _HEADINGS = {
     Heading.GAME: "game, games, spill, spel, spillet, spelet, game name, game type, type, typ, kortspill, kortspel, "
     "parti, match, game no, game nr, game #, spill nr, spel nr, parti nr",
     Heading.ROUND: "round, rounds, runde, runder, runda, rundor, rond, omgang, omganger, omgangar, omg, rnd, giv, "
-    "deal, hand, contract, kontrakt, oppgave, uppgift, uppdrag, oppdrag, krav, melding, medal, medalje, medalj, "
-    "round no, round nr, round #, runde nr, runda nr, omgang nr",
+    "deal, hand, round no, round nr, round #, runde nr, runda nr, omgang nr",
     Heading.PLAYER: "player, players, name, names, spiller, spillere, spelare, spelar, navn, namn, deltaker, "
     "deltakere, deltager, deltagare, who, hvem, vem, player name",
-    Heading.POINTS: "points, score, scores, pts, poeng, poang, medals, medaljer",
+    Heading.POINTS: "points, score, scores, pts, poeng, poang",
     Heading.TOTAL: "total, totals, totalt, totaler, tot, sum, sums, summa, s a, summer, totalsum, totalsumma, "
     "sluttsum, slutsumma, til sammen, tilsammen, tillsammans, sammenlagt, sammanlagt, i alt, ialt, result, results, "
     "resultat, sluttresultat, slutresultat, final score, grand total, poengsum, poangsumma, totalpoeng, totalpoang, "
@@ -55,58 +54,69 @@ _HEADINGS = {
     "kort, antall kort, antal kort, antall, antal, count, average, avg, mean, snitt, gjennomsnitt, medel, medelvarde, "
     "genomsnitt, diff, difference, differanse, differens, time, tid, kl, duration, minutes, minutter, minuter, "
     "varighet, weekday, ukedag, veckodag, week, uke, vecka, wins, seire, segrar, vinster, loser, taper, forlorare, "
-    "out, went out, ut, gikk ut, gick ut, antall spillere, antal spelare, number of players, knocks, kakk",
+    "out, went out, ut, gikk ut, gick ut, antall spillere, antal spelare, number of players",
 }
-_BY_WORDS = {words: heading for heading, listed in _HEADINGS.items() for words in listed.split(", ")}
 _QUALIFIED = (Heading.TOTAL, Heading.DATE, Heading.NOTES)
-
-_GAME_NAMES = {
-    KORT_OG_LANG: re.compile(r"\bkort[ae]? ?(?:og|och|o|and)? ?lang[ae]?\b|\bshort and long\b|^k ?(?:o|and)? ?l$"),
-    ATHLETE: re.compile(
-        r"^athlete\b|\bathlete of the year\b|\bidrotts?(?:person|man|kvinna)|\bidretts?(?:utover|person|mann)"
-        r"|\barets idrottare\b|\bmedal game\b|\bmedalje?sp[ie]ll?(?:et)?\b"
-    ),
-}
-_GAME_TITLES = ("kort og lang", "athlete of the year", "arets idrottsperson", "arets idrettsutover")
 _SUMMARY = re.compile(
     r"\b(?:summary|overview|stats|statistics|standings|totals?|template|rules|sammendrag|oppsummering|oversikt"
     r"|statistikk?|sammenlagt|totalt|maratontabell|mal|mall|regler|sammanfattning|sammanstallning)\b"
 )
 
 WENT_OUT = {"out", "ut", "ute"}
-MEDAL_MARKS = {"x", "i", "|", "*", "✓", "✔", "✔️", "🏅", "🥇"}
+TICKS = {"x", "i", "|", "*", "✓", "✔", "✔️", "🏅", "🥇"}
 DITTO_MARKS = {'"', '-"-', "”", "-”-", "–”–", "〃", "''", "-''-", "ditto", "do.", "d:o", "same", "samme", "samma"}
 
 
-@lru_cache(maxsize=4096)
+@remembered
+def _headings() -> dict[str, Heading]:
+    lists = [*(game.importing.headings for game in GAME_TYPES.values()), _HEADINGS]
+    return {words: role for listed in lists for role in listed for words in listed[role].split(", ")}
+
+
+@remembered
 def heading(text: str) -> Heading | None:
     """What a heading such as `Dato`, `SUM:` or `Total points` stands for."""
     if text.startswith((*FORMULA_SIGNS, "∑")):
         return Heading.TOTAL if text in ("=", "∑") else None
-    words = fold(text.partition("(")[0])
-    if words in _BY_WORDS:
-        return _BY_WORDS[words]
+    words, by_words = bare_words(text.partition("(")[0]), _headings()
+    if words in by_words:
+        return by_words[words]
     first, _, rest = words.partition(" ")
-    known = _BY_WORDS.get(first)
+    known = by_words.get(first)
     if known in _QUALIFIED and not rest.isdigit():
         return known
-    if known in (Heading.PLAYER, Heading.ROUND) and _BY_WORDS.get(rest) in (Heading.PLAYER, Heading.ROUND):
+    if known in (Heading.PLAYER, Heading.ROUND) and by_words.get(rest) in (Heading.PLAYER, Heading.ROUND):
         return known  # a corner cell: "Runde / spiller"
     return None
 
 
-@lru_cache(maxsize=4096)
+@remembered
+def game_titles() -> dict[str, str]:
+    """The game for each of its names, in the site's languages."""
+    titles = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            titles |= {bare_words(str(game.name)): kind for kind, game in GAME_TYPES.items()}
+    return titles
+
+
+@remembered
 def game_named(text: str) -> str | None:
     """The game that a title or a cell names, if it names exactly one."""
-    named = [game for game, names in _GAME_NAMES.items() if names.search(fold(text))]
-    return named[0] if len(named) == 1 else None
+    words = bare_words(text)
+    if words in game_titles():
+        return game_titles()[words]
+    named = {kind for title, kind in game_titles().items() if f" {title} " in f" {words} "}
+    for kind, game in GAME_TYPES.items():
+        named |= {kind for name in game.importing.other_names if re.search(name, words)}
+    return named.pop() if len(named) == 1 else None
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def resembles_game(text: str) -> bool:
     """Whether the text could be one of the games, misspelt."""
-    return bool(get_close_matches(fold(text), _GAME_TITLES, cutoff=0.8))
+    return bool(get_close_matches(bare_words(text), game_titles(), cutoff=0.8))
 
 
 def names_a_summary(sheet_name: str) -> bool:
-    return bool(_SUMMARY.search(fold(sheet_name)))
+    return bool(_SUMMARY.search(bare_words(sheet_name)))

@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.models import Family
 from accounts.services.families import create_family
 from config.runtime.refusal import Refused
-from games.ledger.kinds import Kind
+from games import catalog
 from games.ledger.sheets import limits, queries, services
 from games.ledger.sheets.management.families import family_called, no_such_family
 from games.ledger.sheets.reading import Interview, Question, ReadGame, Unreadable, read_file
@@ -34,7 +34,7 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", help="or - for standard input")
         parser.add_argument("--family", required=True, metavar="NAME")
         parser.add_argument("--create-family", action="store_true", help="create the family if there is none")
-        parser.add_argument("--game", choices=Kind.values, help="the game, where the file does not say")
+        parser.add_argument("--game", choices=list(catalog.GAME_TYPES), help="the game, where the file does not say")
         parser.add_argument("--date", metavar="YYYY-MM-DD", help="the date, where the file does not say")
         parser.add_argument("--date-order", choices=ORDERS, help="how to read a date such as 03/04/2025")
         parser.add_argument("--answer", action="append", default=[], metavar="KEY=VALUE", help="answer a question")
@@ -118,7 +118,8 @@ def _as_text(games: list[ReadGame], warnings: list[str], added: int, *, dry_run:
         totals = zip(game.seats, game.totals, strict=True)
         scores = ", ".join(seat.name if total is None else f"{seat.name} {total}" for seat, total in totals)
         won = f"; won by {' and '.join(game.winners)}" if game.winners else ""
-        lines.append(f"{game.day.year if game.when.year_only else game.day}  {Kind(game.kind).label}: {scores}{won}")
+        when = game.day.year if game.when.year_only else game.day
+        lines.append(f"{when}  {catalog.name(game.kind)}: {scores}{won}")
     if len(games) > GAMES_SHOWN:
         lines.append(f"… and {len(games) - GAMES_SHOWN} more")
     lines += [f"Note: {warning}" for warning in warnings]

@@ -1,22 +1,26 @@
 """The scores of one game on a round sheet, checked against its totals."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
+from games.catalog import GAME_TYPES
 from games.ledger.sheets import limits
-from games.ledger.sheets.reading.blanks import settle_blanks
-from games.ledger.sheets.reading.cells import Cell, Empty, highest_score, number, read_score
+from games.ledger.sheets.reading.cells import Cell, Empty, Label, number
 from games.ledger.sheets.reading.errors import Unreadable, excerpt, wrong_total
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.interview import Interview
-from games.ledger.sheets.reading.labels import Label
 from games.ledger.sheets.reading.layout import Line, Table
-from games.ledger.sheets.reading.model import Round, Seat
-from games.ledger.sheets.reading.running import differences, first_fall, keeps_running_totals
+from games.ledger.sheets.reading.model import Round, Seat, standard_rounds
 from games.ledger.sheets.reading.text import whole_number
-from games.ledger.sheets.reading.words import ATHLETE
-from games.rules.kort_og_lang.contracts import CONTRACTS
+
+Rounds = Sequence[tuple[Cell, ...]]
+
+# A step is a player's number followed by the next one. Points rise by chance for a few steps, but not for many.
+STEPS_BY_CHANCE = 3
+SHARE_OF_SLIPS = 0.1
 
 
 @dataclass(slots=True)
@@ -33,7 +37,9 @@ class Row:
 
 
 @dataclass
-class Scoring:
+class RoundReader:
+    """Reads a plain game. One whose rules say more about a sheet overrides the public methods after `read`."""
+
     table: Table
     players: dict[int, str]
     """Each player's name, by column."""
@@ -54,31 +60,67 @@ class Scoring:
         if not played:
             return self._bare_totals(rows), []
         self._check_totals(rows)
-        seats = [Seat(name) for name in self.players.values()]
-        return self._medals(seats, played) if self.kind == ATHLETE else (seats, self._contracts(played))
+        return self.seats_and_rounds([Seat(name) for name in self.players.values()], played)
+
+    def seats_and_rounds(self, seats: list[Seat], played: list[Row]) -> tuple[list[Seat], list[Round]]:
+        numbered = zip(self.round_numbers(played), played, strict=True)
+        return seats, [Round.of(self.kind, label, tuple(map(number, row.cells))) for label, row in numbered]
+
+    def round_numbers(self, played: list[Row]) -> list[int]:
+        labels = [row.label.number for row in played if row.label]
+        for position, (row, label) in enumerate(zip(played, labels, strict=True)):
+            if label not in (standard_rounds(self.kind) or range(1, limits.ROUNDS + 1)):
+                raise Unreadable(self.no_such_round(label), self.table.place(row.line))
+            if label in labels[:position]:
+                problem = _("Round %(number)d is here for the second time.") % {"number": label}
+                raise Unreadable(problem, self.table.place(row.line))
+        return labels
+
+    def no_such_round(self, label: int) -> str:
+        return _("The game has no round %(number)d.") % {"number": label}
+
+    def is_total(self, last: Row, above: list[Row]) -> bool:
+        """A last line without a label is the total if the others have labels, or if it adds them up."""
+        sums = [sum(map(number, column)) for column in zip(*(row.cells for row in above), strict=True)]
+        agreeing = sum(total == cell for total, cell in zip(sums, last.cells, strict=True))
+        return agreeing * 2 >= len(sums) or all(row.label for row in above)
+
+    def stayed_away(self, seat: int, rows: list[Row], rounds: Rounds) -> bool:
+        """Whether someone without a number in any round was not there."""
+        return all(row.cells[seat] is Empty.BLANK for row in rows)
+
+    def are_running_totals(self, rounds: Rounds, totals: tuple[Cell, ...] | None) -> bool:
+        """Whether numbers that rise from round to round are running totals, and not each round's own points."""
+        if totals:
+            given = [(column, total) for column, total in zip(_columns(rounds), totals, strict=True) if len(column) > 1]
+            summed = sum(sum(column) == total for column, total in given)
+            carried = sum(column[-1] == total for column, total in given)
+            if summed != carried:
+                return carried > summed
+        if (running := self.seem_running_totals(rounds, _steps(rounds))) is not None:
+            return running
+        question = _("The numbers rise from round to round. What are they?")
+        choices = {"points": _("Each round's own points"), "running": _("Running totals")}
+        return self.interview.ask(f"running:{self.where.key}", question, choices, self.where) == "running"
+
+    def seem_running_totals(self, rounds: Rounds, steps: list[bool]) -> bool | None:
+        """What the rounds alone say. With None, the user is asked."""
+        return False if len(steps) <= STEPS_BY_CHANCE else None
 
     def _cell(self, row: Row, index: int) -> Cell:
         text = row.line[index]
-        value = whole_number(text)
-        if value is not None and 0 <= value <= highest_score(self.kind):
+        value, importing = whole_number(text), GAME_TYPES[self.kind].importing
+        if value is not None and 0 <= value <= importing.highest_score:
             return value
         if value is None and row.is_total and text.startswith("="):
             return Empty.BLANK  # a sum that its spreadsheet has not worked out has nothing to disagree with
-        return read_score(text, self.kind, self.players[index], self.table.place(row.line, index), self.interview)
+        return importing.read_score(text, self.players[index], self.table.place(row.line, index), self.interview)
 
     def _with_total_marked(self, rows: list[Row]) -> list[Row]:
-        """A last line without a label is the total if the others have labels, or if it adds them up."""
         *above, last = rows
         if len(above) < 2 or last.text or any(row.is_total for row in rows):
             return rows
-        if self.kind == ATHLETE:
-            is_total = all(sum(map(number, row.cells)) == 1 for row in above) and sum(map(number, last.cells)) > 1
-        else:
-            sums = [sum(map(number, column)) for column in zip(*(row.cells for row in above), strict=True)]
-            agreeing = sum(total == cell for total, cell in zip(sums, last.cells, strict=True))
-            stands_apart = agreeing * 2 >= len(sums) or all(row.label for row in above)
-            is_total = len(above) == len(CONTRACTS) or (stands_apart and all(map(number, last.cells)))
-        return [*above, replace(last, is_total=is_total)]
+        return [*above, replace(last, is_total=self.is_total(last, above))]
 
     def _numbered(self, rows: list[Row]) -> list[Row]:
         """Each round with its number. One without a label that is understood follows the one before."""
@@ -104,7 +146,7 @@ class Scoring:
     def _without_absentees(self, rows: list[Row]) -> list[Row]:
         """Without the columns of those who never played, as on a sheet with the whole family's names on it."""
         rounds = [row.cells for row in rows if row.is_played]
-        gone = {seat for seat in range(len(self.players)) if self._stayed_away(seat, rows, rounds)}
+        gone = {seat for seat in range(len(self.players)) if self._is_absent(seat, rows, rounds)}
         if not gone:
             return rows
         for seat, name in enumerate(self.players.values()):
@@ -113,34 +155,25 @@ class Scoring:
         self.players = {index: name for seat, (index, name) in enumerate(self.players.items()) if seat not in gone}
         return [replace(row, cells=tuple(c for seat, c in enumerate(row.cells) if seat not in gone)) for row in rows]
 
-    def _stayed_away(self, seat: int, rows: list[Row], rounds: list[tuple[Cell, ...]]) -> bool:
+    def _is_absent(self, seat: int, rows: list[Row], rounds: Rounds) -> bool:
         if any(number(row.cells[seat]) for row in rows) or any(isinstance(cells[seat], int) for cells in rounds):
             return False
-        if len(self.players) == 2:
-            return False
-        if self.kind == ATHLETE:
-            blank = all(row.cells[seat] is Empty.BLANK for row in rows)
-            return blank and not (rounds and self._played_without_medals(seat))
-        # In a very short game, one player can go out of every round.
-        return len(rounds) not in (1, 2, 3) or any([*map(number, cells)].count(0) > 1 for cells in rounds)
-
-    def _played_without_medals(self, seat: int) -> bool:
-        name = list(self.players.values())[seat]
-        question = _("%(name)s has nothing written. Did %(name)s play?") % {"name": name}
-        choices = {"yes": _("Yes, and won no medal"), "no": _("No")}
-        return self.interview.ask(f"played:{self.where.key}:{seat + 1}", question, choices, self.where) == "yes"
+        return len(self.players) != 2 and self.stayed_away(seat, rows, rounds)
 
     def _without_running_totals(self, rows: list[Row]) -> list[Row]:
         rounds = [row for row in rows if row.is_played]
         cells = [row.cells for row in rounds]
         totals = rows[-1].cells if rows and rows[-1].is_total else None
-        if not keeps_running_totals(cells, totals, self.kind, self.where, self.interview):
+        if not (_rise(cells) and self.are_running_totals(cells, totals)):
             return rows
-        if fall := first_fall(cells):
-            row, (index, name) = rounds[fall[0]], list(self.players.items())[fall[1]]
-            problem = _("The sheet keeps running totals, but %(name)s's falls to “%(text)s”.")
-            raise Unreadable(problem % {"name": name, "text": row.line[index]}, self.table.place(row.line, index))
-        own = {row.line.number: points for row, points in zip(rounds, differences(cells), strict=True)}
+        own = {}
+        for row, points in zip(rounds, differences(cells), strict=True):
+            own[row.line.number] = points
+            for (index, name), cell in zip(self.players.items(), points, strict=True):
+                if number(cell) < 0:
+                    problem = _("The sheet keeps running totals, but %(name)s's falls to “%(text)s”.")
+                    place = self.table.place(row.line, index)
+                    raise Unreadable(problem % {"name": name, "text": row.line[index]}, place)
         return [replace(row, cells=own.get(row.line.number, row.cells)) for row in rows]
 
     def _check_totals(self, rows: list[Row]) -> None:
@@ -167,27 +200,25 @@ class Scoring:
         cells = zip(self.players.values(), totals[0].cells, strict=True)
         return [Seat(name, total=number(cell)) for name, cell in cells]
 
-    def _medals(self, seats: list[Seat], played: list[Row]) -> tuple[list[Seat], list[Round]]:
-        scores = [tuple(map(number, row.cells)) for row in played]
-        if all(sum(medals) == 1 for medals in scores) and len(scores) <= limits.ROUNDS:
-            return seats, [Round(medals, out=medals.index(1)) for medals in scores]
-        for row, medals in zip(played, scores, strict=True):
-            if max(medals) > 1 and len(played) > 1:
-                index, name = list(self.players.items())[medals.index(max(medals))]
-                problem = _("%(name)s has “%(text)s”, but a round of the medal game gives one medal.")
-                raise Unreadable(problem % {"name": name, "text": row.line[index]}, self.table.place(row.line, index))
-        self.interview.warn(_("The sheet does not show the order of the medals, so only totals are kept."), self.where)
-        totals = map(sum, zip(*scores, strict=True))
-        return [replace(seat, total=total) for seat, total in zip(seats, totals, strict=True)], []
 
-    def _contracts(self, played: list[Row]) -> list[Round]:
-        contracts = [row.label.number for row in played if row.label]
-        for position, (row, contract) in enumerate(zip(played, contracts, strict=True)):
-            if contract not in CONTRACTS:
-                raise Unreadable(_("Kort og lang has no more than twelve rounds."), self.table.place(row.line))
-            if contract in contracts[:position]:
-                problem = _("Round %(number)d is here for the second time.") % {"number": contract}
-                raise Unreadable(problem, self.table.place(row.line))
-        places = [self.table.place(row.line) for row in played]
-        names = list(self.players.values())
-        return settle_blanks([row.cells for row in played], names, contracts, places, self.where, self.interview)
+def _columns(rounds: Rounds) -> list[list[int]]:
+    return [[number(cell) for cell in column if number(cell)] for column in zip(*rounds, strict=True)]
+
+
+def _steps(rounds: Rounds) -> list[bool]:
+    return [later >= earlier for column in _columns(rounds) for earlier, later in pairwise(column)]
+
+
+def _rise(rounds: Rounds) -> bool:
+    """Whether the numbers could be running totals, with a slip or two."""
+    steps = _steps(rounds)
+    rising = bool(steps) and steps.count(False) <= max(len(steps) * SHARE_OF_SLIPS, len(steps) >= 6)
+    return rising and all(number(cell) >= 0 for cells in rounds for cell in cells)
+
+
+def differences(rounds: Rounds) -> Iterator[tuple[Cell, ...]]:
+    """Each round's own points. A blank, a dash or a zero stays as it is: the total did not move."""
+    before = [0] * len(rounds[0])
+    for cells in rounds:
+        yield tuple(number(cell) - total if number(cell) else cell for cell, total in zip(cells, before, strict=True))
+        before = [number(cell) or total for cell, total in zip(cells, before, strict=True)]
