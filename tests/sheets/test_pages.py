@@ -11,7 +11,7 @@ from games.ledger.models import Game
 from games.ledger.queries import finished_games
 from games.ledger.services import attendance, corrections, pads
 from games.ledger.services.bulk import FinishedGame, add_finished_games
-from games.ledger.sheets import exporting, limits, progress, services
+from games.ledger.sheets import exporting, limits, services
 from games.ledger.sheets.models import Import
 from tests.sheets.files import read
 from tests.support.forms import soup_of, submit, text_of
@@ -75,10 +75,10 @@ def test_drafts_do_not_pile_up(berg, lund):
 def test_progress_is_for_the_family_alone(berg, lund):
     draft = services.start_import(berg.family, "", b"x", by=None)
     url = reverse("sheets:progress", args=[draft.pk])
-    progress.report(draft.pk, 250, 600)
+    services.report_progress(draft.pk, 250, 600)
     assert client_for(berg.adult).get(url).json() == {"done": 250, "total": 600}
     assert client_for(lund.adult).get(url).status_code == 404
-    progress.forget(draft.pk)
+    services.forget_progress(draft.pk)
 
 
 def test_a_downloaded_record_adds_nothing_at_home_and_is_a_replay_elsewhere(berg, lund):

@@ -54,6 +54,11 @@ def test_its_number_of_rounds_is_heeded(sevens):
     assert refusal(SHEET, CHOSEN) == "Row 4: The game has no round 3."
 
 
+def test_a_round_without_points_does_not_shorten_it(sevens):
+    sevens(round_count=3)
+    assert not read(SHEET.replace("2,,12", "2,0,0").replace("11,10", "11,-2"), CHOSEN)[0].short
+
+
 @pytest.mark.parametrize("round_count", [0, 3])
 @pytest.mark.parametrize("file_format", FORMATS)
 def test_its_export_is_read_back(sevens, file_format, round_count):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from uuid import uuid4
 
+from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -23,6 +24,7 @@ from games.ledger.sheets.reading.text import name_key, tidy
 # For a name's key: a player, or the role of a new one.
 Matches = Mapping[str, Player | Role]
 Progress = Callable[[int, int], None]
+PROGRESS_SECONDS = 300
 
 
 @transaction.atomic
@@ -73,6 +75,20 @@ def undo_import(done: Import, *, by: Player | None) -> int:
         return 0
     ids = list(done.games.values_list("pk", flat=True))
     return void_games(done.family, ids, by=by, reason=_("The import was undone."))
+
+
+def report_progress(import_id: int, done: int, total: int) -> None:
+    """An import runs in one transaction, so the database cannot tell other requests how far it has come."""
+    cache.set(f"import-progress:{import_id}", {"done": done, "total": total}, PROGRESS_SECONDS)
+
+
+def latest_progress(import_id: int) -> dict[str, int]:
+    """Empty while the file is still being read."""
+    return dict(cache.get(f"import-progress:{import_id}", {}))
+
+
+def forget_progress(import_id: int) -> None:
+    cache.delete(f"import-progress:{import_id}")
 
 
 def _players(family: Family, games: Sequence[ReadGame], matches: Matches) -> dict[str, Player]:

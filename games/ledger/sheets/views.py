@@ -13,7 +13,7 @@ from django.views.decorators.http import require_GET, require_POST
 from accounts.access import Access, FamilyRequest, allow, fetch
 from config.runtime.refusal import Refused
 from games.ledger.queries import finished_games
-from games.ledger.sheets import exporting, limits, progress, queries, services
+from games.ledger.sheets import exporting, limits, queries, services
 from games.ledger.sheets.forms import AnswersForm, FileForm, MatchesForm, PasteForm
 from games.ledger.sheets.models import Import
 from games.ledger.sheets.preview import Preview
@@ -70,12 +70,12 @@ def preview(request: FamilyRequest, import_id: int) -> HttpResponse:
 def _finish(read: Preview, form: MatchesForm) -> bool:
     games = read.without_lookalikes() if form.cleaned_data.get("skip_lookalikes") else read.games
     try:
-        report = partial(progress.report, read.draft.pk)
+        report = partial(services.report_progress, read.draft.pk)
         services.finish_import(read.draft, games, matches=form.matches(), progress=report)
     except Refused as error:
         form.add_error(None, str(error))
     finally:
-        progress.forget(read.draft.pk)
+        services.forget_progress(read.draft.pk)
     return not form.errors
 
 
@@ -88,7 +88,7 @@ def _result(request: FamilyRequest, done: Import) -> HttpResponse:
 @allow(Access.ADULT)
 @require_GET
 def show_progress(request: FamilyRequest, import_id: int) -> HttpResponse:
-    return JsonResponse(progress.latest(fetch(request, Import, pk=import_id).pk))
+    return JsonResponse(services.latest_progress(fetch(request, Import, pk=import_id).pk))
 
 
 @allow(Access.ADULT)
