@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 from django.db.backends.base.operations import BaseDatabaseOperations
+from django.utils import translation
 
 from benchmarks.harness.server import Server
 from config.runtime.database import thread
@@ -39,6 +40,12 @@ def pytest_collection_modifyitems(config, items):
     # files go first, or the other workers would end up waiting for them.
     items.sort(key=lambda item: (item.path.parent.name == "browser", item.path.stem not in LONGEST))
     return result
+
+
+@pytest.fixture(autouse=True)
+def _no_language_left_active():
+    """The test client leaves the language of its last request active in this thread."""
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)
