@@ -2,11 +2,14 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from benchmarks.harness.server import Server
 from benchmarks.live.site import SiteTable, query
+from games.tournaments.models import Tournament
 from tests.ops.support import Visitor, play
 from tests.releases.make import FOLDER, score_book
 
@@ -33,10 +36,6 @@ async def test_a_database_is_served_and_its_table_plays_on(release, tmp_path):
     shutil.copy(release / "kortkveld.sqlite3", tmp_path / "data")
     with Server(tmp_path / "data") as site:
         assert score_book(site) == json.loads((release / "games.json").read_text())
-        keys = "SELECT DISTINCT occasion_key FROM ledger_game WHERE occasion != '' ORDER BY 1"
-        assert (
-            query(site, keys) == query(site, "SELECT 'tournament-' || id FROM tournaments_tournament ORDER BY 1") != []
-        )
         sessions = [Visitor(site.url).sign_in(name).cookie("sessionid").value for name in ("kari", "åse", "ola")]
         [(table_id,)] = query(site, "SELECT id FROM tables_table WHERE kind = 'kort-og-lang' AND stage = 'playing'")
         table = SiteTable([site], table_id, sessions)
@@ -44,3 +43,13 @@ async def test_a_database_is_served_and_its_table_plays_on(release, tmp_path):
         await play(table, 5)
         await table.close()
         site.run("check_ledger")
+
+
+def test_a_tournaments_games_stay_its_own(tmp_path):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(shutil.copy(FOLDER / "0.1.0/kortkveld.sqlite3", tmp_path / "data"))) as stored, stored:
+        stored.execute("UPDATE ledger_game SET occasion = 'Cup', occasion_url = '/tournaments/7/' WHERE id = 1")
+    site = Server(tmp_path / "data")
+    site.run("migrate")
+    keys = query(site, "SELECT id, occasion_key FROM ledger_game WHERE occasion_key != ''")
+    assert keys == [(1, Tournament(pk=7).occasion_key)]
