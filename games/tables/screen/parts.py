@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from config.runtime import addresses
 from config.ui.card_names import card_name
+from config.ui.templatetags.ui import cards
 from games.rules.cards import Cards
 from games.tables.screen.words import Phrase
 
@@ -59,6 +60,11 @@ def card_buttons(language: str, codes: Cards) -> SafeString:
 def _card_button(code: str, language: str) -> str:
     with translation.override(language):
         return format_html('<button class="card" data-card="{}" aria-label="{}"></button>', code, card_name(code))
+
+
+def card_pictures(language: str, codes: Cards) -> SafeString:
+    with translation.override(language):
+        return cards(codes)
 
 
 def as_text(language: str, data: object) -> SafeString:

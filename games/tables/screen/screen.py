@@ -13,7 +13,7 @@ from games.rules.moves import Move
 from games.tables.models import Stage
 from games.tables.screen.coaching import Hints
 from games.tables.screen.facts import ScreenFacts
-from games.tables.screen.parts import Part, Parts, as_text, card_buttons, part, say
+from games.tables.screen.parts import Part, Parts, as_text, card_buttons, card_pictures, part, say
 from games.tables.screen.words import EVENTS, Phrase, Reaction
 from games.tables.services.waiting import REACTIONS
 from games.tables.storage.memory import Event
@@ -44,7 +44,7 @@ class Screen:
         in_turn = scene.occupants[scene.view.turn].name
         return {
             "title": self.common("title", name=catalog.name(scene.kind)),
-            "face-up": part("tables/parts/face_up.html", cards=self.face_up(scene.view)),
+            "face_up": (card_pictures, {"codes": self.face_up(scene.view)}),
             "prompt": say(_("Your turn!")) if scene.is_my_turn else say(_("%(name)s is playing."), in_turn),
             "actions": self.actions(scene, moves=tuple(map(self._button, moves))),
         }

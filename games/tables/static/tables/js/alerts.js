@@ -1,12 +1,10 @@
 // Sound, vibration and the tab's title. The sounds are made on the spot, so there is nothing to download.
 
-import { room, table } from "./page.js";
-import { prefers } from "./storage.js";
+import { prefers, room, table } from "./page.js";
 
 // Each note is [start, length, first pitch, last pitch, loudness], in seconds and hertz.
-const SOUNDS = {
+export const SOUNDS = {
   turn: [[0, 0.25, 660, 660, 0.2], [0.13, 0.45, 880, 880, 0.2]],
-  knock: [[0, 0.09, 420, 110, 1], [0.17, 0.09, 380, 100, 1]],
   card: [[0, 0.04, 900, 300, 0.08]],
   fanfare: [[0, 0.2, 523, 523, 0.2], [0.13, 0.2, 659, 659, 0.2], [0.26, 0.2, 784, 784, 0.2], [0.39, 0.7, 1047, 1047, 0.2]],
 };
@@ -16,9 +14,9 @@ let audio;
 // A browser allows sound only after a touch or a key.
 for (const gesture of ["click", "touchend", "keydown"]) addEventListener(gesture, () => (audio ??= new AudioContext()).resume());
 
-export function play(name) {
+export function play(notes) {
   if (!prefers("sound") || !audio) return;
-  for (const [start, length, first, last, loudness] of SOUNDS[name]) {
+  for (const [start, length, first, last, loudness] of notes) {
     const [tone, volume, at] = [audio.createOscillator(), audio.createGain(), audio.currentTime + start];
     tone.type = "triangle";
     tone.frequency.setValueAtTime(first, at).exponentialRampToValueAtTime(last, at + length);
@@ -33,7 +31,7 @@ export function announceTurn(before) {
   const { here, turn } = table.status;
   document.title = here && prefers("title") ? `● ${room.dataset.yourTurn} · ${plainTitle}` : plainTitle;
   if (!here || !("version" in before) || (before.here && before.turn === turn)) return;
-  play("turn");
+  play(SOUNDS.turn);
   if (prefers("vibration") && audio) navigator.vibrate?.([90, 60, 90]);
 }
 

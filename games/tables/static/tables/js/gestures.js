@@ -15,7 +15,7 @@ export function watchGestures(game) {
     if (justDragged || target.closest("dialog, [data-do], [data-move]")) return;
     game.tap(target);
     game.paint();
-    const byKeyboard = detail === 0 && target.matches(".is-chosen, .pile__all");
+    const byKeyboard = detail === 0 && target.matches(".is-chosen, [data-handle]");
     const lit = byKeyboard && room.querySelector(".is-lit");
     if (lit) buttonOf(lit).focus();
   });
@@ -29,7 +29,7 @@ export function watchGestures(game) {
 
   room.addEventListener("pointerdown", ({ target, clientX, clientY, button, isPrimary }) => {
     justDragged = false;
-    const handle = target.closest("button.card, .pile__all");
+    const handle = target.closest("button.card, [data-handle]");
     if (handle && isPrimary && button === 0 && !press?.ghost) press = { handle, x: clientX, y: clientY };
   });
 

@@ -1,7 +1,6 @@
 // The player's hand. The server says which cards are in it; their order, slots and the chosen one live on this device.
 
-import { all, byId, room, table } from "./page.js";
-import { recall, remember } from "./storage.js";
+import { all, byId, recall, remember, room, table } from "./page.js";
 
 const CROWDED = 15;
 const MOST_DRAWN = 3; // more new cards than this are a new deal
@@ -68,6 +67,19 @@ export function placeAt(card, other) {
   cards.splice(cards.indexOf(card), 1);
   cards.splice(index, 0, card);
   sorting = "hand";
+}
+
+export function pickUp(place) {
+  choose(cardOf(place));
+  return chosen()?.button;
+}
+
+// The chosen card is let go where no move takes it.
+export function drop(place) {
+  const [card, other] = [chosen(), cardOf(place)];
+  if (!card || other === card) return;
+  if (place.closest("#hand")) placeAt(card, other);
+  choose(null);
 }
 
 // Hide the cards until the server has answered. If it refused, they come back.

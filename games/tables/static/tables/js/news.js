@@ -1,6 +1,6 @@
 // What just happened: each new event goes into the log, and is shown and heard on the table.
 
-import { play } from "./alerts.js";
+import { play, SOUNDS } from "./alerts.js";
 import { awaitLanding, confetti, fly, hover } from "./flight.js";
 import { all, byId, element, room, table } from "./page.js";
 
@@ -22,9 +22,9 @@ export function readNews(game, { quietly }) {
   if (wasAtEnd) box.scrollTop = box.scrollHeight;
 }
 
-export function celebrateWin() {
-  play("fanfare");
-  confetti(90);
+export function celebrate(pieces) {
+  play(SOUNDS.fanfare);
+  confetti(pieces);
 }
 
 // Where a seat's cards come from and go to.
@@ -44,18 +44,12 @@ function act(game, event) {
     const bubble = Object.assign(element("span", "bubble"), { textContent: reaction.firstElementChild.textContent });
     hover(bubble, byId(`seat-${event.seat}`), 2500);
   }
-  if (event.what === "knock") play("knock");
-  if (event.what === "medal" || event.what === "out") {
-    play("fanfare");
-    confetti(30);
-  }
-  if (event.what === "medal") hover(element("span", "medal"), byId("board"), 1500);
-  // The player's own card set off at the tap.
-  const hasFlown = table.status.ack && event.seat === table.status.seat && !["end", "medal", "allow"].includes(event.what);
-  const flights = hasFlown ? [] : game.flightsOf(event);
+  game.announce?.(event);
+  const isOwn = table.status.ack && event.seat === table.status.seat; // the player's own card set off at the tap
+  const flights = game.flightsOf?.(event, isOwn) ?? [];
   flights.forEach(([code, from, to], index) => {
     fly(code, from, to, { delay: index * STAGGER });
     if (to?.matches(".card")) awaitLanding(to, index * STAGGER);
   });
-  if (flights.length) play("card");
+  if (flights.length) play(SOUNDS.card);
 }

@@ -1,4 +1,9 @@
-// The table's elements, and what the server last said about it.
+// The table's elements, what the server last said about it, and what this device remembers.
+
+import { storage } from "../../js/storage.js";
+
+export const { recall, remember } = storage("kortkveld:");
+export const prefers = (name) => recall(`prefers-${name}`, true);
 
 export const byId = (id) => document.getElementById(id);
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -39,11 +44,4 @@ export function light(targets) {
 }
 
 export const buttonOf = (target) =>
-  target.matches("button") ? target : target.querySelector(".slot__toggle, .card-slot, button.card:last-child");
-
-// Resolves to the value of the button that closed the dialog, or to "".
-export function answerTo(dialog) {
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
-}
+  target.matches("button") ? target : target.querySelector("[data-target], .card-slot, button.card:last-child");

@@ -4,24 +4,26 @@ import { announceTurn, keepAwake } from "./alerts.js";
 import { watchGestures } from "./gestures.js";
 import * as hand from "./hand.js";
 import { ask, connect, move } from "./link.js";
-import { celebrateWin, readNews } from "./news.js";
-import { all, byId, readTable, room, table, toast } from "./page.js";
-import { prefers, recall, remember } from "./storage.js";
+import { celebrate, readNews } from "./news.js";
+import { all, byId, prefers, readTable, recall, remember, room, table, toast } from "./page.js";
 
 const shown = new Map();
+let asked = null;
 
-// `game` has paint(), tap(element), pickUp(element), drop(element), press(button) and flightsOf(event).
+// `game` has paint(), tap(element), pickUp(element), drop(element) and sortKey(code, by).
+// It may have press(button), announce(event) and flightsOf(event, isOwn).
 export function run(game) {
   function settle() {
     const before = table.status;
     readTable();
     hand.receive();
+    if (asked?.dialog.open && asked.position !== position()) asked.dialog.close("");
     room.dataset.here = table.status.here;
     room.dataset.version = table.status.version;
     game.paint();
     readNews(game, { quietly: !("version" in before) });
     announceTurn(before);
-    if (before.stage === "playing" && table.status.stage === "finished") celebrateWin();
+    if (before.stage === "playing" && table.status.stage === "finished") celebrate(90);
   }
 
   hand.setUp(game);
@@ -40,6 +42,20 @@ export function run(game) {
   watchButtons(game);
   keepAwake();
   keepPlace();
+}
+
+// A question about a move lasts only as long as the position. Resolves to the value of the button pressed, or to "".
+export function askInTurn(dialog) {
+  asked = { dialog, position: position() };
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
+}
+
+// Not the version, which a mere reaction raises. The hand tells this turn from the player's next.
+function position() {
+  const { stage, round, phase, turn, seat, here } = table.status;
+  return JSON.stringify([stage, round, phase, turn, seat, here, table.offers, hand.cards.map(({ code }) => code).sort()]);
 }
 
 // The scroll position and the focused card come back after a reload.
@@ -88,7 +104,7 @@ function watchButtons(game) {
     const button = target.closest("[data-do], [data-move]");
     if (!button || (button.dataset.question && !confirm(button.dataset.question))) return;
     button.classList.add("is-waiting");
-    await (game.press(button) ?? send(button));
+    await (game.press?.(button) ?? send(button));
     button.classList.remove("is-waiting");
   });
   for (const box of all("[data-preference]")) {
@@ -103,9 +119,10 @@ function watchButtons(game) {
 
 // A button's data attributes are its request.
 function send(button) {
-  const { question, closeDialog, ...data } = button.dataset;
+  const { question, closeDialog, details, ...data } = button.dataset;
   const read = (text) => (/^(\d+|true|false)$/.test(text) ? JSON.parse(text) : text);
   const fields = Object.fromEntries(Object.entries(data).map(([name, text]) => [name, read(text)]));
+  if (details) Object.assign(fields, JSON.parse(details));
   if (fields.do === "look") fields.seat ??= null;
   return fields.move ? move([fields], { seat: fields.seat, once: true }) : ask(fields, { once: true });
 }

@@ -1,13 +1,11 @@
 // The medal game on the page: a card from the hand, or the top of a pile, goes onto a pile.
 
-import { askInTurn, dropStaleQuestion } from "./choices.js";
-import { fly } from "./flight.js";
-import * as hand from "./hand.js";
-import { idle, move } from "./link.js";
-import { handOf } from "./news.js";
-import { all, buttonOf, byId, isMyTurn, light, mark, table } from "./page.js";
-import { run } from "./room.js";
-import { prefers, recall, remember } from "./storage.js";
+import { fly, hover } from "../tables/js/flight.js";
+import * as hand from "../tables/js/hand.js";
+import { idle, move } from "../tables/js/link.js";
+import { celebrate, handOf } from "../tables/js/news.js";
+import { all, buttonOf, byId, element, isMyTurn, light, mark, prefers, recall, remember, table } from "../tables/js/page.js";
+import { askInTurn, run } from "../tables/js/room.js";
 
 const COLOURS = "ROYGBP";
 const BACK = "medal-back";
@@ -82,7 +80,6 @@ async function endTurn() {
 }
 
 function paint() {
-  dropStaleQuestion();
   if (lifted && (!isMyTurn() || cardsOf(lifted.pile).length < lifted.count)) lifted = null;
   hand.paint();
   const lights = prefers("lights");
@@ -107,9 +104,15 @@ function pointedAt() {
   return name && document.querySelector(`[data-move="${name}"]`);
 }
 
-function flightsOf({ what, seat, card, source, target }) {
-  if (what === "play" || what === "fill") return [[card, handOf(seat), topOf(target)]];
-  if (what === "shift") return [[card, pileAt(source), topOf(target)]];
+function announce({ what }) {
+  if (what !== "medal") return;
+  celebrate(30);
+  hover(element("span", "medal"), byId("board"), 1500);
+}
+
+function flightsOf({ what, seat, card, source, target }, isOwn) {
+  if (what === "play" || what === "fill") return isOwn ? [] : [[card, handOf(seat), topOf(target)]];
+  if (what === "shift") return isOwn ? [] : [[card, pileAt(source), topOf(target)]];
   const drawn = { end: 3, medal: 7 }[what] ?? 0;
   return Array(drawn).fill([BACK, byId("stock"), handOf(seat)]);
 }
@@ -127,4 +130,4 @@ function fan(fanned) {
 
 fan(recall("fanned", false));
 byId("fan").addEventListener("click", () => fan(!recall("fanned", false)));
-run({ paint, tap, pickUp, drop, flightsOf, sortKey, press: (button) => (button.dataset.move === "end" ? endTurn() : null) });
+run({ paint, tap, pickUp, drop, announce, flightsOf, sortKey, press: (button) => (button.dataset.move === "end" ? endTurn() : null) });

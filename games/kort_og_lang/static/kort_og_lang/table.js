@@ -1,18 +1,18 @@
 // Kort og lang on the page: drawing, filling slots, laying down and off, swapping and discarding.
 
-import { choose, dropStaleQuestion } from "./choices.js";
-import { fly } from "./flight.js";
-import * as hand from "./hand.js";
-import { idle, isIdle, move } from "./link.js";
+import { play } from "../tables/js/alerts.js";
+import { fly } from "../tables/js/flight.js";
+import * as hand from "../tables/js/hand.js";
+import { idle, isIdle, move } from "../tables/js/link.js";
+import { celebrate, handOf } from "../tables/js/news.js";
+import { all, byId, element, isMyTurn, light, mark, prefers, room, table, toast } from "../tables/js/page.js";
+import { askInTurn, run } from "../tables/js/room.js";
 import { JOKER, RANKS, rankOf, suitOf } from "./melds.js";
-import { handOf } from "./news.js";
-import { all, byId, isMyTurn, light, mark, room, table, toast } from "./page.js";
-import { run } from "./room.js";
 import * as slots from "./slots.js";
-import { prefers } from "./storage.js";
 
 const SUITS = "SHCD"; // black and red by turns
 const CROWDED_MELDS = 9;
+const KNOCK = [[0, 0.09, 420, 110, 1], [0.17, 0.09, 380, 100, 1]];
 
 let moment, countdown, lastChosen;
 
@@ -34,6 +34,27 @@ function send(card, fields, to) {
   const answered = move([{ ...fields, card: card.code }]);
   fly(card.code, card.button, to, { until: answered });
   hand.whileAway([card], answered);
+}
+
+// Asks which of several ways the player means, showing each as the meld that it would make.
+// An option is { label, places }. Resolves to the chosen one, or to undefined. A single option needs no asking.
+async function choose(question, options) {
+  if (options.length < 2) return options[0];
+  const dialog = byId("choice");
+  byId("choice-title").textContent = dialog.dataset[question];
+  dialog.querySelector("form").replaceChildren(...options.map(buttonFor));
+  return options[await askInTurn(dialog)];
+}
+
+function buttonFor({ label, places }, index) {
+  const cards = element("span", "cards cards--fan");
+  cards.setAttribute("aria-hidden", true);
+  for (const { code, standsFor, isNew } of places) {
+    cards.append(element("span", isNew ? "card is-new" : "card", standsFor ? { card: code, standsFor } : { card: code }));
+  }
+  const button = Object.assign(element("button", "btn"), { value: index });
+  button.append(cards, label);
+  return button;
 }
 
 async function layOff(card, number) {
@@ -98,16 +119,9 @@ function tap(place) {
   hand.choose(null);
 }
 
-function pickUp(place) {
-  hand.choose(hand.cardOf(place));
-  return hand.chosen()?.button;
-}
-
 function drop(place) {
-  const [card, other] = [hand.chosen(), hand.cardOf(place)];
-  if (!card || other === card || put(card, place)) return;
-  if (place.closest("#hand")) hand.placeAt(card, other);
-  hand.choose(null);
+  const card = hand.chosen();
+  if (card && hand.cardOf(place) !== card && !put(card, place)) hand.drop(place);
 }
 
 function targets() {
@@ -128,7 +142,6 @@ function pointedAt() {
 }
 
 function paint() {
-  dropStaleQuestion();
   const { phase, turn, window: waitLeft } = table.status;
   if (moment !== `${phase} ${turn}`) {
     moment = `${phase} ${turn}`;
@@ -147,7 +160,13 @@ function paint() {
   lastChosen = hand.chosen();
 }
 
-function flightsOf({ what, seat, card, target, amount }) {
+function announce({ what }) {
+  if (what === "knock") play(KNOCK);
+  if (what === "out") celebrate(30);
+}
+
+function flightsOf({ what, seat, card, target, amount }, isOwn) {
+  if (isOwn && what !== "allow") return [];
   const [stock, discards, player] = [byId("stock"), byId("discards"), handOf(seat)];
   switch (what) {
     case "draw":
@@ -182,4 +201,4 @@ function press({ dataset }) {
   return dataset.move === "take" ? draw("take") : null;
 }
 
-run({ paint, tap, pickUp, drop, flightsOf, sortKey, press });
+run({ paint, tap, pickUp: hand.pickUp, drop, announce, flightsOf, sortKey, press });

@@ -1,8 +1,8 @@
 // The round's contract as slots that the player fills in private. One slot at a time can be open for editing.
 
-import * as hand from "./hand.js";
+import * as hand from "../tables/js/hand.js";
+import { all, element } from "../tables/js/page.js";
 import { arrange, SHORTEST } from "./melds.js";
-import { all, element } from "./page.js";
 
 let open = null;
 
