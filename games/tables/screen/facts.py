@@ -16,7 +16,6 @@ class ScreenFacts:
 
     table_id: int
     kind: str
-    play: Play
     stage: str
     version: int
     view: Any
@@ -24,6 +23,10 @@ class ScreenFacts:
     viewer: ScreenRights
     present: frozenset[int] | None
     advice: Advice | None
+
+    @property
+    def play(self) -> Play:
+        return catalog.table(self.kind).play
 
     @property
     def occupants(self) -> tuple[Occupant, ...]:

@@ -34,7 +34,7 @@ class Painter:
             self._last_event = news[-1].number
             lines = [_line(event, screen.sentence(event, scene.occupants), self.language) for event in news]
             html["news"] = mark_safe("".join(lines))
-        html["status"] = as_text(self.language, _status(scene, ack))
+        html["status"] = as_text(_status(scene, ack))
         return html
 
     def frame(self, scene: ScreenFacts, ack: int | None = None, notice: object = "") -> str:
@@ -47,7 +47,7 @@ class Painter:
 
 @lru_cache(256)
 def _line(event: Event, sentence: Hashable, language: str) -> str:
-    return f'<li data-event="{escape(" ".join(map(str, event)))}">{in_words(language, sentence)}</li>'
+    return f'<li data-event="{escape(" ".join(map(str, event)))}">{in_words(sentence, language)}</li>'
 
 
 def _status(scene: ScreenFacts, ack: int | None) -> dict[str, object]:

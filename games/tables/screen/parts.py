@@ -13,11 +13,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from config.runtime import addresses
 from config.ui.card_names import card_name
-from config.ui.templatetags.ui import cards
+from config.ui.templatetags import ui
 from games.rules.cards import Cards
 from games.tables.screen.words import Phrase
 
-Part = tuple[Callable[..., SafeString], dict[str, Any]]  # the function gets the language, and then the values
+Part = tuple[Callable[..., SafeString], dict[str, Any]]  # the function gets the values and `language`
 Parts = dict[str, Part | None]  # by the id of the element that holds it
 
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
@@ -31,28 +31,31 @@ def say(message: str, name: str = "", card: str = "") -> Part:
     return in_words, {"sentence": Phrase(message, name, card)}
 
 
+def hand(cards: Cards) -> Part:
+    return card_buttons, {"codes": cards}  # no two hands are alike, so it is their cards that are drawn once
+
+
 def draw(drawn: Part | None, language: str) -> SafeString:
     if drawn is None:
         return SafeString()
     drawing, values = drawn
-    return drawing(language, **values)
+    return drawing(language=language, **values)
 
 
 @lru_cache(4096)
-def _render(language: str, template: str, **values: Hashable) -> SafeString:
+def _render(template: str, language: str, **values: Hashable) -> SafeString:
     with translation.override(language), addresses.unprefixed():  # every screen gets the same drawing
         html = render_to_string(template, values)
     return mark_safe(" ".join(html.split()))
 
 
 @lru_cache(4096)
-def in_words(language: str, sentence: Hashable) -> SafeString:
+def in_words(sentence: Hashable, language: str) -> SafeString:
     with translation.override(language):
         return conditional_escape(str(sentence))
 
 
-def card_buttons(language: str, codes: Cards) -> SafeString:
-    """No two hands are alike, so it is their cards that are drawn once."""
+def card_buttons(codes: Cards, language: str) -> SafeString:
     return mark_safe("".join([_card_button(code, language) for code in codes]))
 
 
@@ -62,11 +65,11 @@ def _card_button(code: str, language: str) -> str:
         return format_html('<button class="card" data-card="{}" aria-label="{}"></button>', code, card_name(code))
 
 
-def card_pictures(language: str, codes: Cards) -> SafeString:
+def card_pictures(codes: Cards, language: str) -> SafeString:
     with translation.override(language):
-        return cards(codes)
+        return ui.cards(codes)
 
 
-def as_text(language: str, data: object) -> SafeString:
+def as_text(data: object, language: str = "") -> SafeString:
     """JSON as an element's text, for the table's script to read."""
     return mark_safe(escape(_to_json(data), quote=False))

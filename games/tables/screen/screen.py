@@ -13,7 +13,7 @@ from games.rules.moves import Move
 from games.tables.models import Stage
 from games.tables.screen.coaching import Hints
 from games.tables.screen.facts import ScreenFacts
-from games.tables.screen.parts import Part, Parts, as_text, card_buttons, card_pictures, part, say
+from games.tables.screen.parts import Part, Parts, as_text, card_pictures, hand, part, say
 from games.tables.screen.words import EVENTS, Phrase, Reaction
 from games.tables.services.waiting import REACTIONS
 from games.tables.storage.memory import Event
@@ -35,7 +35,7 @@ class Screen:
     page = "tables/room.html"
     blocks = ""  # a template that extends `common`, and fills the blocks of those in tables/parts/
     events: ClassVar[Mapping[str, str]] = {}  # the log's message for each of the game's own events
-    buttons: ClassVar[Mapping[str, str]] = {}  # the message on the button for each kind of move
+    buttons: ClassVar[Mapping[str, str]] = {}  # for each kind of move, with its %(card)s and %(other)s fields
     hints: Hints | None = None
 
     def own_parts(self, scene: ScreenFacts) -> Parts:
@@ -90,7 +90,7 @@ class Screen:
         return {
             **self.own_parts(scene),
             **{f"seat-{seat}": self.seat(scene, seat) for seat in range(len(scene.occupants))},
-            "dealt": (card_buttons, {"codes": view.hand}) if scene.in_play and view.hand else None,
+            "dealt": hand(view.hand) if scene.in_play and view.hand else None,
             "sharing": _sharing(scene) if len(viewer.seats) > 1 and scene.in_play else None,
             "coach": self._coach(scene) if scene.stage == Stage.PLAYING else None,
             "summary": None if scene.in_play else self._summary(scene),
@@ -111,8 +111,10 @@ class Screen:
         return self.common("actions", can_undo=can_undo, hint=scene.next_hint, **values)
 
     def _button(self, move: Move) -> tuple[Phrase, str, str]:
-        label = Phrase(self.buttons.get(move.name, move.name), card=getattr(move, "card", ""))
-        return label, move.name, json.dumps(move.details())
+        details = move.details()
+        other = " ".join(str(value) for field, value in details.items() if field not in ("seat", "card"))
+        message = self.buttons.get(move.name, "%(name)s %(card)s %(other)s")
+        return Phrase(message, move.name, details.get("card", ""), other=other), move.name, json.dumps(details)
 
     def _coach(self, scene: ScreenFacts) -> Part | None:
         if scene.advice:
@@ -148,7 +150,7 @@ class Screen:
             robots=scene.flow.robots,
             mine=viewer.seats,
             fetchable=viewer.fetchable,
-            own=viewer.own_seat,
+            returnable=viewer.returnable,
             may_leave=viewer.own_seat is not None and not viewer.actor.is_member and viewer.seating.stand_ins,
             is_playing=playing,
             is_host=viewer.is_host,

@@ -36,7 +36,7 @@ class Phrase(NamedTuple):
     name: str = ""
     card: str = ""
     other_card: str = ""
-    other: str = ""  # a second player's name
+    other: str = ""
 
     def __str__(self) -> str:
         card, other_card = (code and card_name(code) for code in (self.card, self.other_card))

@@ -62,7 +62,6 @@ class ScreenSession:
         return ScreenFacts(
             table_id=self.table_id,
             kind=snapshot.kind,
-            play=catalog.table(snapshot.kind).play,
             stage=snapshot.stage,
             version=snapshot.version,
             view=snapshot.rules.view(snapshot.state, seat),

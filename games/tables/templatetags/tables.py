@@ -15,7 +15,7 @@ register = template.Library()
 
 @register.simple_tag
 def hand_cards(codes: Cards) -> SafeString:
-    return card_buttons(get_language(), codes)
+    return card_buttons(codes, get_language())
 
 
 @register.simple_tag(takes_context=True)
