@@ -1,8 +1,13 @@
 """The medal game in the ledger. Each medal is a round, in which its winner scores 1 and the others 0."""
 
+from collections.abc import Iterator, Sequence
+
 from django.utils.translation import gettext_lazy as _
 
+from games.athlete.pad import MedalForm, MedalPad, MedalScoresForm
 from games.ledger.house_rules import HouseRulesForm, Preset, number_choice
+from games.ledger.models import Score
+from games.ledger.score_sheet import ScoreSheet
 from games.ledger.scoring_side import Scoring
 from games.rules.athlete import ATHLETE
 from games.rules.reading import Json
@@ -29,6 +34,14 @@ class AthleteScoring(Scoring):
         Preset(_("Three medals"), {"medals": 3}),
         Preset(_("Full game"), {"medals": 5}),
     )
+    pad_class = MedalPad
+    entry_form = MedalForm
+    scores_form = MedalScoresForm
+    ends_mid_round = True
+    seating_help = _("Tap them in the order they sit, clockwise from the youngest.")
+    sheet_template = "athlete/sheet.html"
+    average_title = _("Medals a game")
+    shows_best_total = False
 
     def house_rules(self, players: int, options: Json) -> Json:
         return ATHLETE.house_rules(players, options)
@@ -43,3 +56,22 @@ class AthleteScoring(Scoring):
 
     def likely_seconds(self, options: Json, players: int) -> float:
         return self.target(options) * TURNS_A_MEDAL * SECONDS_A_MEDAL_TURN
+
+    def open_rounds(self, sheet: ScoreSheet) -> range:
+        return range(0)
+
+    def about_totals(self, options: Json, totals: list[int]) -> str:
+        medals = self.target(options)
+        if max(totals) == medals and totals.count(medals) == 1:
+            return ""
+        text = _("A whole game ends when one player has %(medals)d medals. Save again if these totals are right.")
+        short = _("It is then marked as a short game.") if max(totals) < medals else ""
+        return f"{text % {'medals': medals}} {short}".strip()
+
+    def describe_changes(self, scores: Sequence[Score]) -> Iterator[tuple[str, object, object]]:
+        """The ones and noughts are told as who lost and who won each medal."""
+        old = {s.round.number: s.participant for s in scores if s.round and s.supersedes and s.supersedes.value}
+        new = {s.round.number: s.participant for s in scores if s.round and s.value}
+        for number in sorted(old | new):
+            yield _("Medal %(number)d") % {"number": number}, old.get(number, _("Nobody")), new.get(number, _("Nobody"))
+        yield from super().describe_changes([score for score in scores if not score.round])

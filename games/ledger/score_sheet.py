@@ -6,10 +6,12 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
+from games import catalog
 from games.ledger import scoring
-from games.ledger.kinds import Kind, contract_name
 from games.ledger.models import Entry, Game, Participant, Round, Score, Source, Status
-from games.ledger.sums import EMPTY, Mark
+from games.ledger.sums import EMPTY, Mark, show_mark
 
 TOTAL, PLACE = "total", "place"
 STRAY = "stray"  # the line of an entry whose round is gone, which only tampering brings about
@@ -19,6 +21,10 @@ Marks = Mapping[tuple[int, Line], Mark]  # by seat and line
 
 def mark_of(score: Score | None) -> Mark:
     return Mark(score.value, score.went_out, score.entry == Entry.ABSENCE) if score else EMPTY
+
+
+def entered(score: Score | None) -> str:
+    return show_mark(mark_of(score)) or _("empty")
 
 
 @dataclass(frozen=True)
@@ -52,10 +58,15 @@ class Row:
     number: int
     contract: int | None
     cells: list[Cell]
+    kind: str
+
+    @property
+    def label(self) -> int:
+        return self.contract or self.number
 
     @property
     def name(self) -> str:
-        return contract_name(self.contract) if self.contract else ""
+        return catalog.scoring(self.kind).round_name(self.contract) if self.contract else ""
 
     @property
     def values(self) -> list[int | None]:
@@ -105,7 +116,8 @@ class ScoreSheet:
 
     def row(self, number: int) -> Row:
         played = self.rounds.get(number)
-        return Row(number, played.contract if played else self.game.contract_of(number), self.line(number))
+        contract = played.contract if played else self.game.contract_of(number)
+        return Row(number, contract, self.line(number), self.game.kind)
 
     @cached_property
     def participants(self) -> list[Participant]:
@@ -140,15 +152,21 @@ class ScoreSheet:
 
     @cached_property
     def results(self) -> scoring.Results:
-        lowest_wins = self.game.rules.lowest_wins
+        lowest_wins = self.game.scoring.lowest_wins
         return scoring.results(self.scores, self.bare_totals, self.bare_places, lowest_wins=lowest_wins)
 
     @property
     def played_out(self) -> bool:
-        """Whether the finished rounds make a whole game."""
-        if self.game.kind == Kind.ATHLETE:
-            return any(total and total >= self.game.options["medals"] for total in self.results.totals)
-        return len(self.finished_rows) >= len(self.game.options["rounds"])
+        """Whether the game has come to its end."""
+        if target := self.game.target:
+            return any(total and total >= target for total in self.results.totals)
+        return 0 < len(self.game.scoring.rounds(self.game.options)) <= len(self.finished_rows)
+
+    @property
+    def whole(self) -> bool:
+        """Whether the finished rounds make a whole game. Where the rules set no end, any number of them do."""
+        has_end = self.game.target or self.game.scoring.rounds(self.game.options)
+        return self.played_out if has_end else bool(self.finished_rows)
 
     @property
     def overruled(self) -> bool:
@@ -163,11 +181,11 @@ class ScoreSheet:
     @property
     def highlights(self) -> scoring.Highlights:
         people = [participant.player_id is not None for participant in self.participants]
-        return scoring.highlights(self.scores, self.results, people, lowest_wins=self.game.rules.lowest_wins)
+        return scoring.highlights(self.scores, self.results, people, lowest_wins=self.game.scoring.lowest_wins)
 
     @property
     def most_knocks(self) -> int | None:
-        return max((seat.counts.get("knocks", 0) for seat in self.participants if seat.player_id), default=0) or None
+        return self.game.scoring.most_counted(seat.counts for seat in self.participants if seat.player_id)
 
     @property
     def standings(self) -> list[Participant]:

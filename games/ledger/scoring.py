@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from games import catalog
 from games.rules.reading import Json
-from games.rules.registry import GAMES
 
 Row = Sequence[int | None]  # a number for each seat; in a round, None is an absence
 
@@ -87,7 +87,7 @@ def starters(rounds: Sequence[Row], seats: int) -> int:
 
 def ruleset(kind: str, players: int, options: Json) -> str:
     """The house rules that differ from the standard ones, as a key such as `rounds=1,4,7 wrap=False`."""
-    standard = GAMES[kind].house_rules(players, {})
+    standard = catalog.scoring(kind).house_rules(players, {})
     return " ".join(
         f"{name}={','.join(map(str, value)) if isinstance(value, list) else value}"
         for name, value in sorted(options.items())

@@ -1,13 +1,21 @@
 """What the ledger asks of a game. `options` are its house rules, with every default filled in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
+from games.ledger.forms.corrections import ScoresForm
+from games.ledger.forms.pad import EntryForm, ScoreForm
 from games.ledger.house_rules import HouseRulesForm, Preset
-from games.ledger.sums import MAX_SCORE
+from games.ledger.models import Score
+from games.ledger.pad import Pad
+from games.ledger.queries.players import Career
+from games.ledger.queries.records import COMEBACK, MARGIN, Category
+from games.ledger.questions import Question
+from games.ledger.score_sheet import TOTAL, Cell, Row, ScoreSheet, entered
+from games.ledger.sums import MAX_SCORE, Mark
 from games.rules.reading import Json, Node
 
 if TYPE_CHECKING:
@@ -27,6 +35,18 @@ class Scoring:
     comes_first = False  # whether pages that offer a choice of games open on this one
     rules_form = HouseRulesForm
     presets: Sequence[Preset] = ()  # the shortest first
+
+    # On the pad and in the score book
+    pad_class = Pad
+    entry_form: type[EntryForm] = ScoreForm
+    scores_form = ScoresForm
+    ends_mid_round = False  # whether a time limit may stop the game before the round in hand is finished
+    seating_help = _("Tap them in the order they sit, clockwise from the first dealer.")
+    sheet_template = "ledger/sheet.html"
+    player_template = "ledger/player.html"
+    average_title = _("Average total")
+    shows_best_total = True
+    records: Sequence[Category] = (COMEBACK, MARGIN)
 
     # In seasons and tournaments
     counts_medals = False  # whether a season adds the totals to its players' medals
@@ -66,3 +86,32 @@ class Scoring:
 
     def likely_seconds(self, options: Json, players: int) -> float:
         return SECONDS_A_ROUND * (len(self.rounds(options)) or players)
+
+    def open_rounds(self, sheet: ScoreSheet) -> range:
+        """Those in which the pad takes a score for each player. Without a fixed count, it offers one more."""
+        count = len(self.rounds(sheet.game.options)) or sheet.last_number + (not sheet.played_out)
+        return range(1, count + 1)
+
+    def about_score(self, options: Json, row: Row, cell: Cell, mark: Mark) -> Iterable[Question]:
+        """What is odd about writing the mark in the cell."""
+        return ()
+
+    def about_totals(self, options: Json, totals: list[int]) -> str:
+        return ""
+
+    def describe_changes(self, scores: Sequence[Score]) -> Iterator[tuple[str, object, object]]:
+        """A correction's entries: what each is about, what stood there, and what does now."""
+        for score in scores:
+            if score.round:
+                line = gettext("round %(number)s") % {"number": score.round.contract or score.round.number}
+            else:
+                line = (gettext("Total") if score.entry == TOTAL else pgettext("rank", "Place")).lower()
+            yield f"{score.participant}, {line}", entered(score.supersedes), entered(score)
+
+    def most_counted(self, counts: Iterable[Mapping[str, int]]) -> int | None:
+        """What the players' `Participant.counts` bring to the record book."""
+        return None
+
+    def form_by_round(self, career: Career) -> Sequence[object]:
+        """For `player_template` to show."""
+        return ()

@@ -5,7 +5,7 @@ from games.ledger.views import corrections, history, pad, pad_life, statistics
 
 
 def _correction(name: str, form_class: type[CorrectionForm]) -> URLPattern:
-    arguments = {"form_class": form_class, "template": name}
+    arguments = {"form_class": form_class}
     return path(f"<int:game_id>/correct/{name}/", corrections.correct, arguments, name=f"correct_{name}")
 
 

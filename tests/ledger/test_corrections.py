@@ -6,10 +6,11 @@ import pytest
 from django.urls import reverse
 
 from config.runtime.refusal import Refused
+from games.athlete.pad import award_medal
 from games.bots.selfplay import play_game
 from games.ledger.models import Game, Score
 from games.ledger.queries import finished_games, sheet_of
-from games.ledger.services import corrections, pads, scorekeeping, seats
+from games.ledger.services import corrections, pads, seats
 from games.ledger.services.games import close_game, open_game, record_round
 from games.ledger.sums import ABSENT, Mark
 from tests.support.forms import submit, text_of
@@ -271,11 +272,11 @@ def test_four_four_two_is_never_a_whole_game(berg):
 def test_a_pad_goes_on_past_a_medal_that_was_taken_away(berg):
     game, client = pad(berg, "athlete", medals=2), client_for(berg.adult)
     for number, seat in ((1, 0), (2, 0)):
-        scorekeeping.award_medal(game, number, seat, by=berg.adult)
+        award_medal(game, number, seat, by=berg.adult)
     pads.finish_pad(game, by=berg.adult)
     page = submit(client, correct(client, "scores", game, **{"medal-1": ""}), "Yes, save it", follow=True)
     assert 'data-winners=",0"' in submit(client, page, "Resume the game", follow=True).text
-    scorekeeping.award_medal(game, 3, 1, by=berg.adult)
+    award_medal(game, 3, 1, by=berg.adult)
     assert sheet_of(game).scores == [[1, 0, 0], [0, 1, 0]]
 
 

@@ -8,14 +8,15 @@ from django.utils import timezone
 
 from accounts.models import Role
 from config.runtime.refusal import Refused
-from games.ledger.errors import Question
+from games.athlete.pad import award_medal
 from games.ledger.models import Game, Score
 from games.ledger.pad import Pad
 from games.ledger.queries import revision, sheet_of
+from games.ledger.questions import Question
 from games.ledger.services.attendance import join, leave
 from games.ledger.services.games import Occasion, close_game
 from games.ledger.services.pads import finish_pad, resume_pad
-from games.ledger.services.scorekeeping import award_medal, enter_score
+from games.ledger.services.scorekeeping import enter_score
 from games.ledger.sums import EMPTY, Mark
 from tests.support.forms import soup_of, submit, text_of
 from tests.support.households import client_for, person

@@ -1,4 +1,4 @@
-"""One form for each kind of correction. Each asks for the reason and calls its service."""
+"""One form for each kind of correction. Each has a `title` and an `explanation`, and asks for the reason."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -13,14 +13,14 @@ from config.runtime.refusal import Refused
 from games.ledger import questions
 from games.ledger.forms.asking import AskingForm
 from games.ledger.forms.fields import DayField, MarkField, players_of
-from games.ledger.kinds import Kind
 from games.ledger.models import Participant
-from games.ledger.score_sheet import PLACE, TOTAL, Cell, Line, Marks, Row, ScoreSheet
+from games.ledger.score_sheet import PLACE, TOTAL, Cell, Line, Marks, ScoreSheet
 from games.ledger.services import corrections, seats
-from games.ledger.sums import ABSENT, EMPTY, Mark, show_mark
+from games.ledger.sums import Mark, show_mark
 
 
 class CorrectionForm(AskingForm):
+    page = "ledger/correct.html"
     reason = forms.CharField(label=_("Reason"), max_length=200, help_text=_("The family sees this beside your name."))
 
     def __init__(self, data: Any, sheet: ScoreSheet) -> None:
@@ -37,11 +37,21 @@ class CorrectionForm(AskingForm):
 
 
 class VoidForm(CorrectionForm):
+    title = _("Void the game")
+    is_drastic = True
+
+    def explanation(self) -> str:
+        text = _("It will no longer count anywhere in %(family)s. Its sheet is kept, and you can undo this.")
+        return text % {"family": self.game.family}
+
     def save(self, by: Player) -> None:
         corrections.void_game(self.game, by=by, reason=self.cleaned_data["reason"])
 
 
 class DateForm(CorrectionForm):
+    title = _("Correct the date")
+    explanation = _("A game counts in the season of its date.")
+
     def add_fields(self) -> None:
         # Neither the made-up day of a year-only game nor its tick is offered: the tick would hide the day given.
         self.fields["day"] = DayField(label=_("Date"), initial=None if self.game.year_only else self.game.played_on)
@@ -54,6 +64,9 @@ class DateForm(CorrectionForm):
 
 class PlayersForm(CorrectionForm):
     """Only the seats that the user changed are saved, whatever others have corrected meanwhile."""
+
+    title = _("Correct who played")
+    explanation = _("The scores stay as they are. Only the names above them change.")
 
     def add_fields(self) -> None:
         players = players_of(self.game.family)
@@ -105,38 +118,31 @@ class PlayersForm(CorrectionForm):
 class ScoresForm(CorrectionForm):
     """The sheet as fields. Only those that the user changed are saved, whatever others have corrected meanwhile."""
 
+    page = "ledger/correct_scores.html"
+    title = _("Correct the scores")
+    explanation = _("Change what is wrong. The sheet will still show what it said before.")
+
     def add_fields(self) -> None:
-        sheet, for_medals = self.sheet, self.game.kind == Kind.ATHLETE
-        self.medal_rows = self._medal_rows() if for_medals else []
-        self.lines: dict[Line, str] = {
-            row.number: str(row.contract or row.number) for row in sheet.rows if not for_medals
-        }
+        sheet, out_score = self.sheet, self.game.scoring.out_score
+        self.lines = self.round_lines()
         if not sheet.rows or any(total is not None for total in sheet.bare_totals):
             self.lines[TOTAL] = str(_("Total"))
         if any(sheet.bare_places):
             self.lines[PLACE] = pgettext("rank", "Place")
         for line, heading in self.lines.items():
             for cell in sheet.line(line):
-                field = MarkField(label=f"{cell.participant}, {heading}", initial=cell.mark, show_hidden_initial=True)
-                field.widget.attrs["aria-label"] = field.label
+                label = f"{cell.participant}, {heading}"
+                field = MarkField(label=label, initial=cell.mark, show_hidden_initial=True, out_score=out_score)
+                field.widget.attrs["aria-label"] = label
                 self.fields[self._name(cell)] = field
-        for row in self.medal_rows:
-            self.fields[f"medal-{row.number}"] = forms.TypedChoiceField(
-                label=_("Medal %(number)d") % {"number": row.number},
-                help_text=_("For a medal that was missed.") if row.number > sheet.last_number else "",
-                choices=[*((seat.seat, str(seat)) for seat in sheet.participants), ("", _("Nobody"))],
-                initial=next((cell.participant.seat for cell in row.cells if cell.mark.went_out), ""),
-                coerce=int,
-                empty_value=None,
-                required=False,
-                show_hidden_initial=True,
-            )
 
-    def _medal_rows(self) -> list[Row]:
-        """Each medal, and room for one more unless totals overrule them."""
-        sheet = self.sheet
-        spare = bool(sheet.rounds) and all(total is None for total in sheet.bare_totals)
-        return [sheet.row(number) for number in range(1, sheet.last_number + spare + 1)]
+    def round_lines(self) -> dict[Line, str]:
+        """The rounds that are corrected cell by cell, with their headings."""
+        return {row.number: str(row.label) for row in self.sheet.rows}
+
+    def other_fields(self) -> list[forms.BoundField]:
+        """Those that a game shows above the grid."""
+        return []
 
     @staticmethod
     def _name(cell: Cell) -> str:
@@ -147,9 +153,6 @@ class ScoresForm(CorrectionForm):
             (heading, [self[self._name(cell)] for cell in self.sheet.line(line)])
             for line, heading in self.lines.items()
         ]
-
-    def medals(self) -> list[forms.BoundField]:
-        return [self[f"medal-{row.number}"] for row in self.medal_rows]
 
     def _changed_cells(self) -> Iterator[Cell]:
         cells = (cell for line in self.lines for cell in self.sheet.line(line))
@@ -168,7 +171,7 @@ class ScoresForm(CorrectionForm):
                 # An empty cell would quietly take the whole round out of everyone's total.
                 self.add_error(self._name(cell), _("Enter a score, or a dash for someone who did not play."))
         if not self.errors:
-            marks = self._marks()
+            marks = self.marks()
             odd = [*self._overwritten(), *questions.about_correction(self.sheet, marks)]
             self.ask(odd, about=marks)
 
@@ -182,23 +185,9 @@ class ScoresForm(CorrectionForm):
                 question = _("Someone else has just corrected “%(field)s”. Should yours replace it?")
                 yield question % {"field": field.label}
 
-    def _marks(self) -> Marks:
-        marks = {
-            (cell.participant.seat, cell.line): self.cleaned_data[self._name(cell)] for cell in self._changed_cells()
-        }
-        for row in self.medal_rows:
-            if (name := f"medal-{row.number}") in self.changed_data:
-                for cell in row.cells:
-                    marks[cell.participant.seat, row.number] = _medal_mark(cell, self.cleaned_data[name])
-        return marks
+    def marks(self) -> Marks:
+        cells = self._changed_cells()
+        return {(cell.participant.seat, cell.line): self.cleaned_data[self._name(cell)] for cell in cells}
 
     def save(self, by: Player) -> None:
-        corrections.correct_scores(self.game, self._marks(), by=by, reason=self.cleaned_data["reason"])
-
-
-def _medal_mark(cell: Cell, winner: int | None) -> Mark:
-    if winner is None:
-        return EMPTY
-    if cell.participant.seat == winner:
-        return Mark(1, went_out=True)
-    return ABSENT if cell.sits_out else Mark(0)
+        corrections.correct_scores(self.game, self.marks(), by=by, reason=self.cleaned_data["reason"])

@@ -17,14 +17,15 @@ class MarkField(forms.Field):
 
     widget = forms.TextInput(attrs={"inputmode": "tel", "autocomplete": "off"})  # the one number pad with a plus
 
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, *, out_score: int | None = 0, **kwargs: Any) -> None:
         super().__init__(required=False, **kwargs)
+        self.out_score = out_score
 
     def prepare_value(self, value: Any) -> Any:
         return show_mark(value) if isinstance(value, Mark) else value
 
     def to_python(self, value: Any) -> Mark:
-        return value if isinstance(value, Mark) else read_mark(value or "")
+        return value if isinstance(value, Mark) else read_mark(value or "", self.out_score)
 
 
 class DayField(forms.DateField):

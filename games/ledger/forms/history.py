@@ -5,16 +5,21 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Family, Player
+from games import catalog
 from games.ledger.forms.fields import players_of
-from games.ledger.kinds import Kind
 from games.ledger.models import Game, Source, Status
 from games.ledger.queries.history import years_of
 
 SOURCES = {"live": [Source.LIVE], "cards": [Source.PAD, Source.IMPORT]}
 
 
+def _kinds() -> list[tuple[str, Any]]:
+    kinds = catalog.choices()
+    return [("", _("Both games") if len(kinds) == 2 else _("All games")), *kinds]
+
+
 class HistoryFilter(forms.Form):
-    kind = forms.ChoiceField(label=_("Game"), choices=[("", _("Both games")), *Kind.choices], required=False)
+    kind = forms.ChoiceField(label=_("Game"), choices=_kinds, required=False)
     player = forms.ModelChoiceField(Player.objects.none(), label=_("Player"), empty_label=_("Everyone"), required=False)
     year = forms.TypedChoiceField(label=_("Year"), coerce=int, empty_value=None, required=False)
     source = forms.ChoiceField(

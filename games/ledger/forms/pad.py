@@ -1,14 +1,17 @@
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Family, Player
+from games import catalog
 from games.ledger import questions
 from games.ledger.forms.asking import AskingForm
 from games.ledger.forms.fields import DayField, MarkField, players_of
+from games.ledger.models import Game
 from games.ledger.score_sheet import ScoreSheet
-from games.rules.registry import GAMES
+from games.ledger.services.scorekeeping import enter_score
 
 MAX_ROUND = 999
 
@@ -20,7 +23,7 @@ class NewPadForm(forms.Form):
 
     def __init__(self, data: Any, family: Family, kind: str, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        self.allowed = GAMES[kind].players
+        self.allowed = catalog.scoring(kind).players
         self.candidates = {player.pk: player for player in players_of(family).filter(left_at=None)}
         self.fields["players"].choices = [(pk, pk) for pk in self.candidates]  # type: ignore[attr-defined]
 
@@ -38,17 +41,30 @@ class NewPadForm(forms.Form):
         return [(player, turns.get(str(pk))) for pk, player in self.candidates.items()]
 
 
-class ScoreForm(forms.Form):
+class EntryForm(forms.Form):
+    """What the pad's script sends: a round's `number`, a `value`, and the value that the phone had `seen` there."""
+
     number = forms.IntegerField(min_value=1, max_value=MAX_ROUND)
+
+    def __init__(self, data: Any, game: Game) -> None:
+        super().__init__(data)
+        self.game = game
+
+    def save(self, by: Player, confirmed: Collection[str]) -> None:
+        """Raises `Question` or `Refused`."""
+        raise NotImplementedError
+
+
+class ScoreForm(EntryForm):
     seat = forms.IntegerField()
-    value = MarkField()
-    seen = MarkField()
 
+    def __init__(self, data: Any, game: Game) -> None:
+        super().__init__(data, game)
+        self.fields |= {name: MarkField(out_score=game.scoring.out_score) for name in ("value", "seen")}
 
-class MedalForm(forms.Form):
-    number = forms.IntegerField(min_value=1, max_value=MAX_ROUND)
-    value = forms.IntegerField(required=False)  # the winner's seat
-    seen = forms.IntegerField(required=False)
+    def save(self, by: Player, confirmed: Collection[str]) -> None:
+        number, seat, mark, seen = (self.cleaned_data[name] for name in ("number", "seat", "value", "seen"))
+        enter_score(self.game, number, seat, mark, seen=seen, by=by, confirmed=confirmed)
 
 
 class TotalsForm(AskingForm):

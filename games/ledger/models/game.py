@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import FamilyOwned, Player
 from games import catalog
 from games.ledger.faces import Face, face_of
-from games.ledger.kinds import Kind
 from games.rules.base import AnyRules
 from games.rules.reading import Json
 from games.rules.registry import GAMES
@@ -33,7 +32,7 @@ class Status(models.TextChoices):
 
 class Game(FamilyOwned):
     public_id = models.UUIDField(default=uuid4, editable=False)  # names it in exports and records
-    kind = models.CharField(_("game"), max_length=16, choices=Kind)
+    kind = models.CharField(_("game"), max_length=16, choices=catalog.choices)
     options = models.JSONField(_("house rules"), default=dict)  # with every default filled in
     # What `options` are filled in from as players come and go. None where they are fixed, as in a live game.
     chosen_options = models.JSONField(null=True, blank=True)
@@ -59,7 +58,7 @@ class Game(FamilyOwned):
     worst_round = models.IntegerField(null=True, blank=True)
     comeback = models.IntegerField(null=True, blank=True)
     margin = models.IntegerField(null=True, blank=True)
-    most_knocks = models.IntegerField(null=True, blank=True)
+    most_knocks = models.IntegerField(null=True, blank=True)  # `Scoring.most_counted`
 
     class Meta:
         verbose_name = _("game")
@@ -98,13 +97,17 @@ class Game(FamilyOwned):
         return {"status": self.status, "short": self.short, "played_on": day, "year_only": self.year_only}
 
     def contract_of(self, number: int) -> int | None:
-        """The contract that the house rules give the game's round `number`, counted from 1."""
-        contracts: list[int] = self.options.get("rounds", [])
-        return contracts[number - 1] if number <= len(contracts) else None
+        """The number that the house rules give the round which is played as `number`, counted from 1."""
+        rounds = self.scoring.rounds(self.options)
+        return rounds[number - 1] if number <= len(rounds) else None
 
     @property
     def scoring(self) -> "Scoring":
         return catalog.scoring(self.kind)
+
+    @property
+    def target(self) -> int | None:
+        return self.scoring.target(self.options)
 
     @property
     def rules(self) -> AnyRules:
@@ -132,7 +135,7 @@ class Participant(models.Model):
         Player, models.RESTRICT, null=True, blank=True, related_name="participations", db_index=False
     )
     bot_level = models.CharField(max_length=8, blank=True)  # set for a computer player
-    counts = models.JSONField(default=dict, blank=True)  # from a live game, such as {"knocks": 3}
+    counts = models.JSONField(default=dict, blank=True)  # from a live game: how often the seat did what, by name
     away = models.BooleanField(default=False)  # has left a score pad's table, and is absent from new rounds
     removed = models.BooleanField(default=False)  # by a correction; it then has no player, total or place
     # A cache of `scoring.results`, rewritten in the transaction of each new entry. No place means unplaced.

@@ -11,7 +11,7 @@ from games.ledger.models.game import Game, Participant
 class Round(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)  # the constraint has one
     number = models.PositiveSmallIntegerField()  # from 1, in the order played
-    contract = models.PositiveSmallIntegerField(null=True, blank=True)  # its number in kort og lang's table
+    contract = models.PositiveSmallIntegerField(null=True, blank=True)  # the number it goes by: `Scoring.rounds`
 
     class Meta:
         ordering = ["number"]
@@ -38,7 +38,7 @@ class Score(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, null=True, blank=True, related_name="scores")
     entry = models.CharField(max_length=8, choices=Entry, default=Entry.SCORE)
     value = models.IntegerField(null=True, blank=True)
-    went_out = models.BooleanField(default=False)  # or won the medal
+    went_out = models.BooleanField(default=False)  # or won the round
     supersedes = models.OneToOneField("self", models.CASCADE, null=True, blank=True, related_name="superseded_by")
     amendment = models.ForeignKey(Amendment, models.CASCADE, null=True, blank=True, related_name="scores")
     author = models.ForeignKey(Mention, models.CASCADE, null=True, blank=True, related_name="+")

@@ -44,28 +44,13 @@ def open_games(family: Family) -> list[Game]:
 
 
 @dataclass(frozen=True)
-class MovedMedal:
-    number: int
-    old: Participant | None
-    new: Participant | None
-
-
-@dataclass(frozen=True)
 class Change:
     amendment: Amendment
     undone: bool
 
     @property
-    def medals(self) -> list[MovedMedal]:
-        """For a medal game: its entries by round, which are ones and noughts, told as who lost and won each medal."""
-        old: dict[int, Participant] = {}
-        new: dict[int, Participant] = {}
-        for score in self.amendment.scores.all():
-            if score.round and score.supersedes and score.supersedes.value:
-                old[score.round.number] = score.participant
-            if score.round and score.value:
-                new[score.round.number] = score.participant
-        return [MovedMedal(number, old.get(number), new.get(number)) for number in sorted(old | new)]
+    def scores(self) -> Iterable[tuple[str, object, object]]:
+        return self.amendment.game.scoring.describe_changes(list(self.amendment.scores.all()))
 
 
 def changes_to(game: Game) -> list[Change]:

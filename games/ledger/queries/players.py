@@ -9,15 +9,14 @@ from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import Avg, Count, F, Q, QuerySet, TextField
+from django.db.models import Count, F, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from accounts.models import Family, Player
-from games.ledger.kinds import Kind, contract_name
-from games.ledger.models import Participant, Score, Status
-from games.rules.registry import GAMES
+from games import catalog
+from games.ledger.models import Participant, Status
+from games.ledger.queries.games import kinds_in_order
 
-CONTRACT_GAMES = 100
 PERIODS = {"year": len("2025"), "month": len("2025-04"), "day": len("2025-04-18")}
 PLAY_ORDER = (F("game__played_on").asc(nulls_first=True), F("game__ended_at").asc(nulls_first=True), F("game_id").asc())
 
@@ -38,9 +37,9 @@ def tallies(family: Family) -> dict[int, Tally]:
 
 
 def usual_kind(player: Player) -> str:
-    """The game that a player's page opens on: kort og lang, unless they have only played for medals."""
-    played = placings().filter(player=player)
-    return next((kind for kind in reversed(Kind) if played.filter(game__kind=kind).exists()), Kind.KORT_OG_LANG)
+    """The game that a player's page opens on: the first of those that they have played."""
+    played, kinds = placings().filter(player=player), kinds_in_order()
+    return next((kind for kind in kinds if played.filter(game__kind=kind).exists()), kinds[0])
 
 
 class Result(NamedTuple):
@@ -56,20 +55,6 @@ class Period(NamedTuple):
     first_day: date
     win_share: float
     average: float | None
-
-
-class ContractForm(NamedTuple):
-    number: int
-    average: float
-    others: float  # the average of everyone else in the same games
-
-    @property
-    def name(self) -> str:
-        return contract_name(self.number)
-
-    @property
-    def edge(self) -> float:
-        return self.average - self.others
 
 
 def streaks(won: Sequence[bool]) -> tuple[int, int]:
@@ -129,7 +114,7 @@ class Career:
     @cached_property
     def best(self) -> tuple[int, int] | None:
         """The game with the best total, and that total."""
-        choose = min if GAMES[self.kind].lowest_wins else max
+        choose = min if catalog.scoring(self.kind).lowest_wins else max
         return choose(self.totals.items(), key=lambda item: item[1], default=None)
 
     @cached_property
@@ -150,15 +135,5 @@ class Career:
                 periods.append(Period(first_day, 100 * wins / len(results), fmean(totals) if totals else None))
         return periods
 
-    def contracts(self) -> list[ContractForm]:
-        """Best first, against the others at the table, since a later contract costs everyone more."""
-        games = [result.game_id for result in self.results if result.ruleset == self.ruleset][-CONTRACT_GAMES:]
-        scores = Score.objects.filter(
-            round__game__in=games, round__contract__isnull=False, participant__removed=False, superseded_by=None
-        )
-        own = Q(participant__player=self.player)
-        averages = scores.values_list("round__contract").annotate(
-            own=Avg("value", filter=own), others=Avg("value", filter=~own)
-        )
-        forms = [ContractForm(*row) for row in averages if None not in row]
-        return sorted(forms, key=lambda form: (form.edge, form.number))
+    def contracts(self) -> Sequence[object]:
+        return catalog.scoring(self.kind).form_by_round(self)

@@ -8,8 +8,8 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Family
+from games import catalog
 from games.ledger import scoring
-from games.ledger.kinds import Kind
 from games.ledger.models import Game, Participant, Status
 from games.ledger.queries.games import sheets_of
 from games.ledger.score_sheet import ScoreSheet
@@ -21,22 +21,13 @@ def _with_total(sheet: ScoreSheet, value: int) -> list[Participant]:
     return [seat for seat in sheet.participants if seat.place and seat.total == value]
 
 
-def _with_round(sheet: ScoreSheet, value: int) -> list[Participant]:
-    columns = zip(*sheet.scores, strict=True)
-    return [seat for seat, scores in zip(sheet.participants, columns, strict=True) if value in scores]
-
-
 def _with_comeback(sheet: ScoreSheet, value: int) -> list[Participant]:
-    gaps = scoring.comebacks(sheet.scores, sheet.results.places, lowest_wins=sheet.game.rules.lowest_wins)
+    gaps = scoring.comebacks(sheet.scores, sheet.results.places, lowest_wins=sheet.game.scoring.lowest_wins)
     return [sheet.participants[index] for index, gap in gaps.items() if gap == value]
 
 
 def _winners(sheet: ScoreSheet, value: int) -> list[Participant]:
     return [seat for seat in sheet.participants if seat.place == 1]
-
-
-def _with_knocks(sheet: ScoreSheet, value: int) -> list[Participant]:
-    return [seat for seat in sheet.participants if seat.counts.get("knocks") == value]
 
 
 @dataclass(frozen=True)
@@ -52,18 +43,9 @@ class Category:
 
 COMEBACK = Category("comeback", _("Biggest comeback"), _("Furthest behind, and still won"), "refresh", _with_comeback)
 MARGIN = Category("margin", _("Biggest win"), _("The gap to second place"), "trophy", _winners)
-CATEGORIES: dict[str, tuple[Category, ...]] = {
-    Kind.ATHLETE: (COMEBACK, MARGIN),
-    Kind.KORT_OG_LANG: (
-        Category(
-            "best_total", _("Lowest game"), _("The best total of a whole game"), "crown", _with_total, lowest=True
-        ),
-        Category("worst_round", _("Worst round"), _("The dearest hand"), "warning", _with_round, whole_games=False),
-        COMEBACK,
-        MARGIN,
-        Category("most_knocks", _("Most knocks"), _("In one game played live"), "knock", _with_knocks),
-    ),
-}
+LOWEST = Category(
+    "best_total", _("Lowest game"), _("The best total of a whole game"), "crown", _with_total, lowest=True
+)
 
 
 @dataclass(frozen=True)
@@ -87,7 +69,7 @@ def rulesets(family: Family, kind: str) -> list[str]:
 def record_book(family: Family, kind: str, ruleset: str) -> list[tuple[Category, list[Feat]]]:
     """The best games in each category. A record that is only equalled stays with whoever set it first."""
     games, best = _eligible(family, kind).filter(ruleset=ruleset), {}
-    for category in CATEGORIES[kind]:
+    for category in catalog.scoring(kind).records:
         column = F(category.column)
         candidates = (games.filter(short=False) if category.whole_games else games).exclude(**{category.column: None})
         ordered = candidates.order_by(

@@ -18,7 +18,7 @@ def join(game: Game, player: Player, *, by: Player) -> None:
     seat = next((seat for seat in sheet.participants if seat.player == player), None)
     if seat and not seat.away:
         return
-    most = game.rules.players[-1]
+    most = game.scoring.players[-1]
     if sum(not other.away for other in sheet.participants) >= most:
         raise Refused(_("This game takes at most %(count)d players.") % {"count": most})
     finished = {row.number for row in sheet.finished_rows}
@@ -39,7 +39,7 @@ def leave(game: Game, player: Player, *, by: Player) -> None:
     seat = next((seat for seat in present if seat.player == player), None)
     if seat is None:
         return
-    if len(present) <= game.rules.players[0]:
+    if len(present) <= game.scoring.players[0]:
         raise Refused(_("A game needs at least two players. End it instead."))
     Participant.objects.filter(pk=seat.pk).update(away=True)
     begun = (sheet.cell(seat, row.number) for row in sheet.rows)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -12,13 +12,13 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Family, Player
+from games import catalog
 from games.ledger import scoring
 from games.ledger.models import Action, Amendment, Entry, Game, GameRecord, Participant, Round, Score, Source, Status
 from games.ledger.models.score import checksum
 from games.ledger.services.entries import ledger_changed, mention
 from games.ledger.services.games import midday
 from games.rules.reading import Json
-from games.rules.registry import GAMES
 
 BATCH = 250
 ROWS_IN_A_STATEMENT = 100
@@ -31,7 +31,7 @@ class FinishedGame:
     played_on: date | None
     rounds: Sequence[scoring.Row] = ()  # None is an absence
     contracts: Sequence[int | None] = ()  # for each round; by default those of the house rules, in order
-    outs: Sequence[int | None] = ()  # for each round, who went out; by default the only 0, or the medal's winner
+    outs: Sequence[int | None] = ()  # for each round, who went out; by default the only one with the `out_score`
     totals: scoring.Row = ()  # these overrule the rounds
     places: scoring.Row = ()  # and these overrule both
     options: Json = field(default_factory=dict)
@@ -81,7 +81,7 @@ class _Draft:
     """A finished game as unsaved rows."""
 
     def __init__(self, family: Family, given: FinishedGame) -> None:
-        rules, size = GAMES[given.kind], len(given.seats)
+        rules, size = catalog.scoring(given.kind), len(given.seats)
         self.given = given
         self.bare_totals = given.totals or [None] * size
         self.bare_places = given.places or [None] * size
@@ -91,7 +91,6 @@ class _Draft:
         options = rules.house_rules(starters, given.options)
         people = [isinstance(who, Player) for who in given.seats]
         counts = given.counts or [{}] * size
-        knocks = [count.get("knocks", 0) for count, person in zip(counts, people, strict=True) if person]
         ended_at = given.ended_at or (midday(family, given.played_on) if given.played_on else None)
         self.game = game = Game(
             family=family,
@@ -100,7 +99,7 @@ class _Draft:
             ruleset=scoring.ruleset(given.kind, starters, options),
             started_at=ended_at or timezone.now(),
             ended_at=ended_at,
-            most_knocks=max(knocks, default=0) or None,
+            most_knocks=rules.most_counted(compress(counts, people)),
             **scoring.highlights(scored, results, people, lowest_wins=rules.lowest_wins)._asdict(),
             **{name: getattr(given, name) for name in _COPIED},
         )
@@ -127,8 +126,8 @@ class _Draft:
                     yield ids[seat], None, entry, value, False, checksum(public_id, seat, None, entry, value, False)
 
     def _out(self, row: scoring.Row) -> int | None:
-        winning = 0 if self.game.rules.lowest_wins else 1
-        return row.index(winning) if row.count(winning) == 1 else None
+        winning = self.game.scoring.out_score
+        return row.index(winning) if winning is not None and row.count(winning) == 1 else None
 
 
 def _write_sheets(drafts: list[_Draft]) -> None:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Family, Player
 from config.runtime.refusal import Refused
-from games.ledger.kinds import Kind
 from games.ledger.models import Action, Amendment, Game, Source, Status
 from games.ledger.queries.games import entered_again
 from games.ledger.score_sheet import PLACE, TOTAL, Line, Marks, ScoreSheet, mark_of
@@ -28,10 +27,10 @@ def _lock_unless_at_table(game: Game) -> ScoreSheet:
 
 
 def _length_after(sheet: ScoreSheet, marks: Marks) -> dict[str, bool]:
-    """The fact `short`, if the marks bear on it: a medal game is whole only if someone has all the medals."""
+    """The fact `short`, if the marks bear on it: a game with a target is whole only if someone reached it."""
     after = sheet.with_marks(marks)
     totals = after.results.totals
-    if sheet.game.kind != Kind.ATHLETE or totals == sheet.results.totals or set(totals) == {None}:
+    if not sheet.game.target or totals == sheet.results.totals or set(totals) == {None}:
         return {}
     return {"short": not after.played_out}
 
@@ -69,7 +68,7 @@ def _settle(game: Game, line: Line, values: Sequence[int | None], by: Player | N
     if game.status == Status.FINISHED:
         correct_scores(game, marks, by=by, reason=reason)
     else:
-        short = game.kind == Kind.ATHLETE and line == TOTAL and not sheet.with_marks(marks).played_out
+        short = bool(game.target) and line == TOTAL and not sheet.with_marks(marks).played_out
         write(sheet, changes, by)
         close_game(game, short=short, by=by, ended_at=game.ended_at)
 

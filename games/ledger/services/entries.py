@@ -94,7 +94,7 @@ def _resolve_options(sheet: ScoreSheet) -> None:
     if game.chosen_options is None:
         return
     starters = scoring.starters(sheet.scores, len(sheet.participants))
-    options = game.rules.house_rules(starters, game.chosen_options)
+    options = game.scoring.house_rules(starters, game.chosen_options)
     ruleset = scoring.ruleset(game.kind, starters, options)
     if (game.options, game.ruleset) != (options, ruleset):
         game.options, game.ruleset = options, ruleset

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Family, Player
+from games import catalog
 from games.ledger.append_only import erasing
-from games.ledger.models import Action, Amendment, Entry, Game, GameRecord, Participant, Round, Score, Source, Status
+from games.ledger.models import Action, Entry, Game, GameRecord, Participant, Round, Score, Source, Status
 from games.ledger.models.score import checksum
 from games.ledger.scoring import ruleset
 from games.ledger.services.entries import amend, ledger_changed, refresh_results
 from games.rules.reading import Json
-from games.rules.registry import GAMES
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def open_game(
     occasion: Occasion | None = None,
 ) -> Game:
     """Begin a game. A seat holds a player, or the level of a computer player."""
-    resolved = GAMES[kind].house_rules(len(seats), options)
+    resolved = catalog.scoring(kind).house_rules(len(seats), options)
     game = Game.objects.create(
         family=family,
         kind=kind,
@@ -69,7 +69,7 @@ def open_game(
 
 @transaction.atomic
 def record_round(game: Game, number: int, scores: Sequence[int], *, contract: int | None, out: int | None) -> None:
-    """Write a whole round: a score for each seat, and the seat that went out or won the medal."""
+    """Write a whole round: a score for each seat, and the seat that went out or won it."""
     played = Round.objects.create(game=game, number=number, contract=contract)
     Score.objects.bulk_create(
         Score(
@@ -124,12 +124,11 @@ def _end(game: Game, action: str, ended_at: datetime | None, by: Player | None, 
 
 def erase_family(family: Family) -> None:
     """Delete a family with everything that it owns: the one deliberate way past the append-only triggers."""
-    with erasing():
+    games = "SELECT id FROM ledger_game WHERE family_id = %s"
+    seats = f"SELECT id FROM ledger_participant WHERE game_id IN ({games})"
+    with erasing(), connection.cursor() as cursor:
         # Left to the cascade, every entry of thirty years would first be loaded into memory.
-        for entries in (
-            Score.objects.filter(participant__game__family=family),
-            Round.objects.filter(game__family=family),
-            Amendment.objects.filter(game__family=family),
-        ):
-            entries._raw_delete(entries.db)
+        cursor.execute(f"DELETE FROM ledger_score WHERE participant_id IN ({seats})", [family.pk])
+        cursor.execute(f"DELETE FROM ledger_round WHERE game_id IN ({games})", [family.pk])
+        cursor.execute(f"DELETE FROM ledger_amendment WHERE game_id IN ({games})", [family.pk])
         family.delete()

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Family, Player
 from config.runtime.refusal import Refused
-from games.ledger.kinds import Kind
 from games.ledger.models import Action, Game, Source, Status
 from games.ledger.score_sheet import TOTAL, ScoreSheet
 from games.ledger.services.entries import amend, ledger_changed, lock, write
@@ -51,8 +50,8 @@ def finish_pad(game: Game, *, by: Player | None) -> None:
     """Rank the game on its finished rounds. If some are still to play, it is marked short."""
     sheet = lock_open(game)
     if sheet.finished_rows:
-        close_game(game, short=not sheet.played_out, by=by)
-    elif game.kind == Kind.ATHLETE and game.time_is_up:
+        close_game(game, short=not sheet.whole, by=by)
+    elif game.scoring.ends_mid_round and game.time_is_up:
         finish_with_totals(game, [None if seat.away else 0 for seat in sheet.participants], by=by)
     else:
         raise Refused(_("No round is finished yet, so there is nothing to rank."))
@@ -65,7 +64,7 @@ def finish_with_totals(game: Game, totals: Sequence[int | None], *, by: Player |
     if sheet.rows or len(totals) != len(sheet.participants):
         raise Refused(_("This game is being scored round by round."))
     write(sheet, zip(sheet.line(TOTAL), map(Mark, totals), strict=True), by)
-    short = game.kind == Kind.ATHLETE and max(total or 0 for total in totals) < game.options["medals"]
+    short = game.target is not None and max(total or 0 for total in totals) < game.target
     close_game(game, short=short, by=by)
 
 

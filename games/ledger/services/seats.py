@@ -28,7 +28,7 @@ def reseat(
         raise Refused(_("%(name)s is already in this game.") % {"name": player})
     if seat.bot_level:
         raise Refused(_("A computer player's seat cannot be changed."))
-    if player is None and len(sheet.participants) <= sheet.game.rules.players[0]:
+    if player is None and len(sheet.participants) <= sheet.game.scoring.players[0]:
         raise Refused(_("A game needs at least two players."))
     amendment = amend(
         sheet.game,
@@ -58,7 +58,7 @@ def replace_participant(game: Game, seat: int, player: Player, *, by: Player | N
 
 
 def new_seat(sheet: ScoreSheet) -> Participant:
-    most = sheet.game.rules.players[-1]
+    most = sheet.game.scoring.players[-1]
     if len(sheet.participants) >= most:
         raise Refused(_("This game takes at most %(count)d players.") % {"count": most})
     return Participant.objects.create(game=sheet.game, seat=len(sheet.seats))

@@ -2,15 +2,18 @@ from datetime import date
 
 from django import template
 from django.utils.formats import date_format
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from games import catalog
 from games.ledger.house_rules import describe_ruleset
-from games.ledger.models import Game, Score
-from games.ledger.score_sheet import mark_of
+from games.ledger.models import Game
+from games.ledger.score_sheet import Cell, Row
 from games.ledger.sums import show_mark
 from games.rules.reading import Json
 
 register = template.Library()
+register.filter("game_name", catalog.name)
 register.filter("shown", show_mark)
 register.filter("described_for", describe_ruleset)
 
@@ -25,6 +28,9 @@ def day(source: Game | Json) -> str:
     return str(played_on.year) if facts["year_only"] else date_format(played_on)
 
 
-@register.filter
-def entered(score: Score | None) -> str:
-    return show_mark(mark_of(score)) or _("empty")
+@register.simple_tag
+def cell_data(row: Row, cell: Cell) -> str:
+    """The attributes of a button that opens the keypad."""
+    name, title = f"{cell.line}-{cell.participant.seat}", _("round %(number)s") % {"number": row.label}
+    attributes = 'data-cell="{}" data-value="{}" data-title="{}, {}"'
+    return format_html(attributes, name, show_mark(cell.mark), cell.participant, title)

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import Access, FamilyRequest, allow, fetch
 from config.runtime.refusal import Refused
-from games.ledger.forms.corrections import CorrectionForm
+from games.ledger.forms.corrections import CorrectionForm, ScoresForm
 from games.ledger.models import Game
 from games.ledger.permissions import corrects, in_charge, require
 from games.ledger.queries import sheet_of
@@ -14,12 +14,14 @@ from games.ledger.services import corrections, pads
 
 
 @allow(Access.ADULT)
-def correct(request: FamilyRequest, game_id: int, form_class: type[CorrectionForm], template: str) -> HttpResponse:
+def correct(request: FamilyRequest, game_id: int, form_class: type[CorrectionForm]) -> HttpResponse:
     game = fetch(request, Game, pk=game_id)
     require(in_charge(request.actor, game))
     if not corrects(request.actor, game):
         return redirect(game)
     sheet = sheet_of(game)
+    if form_class is ScoresForm:
+        form_class = game.scoring.scores_form
     form = form_class(request.POST or None, sheet)
     if form.is_valid() and not form.questions:
         try:
@@ -29,7 +31,7 @@ def correct(request: FamilyRequest, game_id: int, form_class: type[CorrectionFor
         else:
             messages.success(request, _("The correction is in the score book of %(family)s.") % {"family": game.family})
             return redirect(game)
-    return render(request, f"ledger/corrections/{template}.html", {"game": game, "sheet": sheet, "form": form})
+    return render(request, form.page, {"game": game, "sheet": sheet, "form": form})
 
 
 @allow(Access.ADULT)

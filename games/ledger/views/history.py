@@ -10,7 +10,6 @@ from accounts.access import Access, FamilyRequest, allow, fetch
 from config.ui.charts import Series, line_chart
 from games.ledger import permissions
 from games.ledger.forms.history import HistoryFilter
-from games.ledger.kinds import Kind
 from games.ledger.models import Game, GameRecord
 from games.ledger.queries import sheet_of
 from games.ledger.queries.history import changes_to, listed, newest_ids, open_games
@@ -50,5 +49,5 @@ def _running_totals(sheet: ScoreSheet) -> str:
         running = accumulate(score or 0 for score in scores)
         values = [None if score is None else total for score, total in zip(scores, running, strict=True)]
         series.append(Series(seat.face.name, values, seat.face.colour))
-    heading = _("Medal") if sheet.game.kind == Kind.ATHLETE else _("Round")
-    return line_chart(_("Running totals"), [row.contract or row.number for row in sheet.finished_rows], series, heading)
+    heading = str(sheet.game.scoring.round_heading)
+    return line_chart(_("Running totals"), [row.label for row in sheet.finished_rows], series, heading)

@@ -8,27 +8,28 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import Access, FamilyRequest, allow, fetch
 from config.runtime.refusal import Refused
+from games import catalog
 from games.ledger import permissions
 from games.ledger.forms.fields import players_of
 from games.ledger.forms.pad import NewPadForm, TotalsForm
 from games.ledger.house_rules import house_rules_form
-from games.ledger.kinds import Kind
 from games.ledger.models import Game
 from games.ledger.queries import sheet_of
+from games.ledger.queries.games import kinds_in_order
 from games.ledger.services import attendance, pads
 
 
 @allow(Access.MEMBER)
 def new_pad(request: FamilyRequest) -> HttpResponse:
-    family, data = request.actor.family, request.POST or None
-    kind = request.GET["kind"] if request.GET.get("kind") in Kind.values else Kind.KORT_OG_LANG
+    family, data, kinds = request.actor.family, request.POST or None, kinds_in_order()
+    kind = request.GET["kind"] if request.GET.get("kind") in kinds else kinds[0]
     form = NewPadForm(data, family, kind, initial={"players": request.GET.getlist("players")})
     rules = house_rules_form(kind, family.house_rules.get(kind, {}), data, prefix="rules")
     if form.is_valid() and rules.is_valid():
         chosen = form.cleaned_data
         game = pads.open_pad(family, kind, chosen["players"], options=rules.options(), played_on=chosen["played_on"])
         return redirect("ledger:totals" if chosen["totals_only"] else "ledger:pad", game.pk)
-    context = {"form": form, "rules": rules, "kind": kind, "kinds": list(reversed(Kind))}
+    context = {"form": form, "rules": rules, "kind": kind, "kinds": kinds, "scoring": catalog.scoring(kind)}
     return render(request, "ledger/pad/new.html", context)
 
 
@@ -79,11 +80,11 @@ def seats(request: FamilyRequest, game_id: int) -> HttpResponse:
 def finish(request: FamilyRequest, game_id: int) -> HttpResponse:
     game = _kept_by(request, game_id)
     if game.is_open_pad:
-        played_out = sheet_of(game).played_out
-        if "whole" in request.POST and not played_out:
+        whole = sheet_of(game).whole
+        if "whole" in request.POST and not whole:
             messages.error(request, _("A score has just been taken back, so the game is not over yet."))
             return redirect(game)
-        permissions.require(played_out or permissions.ends_early(request.actor, game))
+        permissions.require(whole or permissions.ends_early(request.actor, game))
         try:
             pads.finish_pad(game, by=request.actor.player)
         except Refused as error:

@@ -8,11 +8,12 @@ from django.views.decorators.http import require_safe
 from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.models import Player
 from config.ui.charts import Series, bar_chart, line_chart
+from games import catalog
 from games.ledger.forms.fields import players_of
-from games.ledger.kinds import Kind
 from games.ledger.models import Participant
 from games.ledger.queries import players as results
 from games.ledger.queries.duels import duels, meetings
+from games.ledger.queries.games import kinds_in_order
 from games.ledger.queries.history import listed, newest_ids
 from games.ledger.queries.records import record_book, rulesets
 
@@ -20,8 +21,8 @@ RECENT = 10
 PERIOD_FORMATS = {"day": "SHORT_MONTH_DAY_FORMAT", "month": "M Y", "year": "Y"}
 
 
-def _chosen_kind(request: FamilyRequest) -> Kind | None:
-    return Kind(request.GET["kind"]) if request.GET.get("kind") in Kind.values else None
+def _chosen_kind(request: FamilyRequest) -> str | None:
+    return request.GET["kind"] if request.GET.get("kind") in catalog.GAME_TYPES else None
 
 
 @allow(Access.MEMBER)
@@ -41,28 +42,27 @@ def players(request: FamilyRequest) -> HttpResponse:
 def player(request: FamilyRequest, player_id: int) -> HttpResponse:
     player = fetch(request, Player, pk=player_id)
     kind = _chosen_kind(request) or results.usual_kind(player)
-    career = results.Career(player, kind)
+    career, scoring = results.Career(player, kind), catalog.scoring(kind)
     form = career.form()
     labels = [date_format(period.first_day, PERIOD_FORMATS[career.period]) for period in form]
-    if kind == Kind.KORT_OG_LANG and career.totals:
+    if scoring.lowest_wins and career.totals:
         title, draw, values = _("Average total (lower is better)"), line_chart, [period.average for period in form]
     else:
         title, draw, values = _("Games won, in per cent"), bar_chart, [period.win_share for period in form]
     context = {
         "player": player,
         "kind": kind,
-        "kinds": list(reversed(Kind)),
+        "kinds": kinds_in_order(),
         "career": career,
         "recent": career.results[-RECENT:],
         "chart_title": title,
         "chart": draw(title, labels, [Series(title, values, player.colour)]) if len(form) > 1 else "",
-        "contracts": career.contracts() if kind == Kind.KORT_OG_LANG else [],
-        "contract_games": results.CONTRACT_GAMES,
+        "scoring": scoring,
         "rivals": players_of(player.family)
         .exclude(pk=player.pk)
         .filter(Exists(Participant.objects.filter(player=OuterRef("pk")))),
     }
-    return render(request, "ledger/player.html", context)
+    return render(request, scoring.player_template, context)
 
 
 @allow(Access.MEMBER)
@@ -76,7 +76,7 @@ def head_to_head(request: FamilyRequest, player_id: int) -> HttpResponse:
             raise Http404
         context |= {
             "rival": rival,
-            "duels": [(Kind(duel.kind).label, duel) for duel in duels(player, rival)],
+            "duels": [(catalog.name(duel.kind), duel) for duel in duels(player, rival)],
             "games": listed(newest_ids(meetings(player, rival))[:RECENT]),
         }
     return render(request, "ledger/head_to_head.html", context)
@@ -85,14 +85,14 @@ def head_to_head(request: FamilyRequest, player_id: int) -> HttpResponse:
 @allow(Access.MEMBER)
 @require_safe
 def records(request: FamilyRequest) -> HttpResponse:
-    family, kind = request.actor.family, _chosen_kind(request) or Kind.KORT_OG_LANG
+    family, kind = request.actor.family, _chosen_kind(request) or kinds_in_order()[0]
     played_by = rulesets(family, kind)
     ruleset = next(
         (rules for rules in played_by if rules == request.GET.get("rules")), played_by[0] if played_by else ""
     )
     context = {
         "kind": kind,
-        "kinds": list(reversed(Kind)),
+        "kinds": kinds_in_order(),
         "ruleset": ruleset,
         "rulesets": played_by,
         "book": record_book(family, kind, ruleset),

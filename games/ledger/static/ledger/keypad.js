@@ -1,9 +1,10 @@
 // The keypad for one score. What is typed is kept on the device until it is saved or cancelled.
 
-import { recall, remember } from "./storage.js";
+import { storage } from "../js/storage.js";
 import { showDialog } from "./taps.js";
 
-const KEYS = "kortkveld-keys";
+const { recall, remember } = storage("kortkveld-");
+const KEYS = "keys";
 
 // Only for show: the server reads the text itself.
 export function sumOf(text) {
@@ -27,7 +28,7 @@ export class Keypad {
       button.addEventListener("click", (event) => {
         event.preventDefault();
         this.#close();
-        onSave(this.#cell, button.value === "out" ? "0" : this.form.typed.value);
+        onSave(this.#cell, button.dataset.enters ?? this.form.typed.value);
       });
     }
     this.#showKeys(recall(KEYS, "numbers"));

@@ -1,7 +1,8 @@
 // Entries wait here, on the device, until the server has taken them. They go one at a time, in order.
 
-import { recall, remember } from "./storage.js";
+import { storage } from "../js/storage.js";
 
+const { recall, remember } = storage("kortkveld-");
 const RETRY_EVERY = 3_000;
 const ANSWER_WITHIN = 10_000;
 const SAVED = 204;

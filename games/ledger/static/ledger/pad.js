@@ -2,17 +2,16 @@
 
 import { Keypad, sumOf } from "./keypad.js";
 import { Outbox, request } from "./outbox.js";
-import { PAD } from "./storage.js";
-import { shieldTap, showDialog, tapEnded } from "./taps.js";
+import { showDialog, tapEnded } from "./taps.js";
 
-const byId = (id) => document.getElementById(id);
-const pad = byId("pad");
-const all = (selector, within = pad) => [...within.querySelectorAll(selector)];
-const key = PAD + pad.dataset.game;
-const origin = { family: pad.dataset.live, game: pad.dataset.id }; // lets other pages tell of an unsent entry
+export const byId = (id) => document.getElementById(id);
+export const pad = byId("pad");
+export const all = (selector, within = pad) => [...within.querySelectorAll(selector)];
+const key = `pad-${pad.dataset.game}`;
+export const origin = { family: pad.dataset.live, game: pad.dataset.id }; // lets other pages tell of an unsent entry
 const token = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? byId("finish").csrfmiddlewaretoken.value;
 const readyToAsk = () => keypad?.closed();
-const outbox = new Outbox(key, pad.dataset.enter, token, { onChange: draw, onAnswer: refresh, readyToAsk, ask });
+export const outbox = new Outbox(key, pad.dataset.enter, token, { onChange: draw, onAnswer: refresh, readyToAsk, ask });
 const keypad = byId("keypad") && new Keypad(byId("keypad"), key, enterScore);
 let fetched = "";
 let asked = 0;
@@ -46,11 +45,9 @@ function draw() {
   const obstacle = signedOut ? "signed-out" : outbox.entries.length && outbox.obstacle;
   for (const notice of all("[data-obstacle]", document)) notice.hidden = notice.dataset.obstacle !== obstacle;
   for (const button of all("[form=finish], [form=end-early]")) button.disabled = outbox.entries.length > 0;
-  if (byId("medals")) drawMedals();
-  else drawScores();
+  drawScores();
+  pad.dispatchEvent(new Event("draw")); // for a game that enters something other than scores
 }
-
-// Kort og lang
 
 const unsentFor = (button) => outbox.entries.filter(({ cell }) => cell === button.dataset.cell).pop();
 const isOverwriting = (topic) => topic?.startsWith("overwrite");
@@ -81,34 +78,6 @@ function enterScore({ name, title, value: showed }, value) {
   outbox.add({ ...origin, cell: name, title: `${title}: ${value || "–"}`, fields, confirmed: own }, unsent);
 }
 
-// The medal game
-
-function medalWinners() {
-  const winners = byId("medals").dataset.winners.split(",");
-  for (const { fields } of outbox.entries) winners[fields.number - 1] = fields.value;
-  while (winners.length && !winners[winners.length - 1]) winners.pop();
-  return winners;
-}
-
-function drawMedals() {
-  const winners = medalWinners();
-  for (const button of all("[data-medal-to]")) {
-    const won = winners.filter((seat) => seat === button.dataset.medalTo).length;
-    button.querySelector("[data-shows]").textContent = won;
-    button.classList.toggle("is-unsent", outbox.entries.some(({ fields }) => fields.value === button.dataset.medalTo));
-    all(".medal", button).forEach((medal, index) => medal.classList.toggle("medal--unwon", index >= won));
-  }
-  if (byId("take-back")) byId("take-back").disabled = !winners.length;
-}
-
-function enterMedal(button, tap) {
-  shieldTap(tap);
-  const winners = medalWinners();
-  const { medalTo, title = button.textContent } = button.dataset;
-  const taken = { number: winners.length, value: "", seen: winners[winners.length - 1] };
-  outbox.add({ ...origin, title, fields: medalTo ? { number: winners.length + 1, value: medalTo, seen: "" } : taken });
-}
-
 // A question has a topic and two answers. A refusal has neither.
 async function ask(entry, { topic, text, yes, no }) {
   const dialog = byId("question");
@@ -129,9 +98,8 @@ async function ask(entry, { topic, text, yes, no }) {
 }
 
 pad.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-cell], [data-medal-to], #take-back");
-  if (button?.dataset.cell) openKeypad(button);
-  else if (button) enterMedal(button, event);
+  const button = event.target.closest("[data-cell]");
+  if (button) openKeypad(button);
 });
 for (const button of all("button", byId("question"))) button.addEventListener("click", () => byId("question").close(button.value));
 document.body.addEventListener("family-changed", refresh);
