@@ -6,7 +6,7 @@ from random import Random
 
 from accounts.models import Family, Player, Role, User
 from accounts.services.players import add_player
-from games.ledger.kinds import Kind
+from games.catalog import Kind
 from games.ledger.models import Source
 from games.ledger.services.bulk import FinishedGame, add_finished_games
 from games.rules.kort_og_lang.contracts import CONTRACTS

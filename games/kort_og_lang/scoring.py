@@ -8,9 +8,9 @@ from django.db.models import Avg, Q
 from django.utils.functional import lazy
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.ledger.house_rules import HouseRulesForm, Preset, number_choice
-from games.ledger.kinds import contract_name
 from games.ledger.models import Participant, Score
 from games.ledger.pad import Pad
 from games.ledger.queries.players import Career
@@ -29,6 +29,15 @@ TURNS_A_CARD_DEALT = 1.0, 0.35  # for the table, and more for each player
 SECONDS_A_RUMMY_TURN = 15
 CONTRACT_GAMES = 100
 CARD_KEYS = (*(rank + SUITS[index % len(SUITS)] for index, rank in enumerate(RANKS)), JOKER)
+
+
+def contract_name(round_number: int) -> str:
+    sets, runs = CONTRACTS[round_number]
+    parts = [
+        ngettext("%(count)d set", "%(count)d sets", sets) % {"count": sets} if sets else "",
+        ngettext("%(count)d run", "%(count)d runs", runs) % {"count": runs} if runs else "",
+    ]
+    return " + ".join(filter(None, parts))
 
 
 class KortOgLangRulesForm(HouseRulesForm):
