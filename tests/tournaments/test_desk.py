@@ -242,3 +242,12 @@ def test_score_sheets_are_printed_for_the_tables_with_real_cards(organiser, berg
     assert sheets.count(line) == 1
     assert [f">{name}<" in sheets for name in paper + online] == [True] * 4 + [False] * 4
     assert [seating.count(f">{name}<") for name in paper + online] == [2] * 8
+
+
+def test_saving_is_confirmed_in_a_whole_sentence(organiser):
+    organiser.defaults["HTTP_ACCEPT_LANGUAGE"] = "nb"
+    page = submit(organiser, ADD, "Lagre og fortsett", name="Julecup", follow=True)
+    assert "Turneringen «Julecup» er opprettet." in text_of(page)
+    page = submit(organiser, page, "Lagre", follow=True)
+    assert "Innstillingene for «Julecup» er lagret." in text_of(page)
+    assert page.wsgi_request.path == Tournament.objects.get().desk_url

@@ -1,11 +1,16 @@
+from dataclasses import replace
+
 import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
 from accounts.models import Role
+from games import catalog
+from games.bots.players import BOTS
 from games.ledger.models import GameRecord, Source
 from games.ledger.services.games import open_game
 from games.rules.records import read_record
+from games.tables.replays.replay import Replay
 from games.tables.unattended import thinking
 from tests.support.households import client_for, person
 from tests.support.replays import MISSED_GOING_OUT, MISSED_MEDAL, recorded_game
@@ -90,3 +95,16 @@ def test_the_page_does_not_wait_for_the_coach_and_the_coach_thinks_once(berg, ga
     for page in ("missed", "frame", "missed"):
         _get(berg.adult, page, game)
     assert len(asked) == 1
+
+
+def test_a_game_with_no_words_of_its_own_and_no_coach_has_a_plain_replay(berg, game, monkeypatch):
+    plain = replace(catalog.GAME_TYPES[game.kind], table=replace(catalog.table(game.kind), replay=Replay()))
+    monkeypatch.setitem(catalog.GAME_TYPES, game.kind, plain)
+    monkeypatch.delitem(BOTS, game.kind)
+    page = _words(_get(berg.child, "game", game))
+    assert "0 points" in page
+    assert "coach" not in page
+    frames = " ".join(_words(_get(berg.child, "frame", game, at=at)) for at in range(len(MISSED_MEDAL["moves"]) + 1))
+    assert "Ola plays " in frames
+    assert "Ola makes a move" in frames
+    assert "could have" not in frames
