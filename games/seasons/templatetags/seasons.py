@@ -3,13 +3,13 @@ from typing import Any
 
 from django import template
 from django.template.defaultfilters import floatformat
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from accounts.models import Player
 from games import catalog
 from games.seasons.models import Placing, RankBy, Season
+from games.tournaments.wording import listed
 
 register = template.Library()
 
@@ -23,7 +23,7 @@ def figure(value: float) -> str:
 
 @register.filter
 def names(players: Iterable[Player | None]) -> str:
-    return str(get_text_list([player.name if player else "?" for player in players], _("and")))
+    return listed(player.name if player else "?" for player in players)
 
 
 @register.filter

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from config.ui.templatetags import ui
 from games.bots.base import MissedChance
 from games.ledger.faces import Face
 from games.rules.cards import Card
@@ -20,6 +21,9 @@ class Shown(NamedTuple):
     card: Card
     is_lit: bool
     stands_for: Card = ""
+
+    def __html__(self) -> str:
+        return ui.card(self.card, self.stands_for, lit=self.is_lit)
 
 
 class Pile(NamedTuple):
