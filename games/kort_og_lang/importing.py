@@ -167,6 +167,8 @@ class KortOgLangImporting(Importing):
             game.seats = [seat for seat in game.seats if seat.total != 0]
 
     def infer_house_rules(self, game: ReadGame, interview: Interview) -> None:
+        if not game.rounds:
+            return
         played = sorted(played.contract for played in game.rounds if played.contract)
         if played == list(range(1, len(played) + 1)):
             super().infer_house_rules(game, interview)

@@ -61,6 +61,7 @@ def test_a_long_import_shows_its_progress(berg, open_page):
     page = open_page(berg.adult)
     log = b"Dato;Spill;Kari;Ola\n" + b"2025-01-01;Kort og lang;300;400\n" * 900
     upload(page, {"name": "log.csv", "mimeType": "text/csv", "buffer": log})
+    page.wait_for_url("**/import/*/")  # and its scripts, or the click would be an ordinary navigation
     # The answer is held back and the count is given, so that the test does not depend on the machine's speed.
     held = []
     page.route("**/import/*/", lambda route: held.append(route) if route.request.method == "POST" else route.fallback())

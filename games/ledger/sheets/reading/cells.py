@@ -50,13 +50,13 @@ def is_name(text: str) -> bool:
 
 def read_cell(text: str, name: str, place: Place) -> Cell:
     """The cell as any game reads it. `Importing.read_score` adds the game's own checks."""
+    if (value := whole_number(text)) is not None and abs(value) <= limits.POINTS:
+        return value
     if not text:
         return Empty.BLANK
     if is_dash(text) or text.casefold() in WENT_OUT:
         return Empty.DASH
-    if (value := whole_number(text)) is None or abs(value) > limits.POINTS:
-        raise no_score(name, text, place)
-    return value
+    raise no_score(name, text, place)
 
 
 def no_score(name: str, text: object, place: Place) -> Unreadable:

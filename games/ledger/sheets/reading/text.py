@@ -76,7 +76,7 @@ def arithmetic(text: str) -> Decimal | None:
     if _THOUSANDS.fullmatch(text):
         text = text.replace(" ", "")
     total = add_up(text, _product)
-    return Decimal(total) if total is not None and abs(total) < 10**9 else None
+    return Decimal(total) if total is not None and abs(Decimal(total)) < 10**9 else None
 
 
 def _product(term: str) -> Decimal | int | None:

@@ -93,7 +93,7 @@ def heading(text: str) -> Heading | None:
 @remembered
 def game_titles() -> dict[str, str]:
     """The game for each of its names, in the site's languages."""
-    titles = {}
+    titles: dict[str, str] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             titles |= {bare_words(str(game.name)): kind for kind, game in GAME_TYPES.items()}
