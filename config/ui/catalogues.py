@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po, write_po
 from django.conf import settings
 from django.utils.translation.template import templatize
 
-LANGUAGES = ("sv", "nb")
+LANGUAGES = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 TEXTS = {"accounts": "*.py", "config": "*.py", "games": "*.py", "templates": "*.*"}
 KEYWORDS = {
     **DEFAULT_KEYWORDS,
