@@ -20,8 +20,10 @@ class PlainScreen(Screen):
 
 
 @pytest.fixture
-def server(live_server, monkeypatch):
+def server(live_server, settings, monkeypatch):
     """In this process, so that it knows the game. It has no sockets, so the table works by POST."""
+    unhashed = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}  # it serves no collected files
+    settings.STORAGES = {**settings.STORAGES, "staticfiles": unhashed}
     game = catalog.GAME_TYPES[ATHLETE]
     plain = replace(game, box=None, table=replace(game.table, screen=PlainScreen()))
     monkeypatch.setitem(catalog.GAME_TYPES, ATHLETE, plain)
