@@ -36,7 +36,7 @@ def test_it_is_played_to_the_end_with_a_button_for_each_move(open_page, berg):
     assert hand_of(page) == ["B3", "R4"]
     expect(page.locator("#prompt")).to_have_text("Your turn!")
     expect(page.locator("#actions button")).to_have_text(["Play blue 3 1", "Play red 4 0", "End turn"])
-    expect(page.locator('[data-do="allow_hints"], a[href*="rules"]')).to_have_count(0)
+    expect(page.locator('[data-do="allow_hints"], #room a[href*="rules"]')).to_have_count(0)
     assert_accessible(page)
     for card in "R4", "B3":
         in_hand(page, card).click()

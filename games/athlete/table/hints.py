@@ -9,7 +9,7 @@ from games.rules.athlete.moves import Play, Shift
 from games.rules.athlete.state import View
 from games.rules.moves import Move
 from games.tables.screen.coaching import Hints
-from games.tables.screen.words import Phrase
+from games.tables.screen.parts import Phrase
 
 STEPS = {"play": _("Put the %(card)s on the %(other_card)s."), "shift": _("Move the %(card)s onto the %(other_card)s.")}
 

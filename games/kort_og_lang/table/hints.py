@@ -12,7 +12,7 @@ from games.rules.kort_og_lang.moves import LayDown, LayOff, Swap, Take
 from games.rules.kort_og_lang.state import View
 from games.rules.moves import Move
 from games.tables.screen.coaching import Hints
-from games.tables.screen.words import Phrase
+from games.tables.screen.parts import Phrase
 
 STEPS = {
     "draw": _("Draw from the stock."),

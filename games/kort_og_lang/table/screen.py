@@ -14,8 +14,6 @@ from games.rules.kort_og_lang.state import View
 from games.tables.screen.facts import ScreenFacts
 from games.tables.screen.parts import Part, Parts, part, say
 from games.tables.screen.screen import Screen, Standing, offers
-from games.tables.screen.words import Phrase
-from games.tables.storage.memory import Event
 from games.tables.storage.setup import Occupant
 
 
@@ -64,11 +62,6 @@ class KortOgLangScreen(Screen):
     def seat(self, scene: ScreenFacts, seat: int, **values: Hashable) -> Part:
         knocks = scene.view.knocks
         return super().seat(scene, seat, knock=knocks.index(seat) + 1 if seat in knocks else 0)
-
-    def sentence(self, event: Event, occupants: Sequence[Occupant]) -> Hashable:
-        if event.what != "allow":
-            return super().sentence(event, occupants)
-        return Phrase(self.events["allow"], occupants[event.seat].name, event.card, other=occupants[event.target].name)
 
     def round_numbers(self, view: View) -> Sequence[int]:
         return view.options.rounds

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from games.bots.base import Hint
 from games.rules.moves import Move
-from games.tables.screen.words import Phrase
+from games.tables.screen.parts import Phrase
 from games.tables.storage.snapshot import Snapshot
 
 HINT_STAGES = 3
@@ -53,6 +53,5 @@ def followed(advice: Advice, before: Snapshot, after: Snapshot) -> Advice | None
     if state != after.state:
         return None
     stage = HINT_STAGES if advice.stage == HINT_STAGES else 1
-    return advice_from(
-        advice.hints, advice.hint._replace(moves=moves[made:]), after.rules.view(state, state.turn), stage
-    )
+    rest = advice.hint._replace(moves=moves[made:])
+    return advice_from(advice.hints, rest, after.rules.view(state, state.turn), stage)

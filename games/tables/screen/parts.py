@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -15,12 +15,25 @@ from config.runtime import addresses
 from config.ui.card_names import card_name
 from config.ui.templatetags import ui
 from games.rules.cards import Cards
-from games.tables.screen.words import Phrase
 
 Part = tuple[Callable[..., SafeString], dict[str, Any]]  # the function gets the values and `language`
 Parts = dict[str, Part | None]  # by the id of the element that holds it
 
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class Phrase(NamedTuple):
+    """A sentence that gets its language only when it is drawn."""
+
+    message: str
+    name: str = ""
+    card: str = ""
+    other_card: str = ""
+    other: object = ""
+
+    def __str__(self) -> str:
+        card, other_card = (code and card_name(code) for code in (self.card, self.other_card))
+        return translation.gettext(self.message) % (self._asdict() | {"card": card, "other_card": other_card})
 
 
 def part(template: str, **values: Hashable) -> Part:

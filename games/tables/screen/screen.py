@@ -10,16 +10,26 @@ from games import catalog
 from games.ledger.scoring import rank
 from games.rules.cards import Cards
 from games.rules.moves import Move
-from games.tables.models import Stage
+from games.tables.models import Pace, Stage
 from games.tables.screen.coaching import Hints
 from games.tables.screen.facts import ScreenFacts
-from games.tables.screen.parts import Part, Parts, as_text, card_pictures, hand, part, say
-from games.tables.screen.words import EVENTS, Phrase, Reaction
+from games.tables.screen.parts import Part, Parts, Phrase, as_text, card_pictures, hand, part, say
 from games.tables.services.waiting import REACTIONS
 from games.tables.storage.memory import Event
 from games.tables.storage.setup import Occupant
 
 PAUSED = "tables/parts/paused.html"
+AFTERWARDS = "tables/parts/afterwards.html"
+EVENTS = {
+    "deal": _("The cards are dealt."),
+    "undo": _("%(name)s undid a step."),
+    "stand_in": _("The computer now plays for %(name)s."),
+    "back": _("%(name)s is back."),
+    "shares": _("%(name)s now plays on someone else's device."),
+    "own_device": _("%(name)s now plays on their own device."),
+    "hints_on": _("%(name)s may now ask for hints."),
+    "hints_off": _("%(name)s gets no more hints."),
+}
 
 
 class Standing(NamedTuple):
@@ -34,7 +44,7 @@ class Standing(NamedTuple):
 class Screen:
     page = "tables/room.html"
     blocks = ""  # a template that extends `common`, and fills the blocks of those in tables/parts/
-    events: ClassVar[Mapping[str, str]] = {}  # the log's message for each of the game's own events
+    events: ClassVar[Mapping[str, str]] = {}  # the log's messages: %(name)s, %(card)s, and %(other)s for a target seat
     buttons: ClassVar[Mapping[str, str]] = {}  # for each kind of move, with its %(card)s and %(other)s fields
     hints: Hints | None = None
 
@@ -71,9 +81,11 @@ class Screen:
         """The log's line. `str()` puts it into the active language."""
         name = occupants[event.seat].name
         if event.what in REACTIONS:
-            return Reaction(name, event.what)
+            emoji, words = REACTIONS[event.what]
+            return Phrase(f"%(name)s: {emoji} %(other)s", name, other=words)
         plain = _("%(name)s played the %(card)s.") if event.card else _("%(name)s made a move.")
-        return Phrase(self.events.get(event.what) or EVENTS.get(event.what, plain), name, event.card)
+        message = self.events.get(event.what) or EVENTS.get(event.what, plain)
+        return Phrase(message, name, event.card, other=occupants[event.target].name if "%(other)s" in message else "")
 
     def round_numbers(self, view: Any) -> Sequence[int]:
         """What the score sheet calls the rounds."""
@@ -86,7 +98,7 @@ class Screen:
     def parts(self, scene: ScreenFacts) -> Parts:
         """The whole screen. Where the table has something to say, it takes the place of the game's own."""
         view, viewer = scene.view, scene.viewer
-        rounds = self.round_numbers(view)
+        rounds = tuple(zip(self.round_numbers(view), view.scores, strict=False))
         return {
             **self.own_parts(scene),
             **{f"seat-{seat}": self.seat(scene, seat) for seat in range(len(scene.occupants))},
@@ -94,9 +106,7 @@ class Screen:
             "sharing": _sharing(scene) if len(viewer.seats) > 1 and scene.in_play else None,
             "coach": self._coach(scene) if scene.stage == Stage.PLAYING else None,
             "summary": None if scene.in_play else self._summary(scene),
-            "sheet": self.common(
-                "sheet", occupants=scene.occupants, scores=view.scores, totals=view.totals, rounds=rounds
-            ),
+            "sheet": self.common("sheet", occupants=scene.occupants, rounds=rounds, totals=view.totals),
             "menu": None if viewer.is_tv else self._menu(scene),
             **_pause(scene),
         }
@@ -147,14 +157,14 @@ class Screen:
             table_id=scene.table_id,
             family=viewer.actor.family.name,
             seating=viewer.seating,
-            robots=scene.flow.robots,
+            people=tuple(scene.flow.people),
             mine=viewer.seats,
             fetchable=viewer.fetchable,
             returnable=viewer.returnable,
             may_leave=viewer.own_seat is not None and not viewer.actor.is_member and viewer.seating.stand_ins,
             is_playing=playing,
             is_host=viewer.is_host,
-            may_set_pace=bool(scene.play.computer_players and (viewer.seats or viewer.is_host)),
+            paces=Pace if scene.play.computer_players and (viewer.seats or viewer.is_host) else None,
             has_hints=self.hints is not None,
             has_scores=bool(scene.view.scores),
             may_stop=playing and viewer.may_stop(bool(scene.view.scores)),
@@ -191,7 +201,8 @@ def _pause(scene: ScreenFacts) -> Parts:
     viewer, flow, turn = scene.viewer, scene.flow, scene.view.turn
     if scene.stage != Stage.PLAYING:
         over = _("The game is over.") if scene.stage == Stage.FINISHED else _("This game was abandoned.")
-        return {"prompt": say(over), "actions": None if viewer.is_tv else _afterwards(scene)}
+        onward = part(AFTERWARDS, table_id=scene.table_id, seating=viewer.seating, is_member=viewer.actor.is_member)
+        return {"prompt": say(over), "actions": None if viewer.is_tv else onward}
     if not viewer.seats and not viewer.is_tv and viewer.own_seat is not None:
         return {
             "prompt": say(_("Your cards are on another device.")),
@@ -212,8 +223,3 @@ def _pause(scene: ScreenFacts) -> Parts:
     if not viewer.seats and not viewer.is_tv:
         return {"actions": part(PAUSED, is_watching=True, occasion=viewer.seating.occasion)}
     return {}
-
-
-def _afterwards(scene: ScreenFacts) -> Part:
-    actor, seating = scene.viewer.actor, scene.viewer.seating
-    return part("tables/parts/afterwards.html", table_id=scene.table_id, seating=seating, is_member=actor.is_member)

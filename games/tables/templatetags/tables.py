@@ -1,12 +1,9 @@
-from collections.abc import Sequence
-
 from django import template
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games import catalog
 from games.rules.cards import Cards
-from games.tables.models import Pace
 from games.tables.screen.parts import card_buttons
 from games.tables.services.waiting import REACTIONS
 
@@ -26,18 +23,8 @@ def held(context: template.Context, name: str, number: object) -> SafeString:
 
 
 @register.simple_tag
-def paces() -> list[tuple[int, str]]:
-    return [(pace.value, str(pace.label)) for pace in Pace]
-
-
-@register.simple_tag
 def reactions() -> list[tuple[str, str, str]]:
     return [(key, emoji, str(words)) for key, (emoji, words) in REACTIONS.items()]
-
-
-@register.filter
-def item(items: Sequence[object], index: int) -> object:
-    return items[index] if index < len(items) else ""
 
 
 @register.filter

@@ -66,10 +66,7 @@ function tap(place) {
 function drop(place) {
   const [card, pile] = [hand.chosen(), pileNumber(place)];
   if (pile !== null && (card || (lifted && lifted.pile !== pile))) return putOn(pile);
-  if (card && hand.cardOf(place) && hand.cardOf(place) !== card) {
-    hand.placeAt(card, hand.cardOf(place));
-    hand.choose(null);
-  }
+  if (hand.cardOf(place)) hand.drop(place);
 }
 
 async function endTurn() {
