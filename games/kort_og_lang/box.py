@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext_lazy as _
 
 from games.home.box import Box
-from games.kort_og_lang.scoring import contract_name
+from games.kort_og_lang.house_rules import contract_name
 from games.rules.kort_og_lang.contracts import CONTRACTS
 from games.rules.kort_og_lang.melds import Kind, Meld
 from games.rules.kort_og_lang.options import Options

@@ -3,14 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from django import forms
 from django.db.models import Avg, Q
-from django.utils.functional import lazy
-from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
-from games.ledger.house_rules import HouseRulesForm, Preset, number_choice
+from games.kort_og_lang.house_rules import KortOgLangRulesForm, contract_name
+from games.ledger.house_rules import Preset
 from games.ledger.models import Participant, Score
 from games.ledger.pad import Pad
 from games.ledger.queries.players import Career
@@ -29,46 +26,6 @@ TURNS_A_CARD_DEALT = 1.0, 0.35  # for the table, and more for each player
 SECONDS_A_RUMMY_TURN = 15
 CONTRACT_GAMES = 100
 CARD_KEYS = (*(rank + SUITS[index % len(SUITS)] for index, rank in enumerate(RANKS)), JOKER)
-
-
-def contract_name(round_number: int) -> str:
-    sets, runs = CONTRACTS[round_number]
-    parts = [
-        ngettext("%(count)d set", "%(count)d sets", sets) % {"count": sets} if sets else "",
-        ngettext("%(count)d run", "%(count)d runs", runs) % {"count": runs} if runs else "",
-    ]
-    return " + ".join(filter(None, parts))
-
-
-class KortOgLangRulesForm(HouseRulesForm):
-    rounds = forms.TypedMultipleChoiceField(
-        label=_("Rounds"),
-        coerce=int,
-        choices=[(n, format_lazy("{}. {}", n, lazy(contract_name, str)(n))) for n in CONTRACTS],
-        widget=forms.CheckboxSelectMultiple,
-    )
-    decks = forms.TypedChoiceField(
-        label=_("Decks"),
-        coerce=int,
-        empty_value=None,
-        required=False,
-        choices=[("", _("3, or 4 from six players")), (3, 3), (4, 4)],
-        widget=forms.RadioSelect,
-    )
-    jokers = number_choice(_("Jokers for each deck"), range(2, 5))
-    wrap = forms.BooleanField(label=_("Runs go round the corner (Q K A 2 3)"), required=False)
-    knock_limit = forms.IntegerField(
-        label=_("Knocks for each player in a round"),
-        help_text=_("Leave it empty for no limit."),
-        min_value=0,
-        max_value=99,
-        required=False,
-    )
-    knock_penalty = number_choice(_("Penalty cards for a knock"), range(3))
-    joker_points = forms.IntegerField(label=_("What a joker in hand costs"), min_value=0, max_value=100)
-
-    def clean_rounds(self) -> list[int]:
-        return sorted(set(self.cleaned_data["rounds"]))
 
 
 class KortOgLangPad(Pad):

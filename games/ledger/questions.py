@@ -1,7 +1,9 @@
 """What looks odd on a score pad. Real tables have their own ways, so these are asked and never refused."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from hashlib import sha256
 
+from django import forms
 from django.utils.translation import gettext as _
 
 from games.ledger.models import Game
@@ -21,6 +23,22 @@ def ask(questions: Iterable[Question], confirmed: Collection[str]) -> None:
     for question in questions:
         if question.topic not in confirmed:
             raise question
+
+
+class AskingForm(forms.Form):
+    """Holds an odd entry back once: do not save it while it has `questions`. `ledger/questions.html` shows them."""
+
+    asked_about = forms.CharField(required=False, widget=forms.HiddenInput)
+    questions: Sequence[str] = ()
+
+    def ask(self, questions: Iterable[str], *, about: object) -> None:
+        """Call it from `clean`. Sending the form again is the answer, unless `about` or the questions have changed."""
+        texts = [text for text in questions if text]
+        asked = sha256(repr((about, texts)).encode()).hexdigest()
+        if self.cleaned_data.get("asked_about") != asked:
+            self.questions = texts
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            self.data[self.add_prefix("asked_about")] = asked
 
 
 def odd(topic: str, text: str) -> Question:

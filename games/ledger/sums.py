@@ -48,7 +48,7 @@ def read_mark(text: str, out_score: int | None = 0) -> Mark:
     value = add_up(typed, lambda term: int(term) if term.isascii() and term.isdigit() else None)
     if len(text) > MAX_LENGTH or value is None:
         raise ValidationError(_("“%(text)s” is not a number or a sum such as 15+10+4.") % {"text": typed[:30]})
-    if abs(value) > MAX_SCORE:
+    if not -MAX_SCORE <= value <= MAX_SCORE:
         raise ValidationError(_("A score can be at most %(most)d.") % {"most": MAX_SCORE})
     return Mark(int(value), went_out=value == out_score)
 

@@ -8,21 +8,24 @@ from django.utils import timezone
 
 from accounts.models import Role
 from config.runtime.refusal import Refused
+from games import catalog
 from games.athlete.pad import award_medal
 from games.ledger.models import Game, Score
 from games.ledger.pad import Pad
 from games.ledger.queries import revision, sheet_of
 from games.ledger.questions import Question
+from games.ledger.scoring_side import Scoring
 from games.ledger.services.attendance import join, leave
 from games.ledger.services.games import Occasion, close_game
 from games.ledger.services.pads import finish_pad, resume_pad
 from games.ledger.services.scorekeeping import enter_score
+from games.ledger.sheets.reading.importing import Importing
 from games.ledger.sums import EMPTY, Mark
 from tests.support.forms import soup_of, submit, text_of
 from tests.support.households import client_for, person
 from tests.support.ledger import everyone, pad, results, score_round
 
-pytestmark = pytest.mark.usefixtures("adds_up")
+pytestmark = pytest.mark.usefixtures("monkeypatch", "adds_up")  # a game added by a test is still there for the audit
 
 
 def post(player, name, game, **data):
@@ -265,3 +268,40 @@ def test_finishing_does_not_cut_short_a_game_whose_last_medal_was_taken_back(ber
     award_medal(game, 2, None, seen=0, by=berg.adult)
     assert "not over yet" in text_of(submit(client, page, "Finish the game", follow=True))
     assert Game.objects.get().status == "open"
+
+
+@pytest.fixture
+def plain_game(monkeypatch):
+    """Nothing but the defaults: any number of rounds, and the highest total wins."""
+    monkeypatch.setitem(catalog.GAME_TYPES, "plain", catalog.GameType("plain", "Plain", Scoring(), Importing()))
+    return catalog.scoring("plain")
+
+
+def test_a_game_without_an_end_offers_one_more_round_and_is_whole_when_the_players_stop(berg, plain_game):
+    game, phone = pad(berg, "plain"), client_for(berg.adult)
+    assert post(berg.adult, "enter", game, number=2, seat=0, value="1").status_code == 422
+    for number in (1, 2):
+        assert soup_of(phone.get(game.get_absolute_url())).select("[data-round] h2")[0].text == f"Round {number}"
+        for seat, value in enumerate(("0", "0", "4+3")):
+            assert post(berg.adult, "enter", game, number=number, seat=seat, value=value).status_code == 204
+    submit(phone, game.get_absolute_url(), "Finish the game")
+    game.refresh_from_db()
+    assert (game.status, game.short) == ("finished", False)
+    assert results(game) == [("Kari", 0, 2), ("Åse", 0, 2), ("Ola", 14, 1)]
+
+    submit(
+        phone, reverse("ledger:correct_scores", args=[game.pk]), "Save the correction", reason="Oops", **{"2-2": "0"}
+    )
+    assert "Ola, round 2: 7 → 0" in text_of(phone.get(game.get_absolute_url()))
+    assert not Score.objects.filter(went_out=True).exists()
+
+
+def test_a_game_with_a_target_offers_no_round_after_it_is_reached(berg, plain_game):
+    plain_game.target = lambda options: 10
+    game = pad(berg, "plain")
+    score_round(game, 1, 6, 2, 1)
+    assert not sheet_of(game).whole
+    score_round(game, 2, 6, 2, 1)
+    with pytest.raises(Refused, match="no such round"):
+        score_round(game, 3, 1)
+    assert sheet_of(game).played_out

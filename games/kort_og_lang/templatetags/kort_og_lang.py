@@ -3,7 +3,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from config.ui.card_names import JOKER
 from config.ui.templatetags.ui import card
-from games.kort_og_lang.scoring import contract_name
+from games.kort_og_lang.house_rules import contract_name
 from games.rules.kort_og_lang.melds import Meld
 
 register = template.Library()

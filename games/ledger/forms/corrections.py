@@ -11,9 +11,9 @@ from django.utils.translation import pgettext
 from accounts.models import Player
 from config.runtime.refusal import Refused
 from games.ledger import questions
-from games.ledger.forms.asking import AskingForm
 from games.ledger.forms.fields import DayField, MarkField, players_of
 from games.ledger.models import Participant
+from games.ledger.questions import AskingForm
 from games.ledger.score_sheet import PLACE, TOTAL, Cell, Line, Marks, ScoreSheet
 from games.ledger.services import corrections, seats
 from games.ledger.sums import Mark, show_mark

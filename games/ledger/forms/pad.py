@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Family, Player
 from games import catalog
 from games.ledger import questions
-from games.ledger.forms.asking import AskingForm
 from games.ledger.forms.fields import DayField, MarkField, players_of
 from games.ledger.models import Game
+from games.ledger.questions import AskingForm
 from games.ledger.score_sheet import ScoreSheet
 from games.ledger.services.scorekeeping import enter_score
 

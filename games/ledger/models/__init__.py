@@ -1,6 +1,5 @@
 from games.ledger.models.amendment import Action, Amendment, Mention
-from games.ledger.models.game import Game, GameRecord, Participant, Source, Status
-from games.ledger.models.revision import Revision
+from games.ledger.models.game import Game, GameRecord, Participant, Revision, Source, Status
 from games.ledger.models.score import Entry, Round, Score
 
 __all__ = [

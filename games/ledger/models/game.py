@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import FamilyOwned, Player
+from accounts.models import Family, FamilyOwned, Player
 from games import catalog
 from games.ledger.faces import Face, face_of
 from games.rules.base import AnyRules
@@ -164,3 +164,13 @@ class GameRecord(models.Model):
 
     def __str__(self) -> str:
         return str(self.game)
+
+
+class Revision(models.Model):
+    """Rises with every change to a family's ledger, so that what is derived from it can be cached."""
+
+    family = models.OneToOneField(Family, models.CASCADE, primary_key=True, related_name="+")
+    number = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.number)

@@ -14,7 +14,7 @@ from django.views.generic import TemplateView
 from accounts.admin_scope import FamilyScopedAdmin
 from accounts.models import Player
 from config.runtime.refusal import Refused
-from games.ledger.forms.asking import AskingForm
+from games.ledger.questions import AskingForm
 from games.tournaments.admin import log
 from games.tournaments.models import Entrant, Tournament
 from games.tournaments.queries import Progress

@@ -16,7 +16,7 @@ from accounts.forms.fields import NameField
 from accounts.models import Player
 from accounts.names import fold
 from accounts.services.guests import return_code
-from games.ledger.forms.asking import AskingForm
+from games.ledger.questions import AskingForm
 from games.tournaments.admin.base import DeskAction
 from games.tournaments.admin.log import mention
 from games.tournaments.queries import Progress

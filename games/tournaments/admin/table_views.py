@@ -9,8 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.ledger.forms.asking import AskingForm
-from games.ledger.questions import about_totals
+from games.ledger.questions import AskingForm, about_totals
 from games.tournaments.admin.base import DeskAction
 from games.tournaments.admin.log import mention
 from games.tournaments.admin.preview import Preview
