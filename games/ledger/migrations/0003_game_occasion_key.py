@@ -1,9 +1,10 @@
 import re
+from typing import Any
 
 from django.db import migrations, models
 
 
-def key_the_occasions(apps, schema_editor):
+def key_the_occasions(apps: Any, schema_editor: Any) -> None:
     games = apps.get_model("ledger", "Game").objects.using(schema_editor.connection.alias)
     for url in set(games.exclude(occasion_url="").values_list("occasion_url", flat=True)):
         games.filter(occasion_url=url).update(occasion_key=re.sub(r"^/tournaments/(\d+)/$", r"tournament-\1", url))
