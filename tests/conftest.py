@@ -1,6 +1,9 @@
 import os
+import tempfile
+from pathlib import Path
 from urllib.parse import quote
 
+import hypothesis
 import pytest
 from django.conf import settings
 from django.core.cache import cache
@@ -16,6 +19,13 @@ from tests.support import shuffles
 from tests.support.households import household
 
 LONGEST = ("test_walls", "test_every_page", "test_whole_games")
+
+# The same examples at each run, and no limit that a busy machine could break.
+hypothesis.settings.register_profile(
+    "steady", derandomize=True, database=None, deadline=None, suppress_health_check=[hypothesis.HealthCheck.too_slow]
+)
+hypothesis.settings.load_profile("steady")
+hypothesis.configuration.set_hypothesis_home_dir(Path(tempfile.gettempdir()) / f"kortkveld-hypothesis-{os.getuid()}")
 
 
 def pytest_addoption(parser):

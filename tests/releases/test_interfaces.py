@@ -72,9 +72,9 @@ def test_every_command_has_its_flags(released):
 
 def test_an_old_path_gives_the_very_same_thing():
     from accounts.errors import Refused
+    from games.ledger.errors import LedgerError
 
     from config import live
-    from games.ledger.errors import LedgerError
 
     assert Refused is LedgerError is resolve_name("config.runtime.refusal:Refused")
     assert live.announce is resolve_name("config.runtime.live:announce")

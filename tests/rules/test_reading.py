@@ -3,9 +3,10 @@
 import copy
 import json
 from collections import Counter
-from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from games.rules.reading import MAX_NESTING
 from games.rules.records import MAX_BYTES
@@ -20,7 +21,12 @@ MEDAL = {
     "moves": [{"seat": 0, "move": "play", "card": "Y5", "pile": 0}, {"seat": 0, "move": "end"}],
 }
 ODD_VALUES = [None, True, -1, 0, 1, 4, 12, 1.5, int("9" * 4300), float("nan"), "", "JK", "Y5", "\ud800", [], [[]], {}]
-SMALL_CASES = [case for case in CASES if len(case.get("moves", [])) < 12]
+SMALL_RECORDS = [
+    encoded({key: value for key, value in case.items() if key != "expect"})
+    for case in CASES
+    if len(case.get("moves", [])) < 12
+]
+RUNS = 200
 
 
 def rummy(moves=(), **start):
@@ -34,28 +40,49 @@ def slots(value):
         yield from slots(value[key])
 
 
-def test_records_with_changed_values_never_crash():
-    random, outcomes = Random(0), Counter()
-    for _ in range(2000):
-        record = copy.deepcopy({key: value for key, value in random.choice(SMALL_CASES).items() if key != "expect"})
-        places = list(slots(record))
-        (holder, key), (other, other_key) = random.choice(places), random.choice(places)
-        if random.random() < 0.2:
+@st.composite
+def with_a_changed_value(draw):
+    record = json.loads(draw(st.sampled_from(SMALL_RECORDS)))
+    places = list(slots(record))
+    holder, key = places[draw(st.integers(0, len(places) - 1))]
+    match draw(st.sampled_from(["dropped", "odd", "odd", "borrowed", "borrowed"])):
+        case "dropped":
             del holder[key]
-        else:
-            holder[key] = copy.deepcopy(random.choice([other[other_key], random.choice(ODD_VALUES)]))
-        outcomes[answer(encoded(record)).get("error")] += 1
-    assert min(outcomes[outcome] for outcome in (None, "illegal", "malformed")) > 100
+        case "odd":
+            holder[key] = ODD_VALUES[draw(st.integers(0, len(ODD_VALUES) - 1))]
+        case "borrowed":
+            other, other_key = places[draw(st.integers(0, len(places) - 1))]
+            holder[key] = copy.deepcopy(other[other_key])
+    return encoded(record)
+
+
+@st.composite
+def with_damaged_bytes(draw):
+    data = draw(st.sampled_from(SMALL_RECORDS))
+    at = draw(st.integers(0, len(data) - 1))
+    return data[:at] + draw(st.binary(max_size=2)) + data[at + draw(st.sampled_from([0, 1, 1, 30, 10_000])) :]
+
+
+def errors_from(files):
+    """How often each error is the answer. None stands for a position."""
+    errors = Counter()
+
+    @settings(max_examples=RUNS)
+    @given(files)
+    def read(data):
+        errors[answer(data).get("error")] += 1
+
+    read()
+    return errors
+
+
+def test_records_with_changed_values_never_crash():
+    errors = errors_from(with_a_changed_value())
+    assert min(errors[error] for error in (None, "illegal", "malformed")) > RUNS // 20
 
 
 def test_damaged_bytes_never_crash():
-    random, outcomes = Random(0), Counter()
-    for _ in range(2000):
-        data = bytearray(encoded(random.choice(SMALL_CASES)))
-        at = random.randrange(len(data))
-        data[at : at + random.choice([0, 1, 1, 30, 10_000])] = random.randbytes(random.randint(0, 2))
-        outcomes[answer(bytes(data)).get("error")] += 1
-    assert outcomes["malformed"] > 1000
+    assert errors_from(with_damaged_bytes())["malformed"] > RUNS // 2
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

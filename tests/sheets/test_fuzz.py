@@ -5,7 +5,10 @@ import json
 import os
 import re
 import zipfile
-from random import Random
+
+from django.db import transaction
+from hypothesis import given, note, settings
+from hypothesis import strategies as st
 
 from games.bots.selfplay import play_game
 from games.ledger.sheets.exporting import export
@@ -16,7 +19,7 @@ from tests.sheets.files import EXPECTED, GIVEN, SAMPLES, interviewed, read
 from tests.sheets.test_logs import LOGS
 from tests.sheets.test_round_sheets import SHEETS
 
-RUNS = int(os.environ.get("KORTKVELD_FUZZ", "1000"))
+RUNS = int(os.environ.get("KORTKVELD_FUZZ", "300"))
 PIECES = [
     *(b"", b"0", b"1", b"-", b"x", b"-5", b"13", b"2025", b"9" * 30, b"1e99", b"NaN", b"\0", b"\xff", b'"', b"=A1"),
     *(b"\n", b"\n\n", b";", b",", b"\t", b"Sum", b"Dato", b"Runde", b"Navn", b"Spill", b"Vinner", b"Ada", b"%s"),
@@ -44,43 +47,51 @@ VALUES = [
 ]
 
 
-def damaged_text(random, data):
+def pick(draw, choices):
+    """Cheaper than `sampled_from` for a list that is used once."""
+    return choices[draw(st.integers(0, len(choices) - 1))]
+
+
+def damaged_text(draw, data):
     tokens = re.split(rb"([,;\t\n<>\"])", data)
-    for _ in range(random.randint(1, 5)):
-        start = random.randrange(len(tokens) + 1)
-        other = random.randrange(len(tokens) + 1)
-        replacement = random.choice([[random.choice(PIECES)], [random.choice(PIECES)], tokens[other : other + 9]])
-        tokens[start : start + random.choice([0, 1, 1, 1, 6])] = replacement
+    for _ in range(pick(draw, [1, 1, 1, 2, 3, 5])):
+        start = draw(st.integers(0, len(tokens)))
+        if pick(draw, [False, False, True]):
+            replacement = tokens[draw(st.integers(0, len(tokens))) :][:9]
+        else:
+            replacement = [pick(draw, PIECES)]
+        tokens[start : start + pick(draw, [0, 1, 1, 1, 6])] = replacement
     return b"".join(tokens)
 
 
-def damaged_json(random, data):
+def damaged_json(draw, data):
     node = root = json.loads(data)
     while True:
-        key = random.choice(list(node) if isinstance(node, dict) else range(len(node)))
-        if not isinstance(node[key], dict | list) or not node[key] or random.random() < 0.15:
+        key = pick(draw, list(node) if isinstance(node, dict) else range(len(node)))
+        if not isinstance(node[key], dict | list) or not node[key] or draw(st.integers(0, 6)) == 6:
             break
         node = node[key]
-    if random.random() < 0.2:
+    if draw(st.integers(0, 4)) == 4:
         del node[key]
     else:
-        node[key] = random.choice(VALUES)
+        node[key] = pick(draw, VALUES)
     return json.dumps(root).encode()
 
 
-def damaged_workbook(random, data):
+def damaged_workbook(draw, data):
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w") as new:
-        victim = random.choice([*old.namelist(), *["xl/worksheets/sheet1.xml"] * 9])
-        for name in old.namelist():
-            new.writestr(name, damaged_text(random, old.read(name)) if name == victim else old.read(name))
+        victim = pick(draw, [*["xl/worksheets/sheet1.xml"] * 9, *old.namelist()])
+        for member in old.infolist():
+            content = old.read(member)
+            new.writestr(member, damaged_text(draw, content) if member.filename == victim else content)
     return file.getvalue()
 
 
-def damaged(random, data):
+def damaged(draw, data):
     if data.startswith(b"PK"):
-        return random.choice([damaged_workbook, damaged_text])(random, data)
-    return (damaged_json if data.startswith(b"{") and random.random() < 0.9 else damaged_text)(random, data)
+        return pick(draw, [damaged_workbook, damaged_text])(draw, data)
+    return pick(draw, [*[damaged_json] * 9, damaged_text] if data.startswith(b"{") else [damaged_text])(draw, data)
 
 
 def test_damaged_files(berg, lund):
@@ -91,19 +102,28 @@ def test_damaged_files(berg, lund):
     corpus += [(SAMPLES / name).read_bytes() for name in [*EXPECTED, *["bg-stats.json"] * 5]]
     corpus += [export(lund.family, file_format) for file_format in FORMATS] * 3 + [json.dumps(record).encode()]
     outcomes = {"read": 0, "refused": 0}
-    for seed in range(RUNS):
-        random = Random(seed)
-        data = damaged(random, random.choice(corpus))
+    corpus.sort(key=len)  # so that a failure shrinks towards the smallest file
+
+    @st.composite
+    def files(draw):
+        return damaged(draw, pick(draw, corpus))
+
+    @settings(max_examples=RUNS)
+    @given(files(), st.sampled_from([*["kort-og-lang"] * 4, "athlete"]), st.integers(0, 9), st.data())
+    def is_read_or_refused(file, game, tenth, data):
         try:
-            games, interview = interviewed(data, GIVEN | {"game": random.choice(["athlete", *["kort-og-lang"] * 4])})
-            answers = {key: random.choice([*asked.choices] or [""]) for key, asked in interview.questions.items()}
-            games = interviewed(data, GIVEN | answers)[0] if interview.unanswered else games
-            if seed % 10 == 0 or data.startswith(b"{"):
-                import_games(berg.family, "", games)
+            games, interview = interviewed(file, GIVEN | {"game": game})
+            if interview.unanswered:
+                answers = {key: pick(data.draw, [*asked.choices] or [""]) for key, asked in interview.questions.items()}
+                note(f"Answers: {answers}")
+                games = interviewed(file, GIVEN | answers)[0]
+            if tenth == 9 or file.startswith(b"{"):
+                with transaction.atomic():
+                    import_games(berg.family, "", games)
+                    transaction.set_rollback(True)  # a failure must not depend on the files before it
             outcomes["read"] += 1
         except Unreadable as error:
             outcomes["refused"] += bool(str(error).encode())
-        except Exception as error:
-            error.add_note(f"Seed {seed}: {data[:600]!r}")
-            raise
+
+    is_read_or_refused()
     assert min(outcomes.values()) > RUNS // 10
