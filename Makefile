@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: setup run test pytest lint bench screenshots
+.PHONY: setup run test pytest lint lint-scripts bench screenshots
 
 # With the tools for tests and benchmarks. `make run` installs only what the site needs.
 setup: .venv/.installed-dev
@@ -15,6 +15,10 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Needs Node, and so is no part of `make test`. CI runs it.
+lint-scripts: .ci/node_modules/.package-lock.json
+	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs --max-warnings 0 accounts config games
 
 # Side by side, since mypy alone would leave a core idle.
 test: .venv/.installed-dev
@@ -43,3 +47,6 @@ $(BIN)/python:
 .venv/.installed-%: pyproject.toml requirements.lock | $(BIN)/python
 	$(INSTALL) ".[$*]"
 	@touch $@ .venv/.installed
+
+.ci/node_modules/.package-lock.json: .ci/package-lock.json
+	cd .ci && npm ci --no-audit --no-fund --ignore-scripts
