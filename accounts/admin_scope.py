@@ -12,6 +12,7 @@ from django.db import models
 from django.http import Http404, HttpRequest, HttpResponseRedirect
 from django.utils import translation
 from django.utils.functional import Promise
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -36,6 +37,11 @@ def may_organise(request: HttpRequest) -> bool:
 def organised_families(request: HttpRequest) -> models.QuerySet[Family]:
     families = Family.objects.order_by("name", "pk")
     return families if request.user.is_superuser else families.filter(pk__in=_organised_ids(request))
+
+
+def family_at_hand(request: HttpRequest) -> Family | None:
+    actor = actor_of(request)
+    return actor.family if actor and actor.is_organiser else organised_families(request).first()
 
 
 def _organised_ids(request: HttpRequest) -> list[int]:
@@ -104,6 +110,12 @@ class TranslatedHistory(ModelAdmin):
                 changed["fields"] = [by_label.get(label, label) for label in changed["fields"]]
         return message
 
+    def message_user(self, request: HttpRequest, message: Any, *args: Any, **kwargs: Any) -> None:
+        """Some of Django's translations begin with the model's name, which is in lower case."""
+        if str(message).startswith(str(self.opts.verbose_name)):
+            message = mark_safe(capfirst(message)) if isinstance(message, SafeString) else capfirst(message)
+        super().message_user(request, message, *args, **kwargs)
+
 
 class FamilyScope(SiteWidgets):
     family_path = "family"  # the lookup from this model to its family
@@ -126,20 +138,10 @@ class FamilyScope(SiteWidgets):
             return {"queryset": model._default_manager.filter(family__in=families), **kwargs}
         return kwargs if request.user.is_superuser else {"queryset": model._default_manager.none(), **kwargs}
 
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return may_organise(request)
-
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return may_organise(request)
 
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return may_organise(request)
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return may_organise(request)
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return may_organise(request)
+    has_module_permission = has_add_permission = has_change_permission = has_delete_permission = has_view_permission
 
 
 class FamilyScopedInline(FamilyScope, TabularInline):
@@ -169,8 +171,7 @@ class FamilyScopedAdmin(FamilyScope, CheckedList, TranslatedHistory):
         ]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        families, actor = organised_families(request), actor_of(request)
-        family = actor.family if actor and actor.is_organiser else families.first()
+        family = family_at_hand(request)
         return {"family": family.pk if family else None, **super().get_changeform_initial_data(request)}
 
     def get_view_on_site_url(self, obj: Any = None) -> str | None:

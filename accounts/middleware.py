@@ -3,9 +3,10 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone, translation
+from django.utils.deprecation import MiddlewareMixin
 
 from accounts import sessions
-from accounts.access import act_as
+from accounts.access import Access, View, act_as
 from accounts.actor import Actor, actors_of
 from accounts.models import User
 from accounts.services import shared_devices
@@ -51,10 +52,18 @@ def _tell_who_is_signed_in(request: HttpRequest, response: HttpResponseBase) -> 
     """A page that the browser brings back from its memory reads this to learn that its user has gone."""
     user_id = str(request.user.pk or "")
     if request.COOKIES.get(USER_COOKIE, "") != user_id:
-        response.set_cookie(
-            USER_COOKIE,
-            user_id,
-            max_age=settings.SESSION_COOKIE_AGE,
-            secure=settings.SESSION_COOKIE_SECURE,
-            samesite="Lax",
-        )
+        sessions.set_lasting_cookie(response, USER_COOKIE, user_id, httponly=False)
+
+
+class OpenDoorsMiddleware(MiddlewareMixin):
+    """A page that is open to anyone needs no fresh token if the browser vouches, by `Origin`, that it is ours.
+
+    A sign-in renews the CSRF token, which leaves the doors in every other tab with an old one.
+    Other pages still need one: they were drawn for whoever was signed in then, and must not act for the next.
+    """
+
+    def process_view(self, request: HttpRequest, view: View, *arguments: object) -> None:
+        is_from_our_page = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
+        keeps_cookies = settings.CSRF_COOKIE_NAME in request.COOKIES
+        if getattr(view, "access", None) is Access.ANYONE and is_from_our_page and keeps_cookies:
+            request.csrf_processing_done = True  # type: ignore[attr-defined]

@@ -3,9 +3,11 @@
 import time
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import SessionBase
+from django.http import HttpResponseBase
 
 from accounts.models import Device
 from config.runtime import live
@@ -55,3 +57,9 @@ def locks_at(session: SessionBase) -> float | None:
 def is_locked(session: SessionBase) -> bool:
     moment = locks_at(session)
     return moment is not None and moment <= time.time()
+
+
+def set_lasting_cookie(response: HttpResponseBase, name: str, value: str, *, httponly: bool) -> None:
+    """A cookie that lives as long, and travels as safely, as the session's own."""
+    age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, max_age=age, secure=secure, httponly=httponly, samesite="Lax")

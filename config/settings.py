@@ -86,7 +86,7 @@ MIDDLEWARE = [
     "config.runtime.once.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "accounts.csrf.OpenDoorsMiddleware",
+    "accounts.middleware.OpenDoorsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

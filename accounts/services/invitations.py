@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts import queries, tokens
 from accounts.models import Change, Family, Invitation, Player, Role, User
-from accounts.services import players, users
+from accounts.services import keys, players, users
 from config.runtime import live
 from config.runtime.refusal import Refused
 
@@ -73,9 +73,7 @@ def accept(invitation: Invitation, user: User, name: str = "") -> Player:
     family = invitation.family
     if reason := obstacle(invitation, user):
         raise Refused(reason)
-    deleted, _rows = Invitation.objects.filter(pk=invitation.pk).delete()
-    if not deleted:
-        raise Refused(_("That link has just been used."))
+    keys.use(invitation)
     player = returning_player(invitation, user) or players.add_player(family, players.free_name(family, name))
     # One player at a time in a family: the guest that they were stays behind, and can be merged.
     family.players.filter(user=user, left_at=None).exclude(pk=player.pk).update(left_at=timezone.now())

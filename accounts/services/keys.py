@@ -5,14 +5,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.core.mail import send_mail
 from django.db import transaction
 from django.db.models import QuerySet
+from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts import queries, tokens
-from accounts.models import Key, Player, Purpose, User
+from accounts.models import Invitation, Key, Player, Purpose, User
 from accounts.services import users
 from config.runtime.refusal import Refused
 
@@ -112,9 +114,9 @@ def player_of(key: Key) -> Player | None:
     return child_of(key) or next(guests, None)
 
 
-def use(key: Key) -> None:
+def use(key: Key | Invitation) -> None:
     """Of two who try at once, one is refused."""
-    deleted, _rows = Key.objects.filter(pk=key.pk).delete()
+    deleted, _rows = type(key).objects.filter(pk=key.pk).delete()
     if not deleted:
         raise Refused(_("That link has just been used."))
 
@@ -122,3 +124,9 @@ def use(key: Key) -> None:
 def _valid(keys: QuerySet[Key]) -> Key | None:
     key = keys.filter(expires_at__gt=timezone.now()).exclude(user__is_active=False).first()
     return None if key is None or (key.purpose == Purpose.SIGN_IN and player_of(key) is None) else key
+
+
+def send_reset_link(user: User, url: str) -> None:
+    with translation.override(user.language or translation.get_language()):
+        body = render_to_string("registration/reset_mail.txt", {"username": user.username, "url": url})
+        send_mail(_("Choose a new password for Kortkveld"), body, None, [user.email])

@@ -39,14 +39,7 @@ def share(request: HttpRequest, family: Family) -> None:
 def renew(request: HttpRequest, response: HttpResponseBase) -> None:
     if device := of(request):
         SharedDevice.objects.filter(pk=device.pk).update(last_used_at=timezone.now())
-        response.set_cookie(
-            COOKIE,
-            request.COOKIES[COOKIE],
-            max_age=settings.SESSION_COOKIE_AGE,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
+        sessions.set_lasting_cookie(response, COOKIE, request.COOKIES[COOKIE], httponly=True)
 
 
 def tap_face(request: HttpRequest, device: SharedDevice, player: Player) -> None:

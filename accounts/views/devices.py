@@ -1,19 +1,17 @@
 """Signed-in devices, and the codes that sign the children's in."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import queries
 from accounts.access import Access, FamilyRequest, actor_of, allow, fetch
-from accounts.models import Device, Player, Purpose
+from accounts.models import Device, Player
 from accounts.services import devices, guests, keys, shared_devices
 from accounts.views.common import UserRequest, unless_refused
-from config.hosting.network import shareable_url
 
 
 def _devices_by_owner(request: UserRequest) -> list[tuple[Player | None, list[Device]]]:
@@ -69,12 +67,6 @@ def _codes(request: FamilyRequest, children: list[Player]) -> HttpResponse:
     if request.method == "POST":
         with unless_refused(request):
             codes = [keys.sign_in_code(child, by=request.actor.player) for child in children]
-            return _code_page(request, codes=[(code, shareable_url(request, code.path)) for code in codes])
+            return render(request, "accounts/codes.html", {"codes": codes})
         return redirect("accounts:family")
-    return _code_page(request, children=children)
-
-
-def _code_page(request: HttpRequest, **context: object) -> HttpResponse:
-    context["minutes"] = keys.LIFETIMES[Purpose.SIGN_IN].seconds // 60
-    context["address"] = shareable_url(request, reverse("accounts:code"))
-    return render(request, "accounts/codes.html", context)
+    return render(request, "accounts/codes.html", {"children": children})

@@ -14,7 +14,7 @@ from accounts.access import Access, allow
 from accounts.forms.credentials import ForgottenForm, NewPasswordForm
 from accounts.models import Purpose, User
 from accounts.names import fold
-from accounts.services import keys, mail, shared_devices, users
+from accounts.services import keys, shared_devices, users
 from accounts.views.common import dead_link, posted, unless_refused
 from config.hosting.network import shareable_url
 
@@ -42,7 +42,7 @@ def _mail_link(request: HttpRequest, name: str) -> str:
     if user := User.objects.named(name).filter(is_active=True).exclude(email="").first():
         try:
             with keys.reset_path_to_send(user) as path:
-                mail.send_reset_link(user, shareable_url(request, path))
+                keys.send_reset_link(user, shareable_url(request, path))
         except OSError as error:
             logger.error("A reset link could not be mailed: %s", error)
             return _("The e-mail could not be sent. Ask the site's admin for a link instead.")

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Access, allow
 from accounts.models import User
+from accounts.views.common import posted
 from config.ui.language import device_language
 
 COOKIES = {"language": settings.LANGUAGE_COOKIE_NAME, "theme": "theme", "deck": "deck"}
@@ -43,7 +44,7 @@ class PreferencesForm(forms.Form):
 def preferences(request: HttpRequest) -> HttpResponse:
     current = {name: request.COOKIES.get(cookie, "") for name, cookie in COOKIES.items()}
     current["language"] = getattr(request.user, "language", "") or current["language"]
-    form = PreferencesForm(request.POST if request.method == "POST" else None, initial=current)
+    form = PreferencesForm(posted(request), initial=current)
     if form.is_valid():
         return _save(request, form.cleaned_data)
     return render(request, "site/preferences.html", {"form": form})

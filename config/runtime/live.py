@@ -33,11 +33,6 @@ def announce(group: str, event: Event) -> None:
     transaction.on_commit(partial(_send, group, event))
 
 
-async def tell(group: str, event: Event) -> None:
-    """Send an event that has nothing to do with the database, from the event loop."""
-    await _group_send(group, event)
-
-
 def family_changed(family_id: int) -> None:
     """Have the family's open pages fetch themselves again. The event itself tells nothing."""
     announce(family_group(family_id), {"type": "family.changed"})
@@ -50,12 +45,13 @@ def close_sockets(user_id: int) -> None:
 
 def _send(group: str, event: Event) -> None:
     if loop := calling_loop.get():
-        asyncio.run_coroutine_threadsafe(_group_send(group, event), loop)  # the next move need not wait for this
+        asyncio.run_coroutine_threadsafe(tell(group, event), loop)  # the next move need not wait for this
     else:
-        async_to_sync(_group_send)(group, event)
+        async_to_sync(tell)(group, event)
 
 
-async def _group_send(group: str, event: Event) -> None:
+async def tell(group: str, event: Event) -> None:
+    """Send the event now, from the event loop. News of the database goes through `announce`."""
     layer = get_channel_layer()
     assert layer is not None
     try:

@@ -6,8 +6,7 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.access import actor_of
-from accounts.admin_scope import organised_families
+from accounts.admin_scope import family_at_hand, organised_families
 from accounts.models import Family, User
 from config.hosting.backups import offsite
 from games.seasons.queries import attention, tables
@@ -20,9 +19,8 @@ RECENT_ACTIONS = 6
 
 
 def start_page(request: HttpRequest) -> dict[str, Any]:
-    families, actor = organised_families(request), actor_of(request)
+    families, family = organised_families(request), family_at_hand(request)
     ensure_seasons(families)
-    family = actor.family if actor and actor.is_organiser else families.first()
     season = tables.season_of(family) if family else None
     return {
         "changed_seasons": attention.changed_since_closing(families),

@@ -6,6 +6,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.safestring import SafeString
 
 from accounts.models import Family, User
 from games.ledger.models import Game
@@ -13,6 +14,7 @@ from games.ledger.services import corrections
 from games.tournaments.admin.log import mention
 from games.tournaments.models import Tournament
 from tests.seasons.support import organiser, play
+from tests.support.forms import submit
 from tests.support.households import client_for
 
 FOR_ORGANISERS = {"seasons", "tournaments"}
@@ -108,3 +110,12 @@ def test_the_start_page_names_the_players_of_a_tournaments_log(boss, berg):
     cup = Tournament.objects.create(family=berg.family, name="Cup", kind="athlete")
     LogEntry.objects.log_actions(berg.adult.user_id, [cup], CHANGE, f"{mention(berg.child)} withdrew.")
     assert "Ola withdrew." in boss.get("/admin/").text
+
+
+def test_djangos_own_news_begins_with_a_capital_and_keeps_its_link(berg, boss):
+    User.objects.filter(pk=berg.adult.user_id).update(language="nb")
+    path = reverse("admin:accounts_family_change", args=[berg.adult.family_id])
+    [news] = boss.get(submit(boss, boss.get(path), "Lagre", name="<i>Berg").url).context["messages"]
+    assert news.message.startswith("Familie")
+    assert isinstance(news.message, SafeString)
+    assert "&lt;i&gt;Berg</a>" in news.message

@@ -12,8 +12,7 @@ from accounts.forms.families import FamilyForm
 from accounts.models import Family, Player, Role
 from accounts.services import invitations, players
 from config.ui.templatetags.ui import avatar
-from games.backoffice.admin.base import SiteAdminOnly
-from games.backoffice.admin.links import MakesLinks
+from games.backoffice.admin.base import MakesLinks, SiteAdminOnly
 
 
 @admin.register(Family)
@@ -28,7 +27,7 @@ class FamilyAdmin(MakesLinks):
     link_title = _("Invite an adult")
     link_explanation = _("Whoever opens the link joins this family as an adult. It works once, within a week.")
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_superuser
 
     def make_link(self, obj: Family) -> str:

@@ -9,7 +9,7 @@ from accounts.admin_scope import RelatedFilter
 from accounts.models import User
 from accounts.services import devices, keys
 from config.runtime import live
-from games.backoffice.admin.links import MakesLinks
+from games.backoffice.admin.base import MakesLinks
 
 POWERS = {
     "is_active": (_("May sign in"), _("Turning this off also signs the account out on every device.")),

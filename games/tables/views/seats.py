@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts import queries
 from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.services import guests
-from config.runtime.addresses import bare
+from accounts.views.common import posted, unless_refused
 from config.runtime.refusal import Refused
 from games.tables.devices import Here
 from games.tables.forms import DevicesForm
@@ -33,12 +33,10 @@ def choose_devices(request: FamilyRequest, table_id: int) -> HttpResponse:
     viewer, seats = _viewer(request, table), list(table.seats.select_related("player", "holder"))
     arranges_all = table.stage == Stage.LOBBY and viewer.is_host
     movable = [seat for seat in seats if seat.player and (arranges_all or viewer.may_move(seat.number))]
-    form = DevicesForm(request.POST if request.method == "POST" else None, viewer=viewer, seats=movable)
+    form = DevicesForm(posted(request), viewer=viewer, seats=movable)
     if form.is_valid():
-        try:
+        with unless_refused(request):
             devices.move_seats(table, form.places())
-        except Refused as refused:
-            messages.error(request, refused.args[0])
         return redirect(table)
     returning = [seat for seat in seats if seat.player and queries.may_be_given_return_code(seat.player)]
     context = {"table": table, "form": form, "guests": returning if viewer.is_host else []}
@@ -54,15 +52,12 @@ def guest_code(request: FamilyRequest, table_id: int, seat_id: int) -> HttpRespo
         raise PermissionDenied
     guest = get_object_or_404(table.seats.exclude(player=None), pk=seat_id).player
     assert guest is not None
-    if table.is_over:
-        messages.error(request, _("The game is over."))
-        return redirect(table)
-    try:
-        code = guests.return_code(guest, by=request.actor.player, next_path=bare(table.get_absolute_url()))
-    except Refused as refused:
-        messages.error(request, str(refused))
-        return redirect(table)
-    return render(request, "tables/guest_code.html", {"table": table, "code": code})
+    with unless_refused(request):
+        if table.is_over:
+            raise Refused(_("The game is over."))
+        code = guests.return_code(guest, by=request.actor.player, next_path=table.get_absolute_url())
+        return render(request, "tables/guest_code.html", {"table": table, "code": code})
+    return redirect(table)
 
 
 @allow(Access.GUEST)
@@ -72,10 +67,8 @@ def leave(request: FamilyRequest, table_id: int) -> HttpResponse:
         return redirect(table)
     if request.method != "POST":
         return render(request, "tables/leave.html", {"table": table})
-    try:
+    with unless_refused(request):
         seating.leave_table(table, me)
-    except Refused as refused:
-        messages.error(request, refused.args[0])
-        return redirect(table)
-    messages.success(request, _("You have left the table."))
-    return redirect("home")
+        messages.success(request, _("You have left the table."))
+        return redirect("home")
+    return redirect(table)

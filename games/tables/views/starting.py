@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,9 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import Access, FamilyRequest, allow, fetch
-from accounts.forms.guests import GuestForm
+from accounts.forms.families import GuestForm
 from accounts.services.guests import admit_guest, player_in
-from config.runtime.refusal import Refused
+from accounts.views.common import unless_refused
 from games import catalog
 from games.tables import queries
 from games.tables.models import Stage, Table
@@ -31,11 +30,9 @@ def _play(kind: str) -> Play:
 
 
 def _go_to(request: FamilyRequest, opened: Callable[[], Table]) -> HttpResponse:
-    try:
+    with unless_refused(request):
         return redirect(opened())
-    except Refused as refused:
-        messages.error(request, refused.args[0])
-        return redirect("home")
+    return redirect("home")
 
 
 @allow(Access.MEMBER)
@@ -97,12 +94,9 @@ def join(request: HttpRequest, table_id: int, token: str) -> HttpResponse:
     form = None if player else GuestForm(request.POST or None, request=request, family=table.family)
     is_open = table.stage == Stage.LOBBY and table.seats.filter(player__left_at=None).count() < table.rules.players[-1]
     if request.method == "POST" and is_open and (form is None or form.is_valid()):
-        try:
-            with transaction.atomic():
-                lobby.require_room(table)
-                lobby.sit(table, admit_guest(request, table.family, form.cleaned_data["name"] if form else ""))
+        with unless_refused(request):
+            lobby.require_room(table)
+            lobby.sit(table, admit_guest(request, table.family, form.cleaned_data["name"] if form else ""))
             return redirect(table)
-        except Refused as refused:
-            messages.error(request, refused.args[0])
     context = {"table": table, "form": form, "player": player, "is_open": is_open}
     return render(request, "tables/join.html", context)

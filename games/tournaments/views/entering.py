@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from accounts.access import Access, FamilyRequest, actor_of, allow, fetch
-from accounts.forms.guests import GuestForm
+from accounts.forms.families import GuestForm
 from accounts.models import Player
 from accounts.names import fold
 from accounts.services.guests import admit_guest, player_in
