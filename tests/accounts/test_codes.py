@@ -17,7 +17,7 @@ def type_code(code, client=None):
 def test_one_screen_has_a_code_for_every_child(berg):
     mia = players.add_player(berg.family, "Mia")
     page = client_for(berg.adult).post(url("codes"))
-    codes = [code for code, _ in page.context["codes"]]
+    codes = page.context["codes"]
     assert [code.player for code in codes] == [berg.child, mia]
     assert "no-store" in page["Cache-Control"]
     for code in codes:

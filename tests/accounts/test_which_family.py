@@ -42,5 +42,6 @@ def test_deleting_names_what_goes(phone, lund):
 def test_links_and_codes_name_their_family_at_both_ends(phone, lund):
     invitation = submit(phone, f"/f/{lund.family.pk}{url('invite')}", "Make the link", note="Nils")
     code = submit(phone, url("player", lund.child), "Sign a device in")
-    opened = [Client().get(link) for link in (invitation.context["url"], code.context["codes"][0][1])]
+    scanned = soup_of(code).select_one(".qr")["data-url"]
+    opened = [Client().get(link) for link in (invitation.context["url"], scanned)]
     assert [families_on(page) for page in (invitation, code, *opened)] == [["Lund"]] * 4
