@@ -1,6 +1,6 @@
 """Kort og lang's screen: the stock and the discards, everyone's melds, and the player's own contract."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from django.utils.translation import gettext_noop as _
@@ -59,9 +59,9 @@ class KortOgLangScreen(Screen):
             ),
         }
 
-    def seat(self, scene: ScreenFacts, seat: int, **values: Hashable) -> Part:
-        knocks = scene.view.knocks
-        return super().seat(scene, seat, knock=knocks.index(seat) + 1 if seat in knocks else 0)
+    def seat_marks(self, view: View, seat: int) -> int:
+        """The seat's place among those that have knocked."""
+        return view.knocks.index(seat) + 1 if seat in view.knocks else 0
 
     def round_numbers(self, view: View) -> Sequence[int]:
         return view.options.rounds

@@ -3,14 +3,12 @@ from typing import Any
 
 from games import catalog
 from games.tables.models import Stage
-from games.tables.play import Lesson, Play, Step
 from games.tables.screen.coaching import Advice
 from games.tables.sessions.rights import ScreenRights
 from games.tables.storage.memory import TableMemory
-from games.tables.storage.setup import Occupant
 
 
-@dataclass(slots=True)
+@dataclass
 class ScreenFacts:
     """What one screen may know: the view of the seat that it shows, and what is public."""
 
@@ -24,35 +22,18 @@ class ScreenFacts:
     present: frozenset[int] | None
     advice: Advice | None
 
-    @property
-    def play(self) -> Play:
-        return catalog.table(self.kind).play
-
-    @property
-    def occupants(self) -> tuple[Occupant, ...]:
-        return self.viewer.seating.occupants
-
-    @property
-    def in_play(self) -> bool:
-        """Cards are being played: the game is neither between rounds nor over."""
-        return self.stage == Stage.PLAYING and self.view.phase != "deal"
-
-    @property
-    def turn_is_here(self) -> bool:
-        """A person at this device is in turn, though a shared device may not be showing their cards yet."""
-        return self.in_play and self.view.turn in self.viewer.seats and not self.flow.robots[self.view.turn]
-
-    @property
-    def is_my_turn(self) -> bool:
-        return self.turn_is_here and self.view.seat == self.view.turn
-
-    @property
-    def lesson(self) -> Lesson | None:
-        return self.play.lesson if self.viewer.seating.is_lesson else None
-
-    @property
-    def lesson_step(self) -> Step | None:
-        return lesson.step_at(self.flow.moves) if (lesson := self.lesson) else None
+    def __post_init__(self) -> None:
+        """Every part asks these, so they are worked out once for each frame."""
+        view, seating = self.view, self.viewer.seating
+        self.play = catalog.table(self.kind).play
+        self.occupants = seating.occupants
+        self.lesson = self.play.lesson if seating.is_lesson else None
+        self.lesson_step = self.lesson.step_at(self.flow.moves) if self.lesson else None
+        # Cards are being played: the game is neither between rounds nor over.
+        self.in_play: bool = self.stage == Stage.PLAYING and view.phase != "deal"
+        # A person at this device is in turn, though a shared device may not be showing their cards yet.
+        self.turn_is_here = self.in_play and view.turn in self.viewer.seats and not self.flow.robots[view.turn]
+        self.is_my_turn: bool = self.turn_is_here and view.seat == view.turn
 
     @property
     def may_ask_for_hint(self) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from django.utils import translation
 from django.utils.html import escape
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from games import catalog
 from games.tables.screen.facts import ScreenFacts
@@ -33,7 +33,7 @@ class Painter:
         if news := [event for event in scene.flow.events if event.number > self._last_event]:
             self._last_event = news[-1].number
             lines = [_line(event, screen.sentence(event, scene.occupants), self.language) for event in news]
-            html["news"] = mark_safe("".join(lines))
+            html["news"] = SafeString("".join(lines))
         html["status"] = as_text(_status(scene, ack))
         return html
 
@@ -42,7 +42,7 @@ class Painter:
         if notice:
             with translation.override(self.language):
                 html["notice"] = escape(str(notice))  # an escaped lazy text would stay lazy, and leave this language
-        return "".join(f'<div id="{name}" hx-swap-oob="innerHTML">{inner}</div>' for name, inner in html.items())
+        return "".join([f'<div id="{name}" hx-swap-oob="innerHTML">{inner}</div>' for name, inner in html.items()])
 
 
 @lru_cache(256)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.html import conditional_escape, format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from config.runtime import addresses
 from config.ui.card_names import card_name
@@ -37,7 +37,8 @@ class Phrase(NamedTuple):
 
 
 def part(template: str, **values: Hashable) -> Part:
-    return _render, {"template": template, **values}
+    values["template"] = template
+    return in_template, values
 
 
 def say(message: str, name: str = "", card: str = "") -> Part:
@@ -52,14 +53,14 @@ def draw(drawn: Part | None, language: str) -> SafeString:
     if drawn is None:
         return SafeString()
     drawing, values = drawn
-    return drawing(language=language, **values)
+    return drawing(**values, language=language)
 
 
 @lru_cache(4096)
-def _render(template: str, language: str, **values: Hashable) -> SafeString:
+def in_template(template: str, language: str, blocks: str = "", **values: Hashable) -> SafeString:
     with translation.override(language), addresses.unprefixed():  # every screen gets the same drawing
-        html = render_to_string(template, values)
-    return mark_safe(" ".join(html.split()))
+        html = render_to_string(blocks or template, values | {"common": template})
+    return SafeString(" ".join(html.split()))
 
 
 @lru_cache(4096)
@@ -69,7 +70,7 @@ def in_words(sentence: Hashable, language: str) -> SafeString:
 
 
 def card_buttons(codes: Cards, language: str) -> SafeString:
-    return mark_safe("".join([_card_button(code, language) for code in codes]))
+    return SafeString("".join([_card_button(code, language) for code in codes]))
 
 
 @lru_cache(512)
@@ -85,4 +86,4 @@ def card_pictures(codes: Cards, language: str) -> SafeString:
 
 def as_text(data: object, language: str = "") -> SafeString:
     """JSON as an element's text, for the table's script to read."""
-    return mark_safe(escape(_to_json(data), quote=False))
+    return SafeString(escape(_to_json(data), quote=False))

@@ -13,7 +13,7 @@ from games.rules.moves import Move
 from games.tables.models import Pace, Stage
 from games.tables.screen.coaching import Hints
 from games.tables.screen.facts import ScreenFacts
-from games.tables.screen.parts import Part, Parts, Phrase, as_text, card_pictures, hand, part, say
+from games.tables.screen.parts import Part, Parts, Phrase, as_text, card_pictures, hand, in_template, part, say
 from games.tables.services.waiting import REACTIONS
 from games.tables.storage.memory import Event
 from games.tables.storage.setup import Occupant
@@ -63,19 +63,9 @@ class Screen:
         """The cards that lie on the table, for a game without a board of its own."""
         return ()
 
-    def seat(self, scene: ScreenFacts, seat: int, **values: Hashable) -> Part:
-        who = scene.occupants[seat]
-        return self.common(
-            "seat",
-            who=who,
-            cards=scene.view.hand_sizes[seat],
-            total=scene.view.totals[seat],
-            in_turn=scene.in_play and scene.view.turn == seat,
-            is_connected=scene.present is None or seat in scene.present or who.player_id is None,
-            is_robot=bool(scene.flow.robots[seat]),
-            is_ready=seat in scene.flow.ready,
-            **values,
-        )
+    def seat_marks(self, view: Any, seat: int) -> Hashable:
+        """What else the game shows at a seat, as `marks` in the block `seat_score`."""
+        return None
 
     def sentence(self, event: Event, occupants: Sequence[Occupant]) -> Hashable:
         """The log's line. `str()` puts it into the active language."""
@@ -101,7 +91,7 @@ class Screen:
         rounds = tuple(zip(self.round_numbers(view), view.scores, strict=False))
         return {
             **self.own_parts(scene),
-            **{f"seat-{seat}": self.seat(scene, seat) for seat in range(len(scene.occupants))},
+            **{f"seat-{who.number}": self._seat(scene, who) for who in scene.occupants},
             "dealt": hand(view.hand) if scene.in_play and view.hand else None,
             "sharing": _sharing(scene) if len(viewer.seats) > 1 and scene.in_play else None,
             "coach": self._coach(scene) if scene.stage == Stage.PLAYING else None,
@@ -113,12 +103,26 @@ class Screen:
 
     def common(self, name: str, /, **values: Hashable) -> Part:
         """One of the parts that every table has, with the game's blocks in it."""
-        template = f"tables/parts/{name}.html"
-        return part(self.blocks or template, common=template, **values)
+        values["template"], values["blocks"] = f"tables/parts/{name}.html", self.blocks
+        return in_template, values
 
     def actions(self, scene: ScreenFacts, **values: Hashable) -> Part:
         can_undo = scene.is_my_turn and bool(scene.flow.undo_steps)
         return self.common("actions", can_undo=can_undo, hint=scene.next_hint, **values)
+
+    def _seat(self, scene: ScreenFacts, who: Occupant) -> Part:
+        view, seat = scene.view, who.number
+        return self.common(
+            "seat",
+            who=who,
+            cards=view.hand_sizes[seat],
+            total=view.totals[seat],
+            in_turn=scene.in_play and view.turn == seat,
+            is_connected=scene.present is None or seat in scene.present or who.player_id is None,
+            is_robot=bool(scene.flow.robots[seat]),
+            is_ready=seat in scene.flow.ready,
+            marks=self.seat_marks(view, seat),
+        )
 
     def _button(self, move: Move) -> tuple[Phrase, str, str]:
         details = move.details()
@@ -151,7 +155,7 @@ class Screen:
         )
 
     def _menu(self, scene: ScreenFacts) -> Part:
-        viewer, playing = scene.viewer, scene.stage == Stage.PLAYING
+        viewer, is_host, playing = scene.viewer, scene.viewer.is_host, scene.stage == Stage.PLAYING
         return part(
             "tables/parts/menu.html",
             table_id=scene.table_id,
@@ -163,8 +167,8 @@ class Screen:
             returnable=viewer.returnable,
             may_leave=viewer.own_seat is not None and not viewer.actor.is_member and viewer.seating.stand_ins,
             is_playing=playing,
-            is_host=viewer.is_host,
-            paces=Pace if scene.play.computer_players and (viewer.seats or viewer.is_host) else None,
+            is_host=is_host,
+            paces=Pace if scene.play.computer_players and (viewer.seats or is_host) else None,
             has_hints=self.hints is not None,
             has_scores=bool(scene.view.scores),
             may_stop=playing and viewer.may_stop(bool(scene.view.scores)),
