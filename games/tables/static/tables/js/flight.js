@@ -5,9 +5,9 @@ import { byId, element } from "./page.js";
 const FLIGHT = 380;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const mayMove = () => !stillness.matches && !document.hidden;
+const mayMove = () => !stillness.matches && !document.hidden;
 
-export function centreOf(place) {
+function centreOf(place) {
   const { left, top, width, height } = place.getBoundingClientRect();
   return `calc(${left + width / 2}px - 50%) calc(${top + height / 2}px - 50%)`;
 }
