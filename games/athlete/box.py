@@ -1,6 +1,6 @@
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.home.box import Box
@@ -10,9 +10,6 @@ from games.rules.athlete.moves import Play, Shift
 from games.rules.athlete.state import State
 from games.rules.cards import Card
 from games.rules.reading import Node
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 class AthleteBox(Box):
@@ -30,7 +27,7 @@ class AthleteBox(Box):
 class FitExample:
     card: Card
     top: Card
-    why: "StrOrPromise"
+    why: Promise
 
     @property
     def is_allowed(self) -> bool:
@@ -41,7 +38,7 @@ class FitExample:
 class TurnStep:
     state: State
     pile: int | None  # where a card has just landed
-    caption: "StrOrPromise"
+    caption: Promise
 
 
 FITS = (

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.home.box import Box
@@ -8,9 +8,6 @@ from games.kort_og_lang.house_rules import contract_name
 from games.rules.kort_og_lang.contracts import CONTRACTS
 from games.rules.kort_og_lang.melds import Kind, Meld
 from games.rules.kort_og_lang.options import Options
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 class KortOgLangBox(Box):
@@ -32,7 +29,7 @@ class KortOgLangBox(Box):
 class MeldExample:
     kind: Kind
     cards: str
-    why: "StrOrPromise"
+    why: Promise
 
     @property
     def meld(self) -> Meld:

@@ -129,7 +129,6 @@ class KortOgLangImporting(Importing):
         Heading.ROUND: "contract, kontrakt, oppgave, uppgift, uppdrag, oppdrag, krav, melding",
         Heading.OTHER: "knocks, kakk",
     }
-    cards_dealt = tuple(contract.cards for contract in CONTRACTS.values())
     full_sheet = len(CONTRACTS)
     has_low_totals = False
     round_reader = ContractReader

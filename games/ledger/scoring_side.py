@@ -72,6 +72,11 @@ class Scoring:
         """How many each player gets in the round, where the dealer needs telling."""
         return None
 
+    def who_went_out(self, scores: Sequence[int | None]) -> int | None:
+        """The seat that alone has the `out_score` in a round."""
+        out = self.out_score
+        return scores.index(out) if out is not None and scores.count(out) == 1 else None
+
     def target(self, options: Json) -> int | None:
         """The total that ends the game, if one does."""
         return None

@@ -1,21 +1,19 @@
 """The names of point schemes and tie-breaks, and the sentence that explains each."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from django.utils.functional import Promise
 from django.utils.text import get_text_list
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.tournaments.ranking import Scheme, TieBreak
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 
 class Explained(NamedTuple):
-    name: "StrOrPromise"
-    explanation: "StrOrPromise"
+    name: Promise
+    explanation: Promise
 
 
 SCHEMES = {

@@ -15,9 +15,8 @@ from games.ledger.pad import Pad
 from games.ledger.queries import revision, sheet_of
 from games.ledger.questions import Question
 from games.ledger.scoring_side import Scoring
-from games.ledger.services.attendance import join, leave
 from games.ledger.services.games import Occasion, close_game
-from games.ledger.services.pads import finish_pad, resume_pad
+from games.ledger.services.pads import finish_pad, join, leave, resume_pad
 from games.ledger.services.scorekeeping import enter_score
 from games.ledger.sheets.reading.importing import Importing
 from games.ledger.sums import EMPTY, Mark

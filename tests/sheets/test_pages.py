@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.bots.selfplay import play_game
 from games.ledger.models import Game
 from games.ledger.queries import finished_games
-from games.ledger.services import attendance, corrections, pads
+from games.ledger.services import corrections, pads
 from games.ledger.services.bulk import FinishedGame, add_finished_games
 from games.ledger.sheets import exporting, limits, services
 from games.ledger.sheets.models import Import
@@ -171,7 +171,7 @@ def grown_pad(home, *, rounds_before, **options):
     game = pad(home, players=players, played_on=DAY, **options)
     if rounds_before:
         score_round(game, 1, 0, 5, 5, 5, 5)
-    attendance.join(game, person(home.family, "Siv"), by=home.adult)
+    pads.join(game, person(home.family, "Siv"), by=home.adult)
     score_round(game, rounds_before + 1, 0, 5, 5, 5, 5, 5)
     pads.finish_pad(game, by=home.adult)
     return game

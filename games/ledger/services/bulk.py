@@ -113,7 +113,7 @@ class _Draft:
 
     def entries(self, seat_ids: _Ids, round_ids: _Ids) -> Iterator[_Entry]:
         public_id, ids = self.game.public_id, [seat_ids[self.game.pk, seat] for seat in range(len(self.given.seats))]
-        outs = self.given.outs or [self._out(row) for row in self.given.rounds]
+        outs = self.given.outs or map(self.game.scoring.who_went_out, self.given.rounds)
         for number, (row, out) in enumerate(zip(self.given.rounds, outs, strict=True), 1):
             round_id = round_ids[self.game.pk, number]
             for seat, value in enumerate(row):
@@ -124,10 +124,6 @@ class _Draft:
             for seat, value in enumerate(row):
                 if value is not None:
                     yield ids[seat], None, entry, value, False, checksum(public_id, seat, None, entry, value, False)
-
-    def _out(self, row: scoring.Row) -> int | None:
-        winning = self.game.scoring.out_score
-        return row.index(winning) if winning is not None and row.count(winning) == 1 else None
 
 
 def _write_sheets(drafts: list[_Draft]) -> None:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import Access, FamilyRequest, allow, fetch
+from accounts.views.common import unless_refused
 from config.runtime.refusal import Refused
 from games.ledger.forms.corrections import CorrectionForm, ScoresForm
 from games.ledger.models import Game
@@ -42,13 +43,11 @@ def undo(request: FamilyRequest, game_id: int) -> HttpResponse:
     amendments = {str(amendment.pk): amendment for amendment in game.amendments.all()}
     if not (amendment := amendments.get(request.POST.get("amendment", ""))):
         raise Http404
-    try:
+    with unless_refused(request):
         corrections.undo(amendment, by=request.actor.player)
         messages.success(
             request, _("The correction is undone in the score book of %(family)s.") % {"family": game.family}
         )
-    except Refused as error:
-        messages.error(request, str(error))
     return redirect("ledger:game", game.pk)
 
 
@@ -57,8 +56,6 @@ def undo(request: FamilyRequest, game_id: int) -> HttpResponse:
 def resume(request: FamilyRequest, game_id: int) -> HttpResponse:
     game = fetch(request, Game, pk=game_id)
     require(in_charge(request.actor, game))
-    try:
+    with unless_refused(request):
         pads.resume_pad(game, by=request.actor.player)
-    except Refused as error:
-        messages.error(request, str(error))
     return redirect(game)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import Access, FamilyRequest, allow, fetch
+from accounts.views.common import unless_refused
 from config.runtime.refusal import Refused
 from games import catalog
 from games.ledger import permissions
@@ -16,7 +17,7 @@ from games.ledger.house_rules import house_rules_form
 from games.ledger.models import Game
 from games.ledger.queries import sheet_of
 from games.ledger.queries.games import kinds_in_order
-from games.ledger.services import attendance, pads
+from games.ledger.services import pads
 
 
 @allow(Access.MEMBER)
@@ -65,13 +66,11 @@ def seats(request: FamilyRequest, game_id: int) -> HttpResponse:
     newcomers = list(others) if permissions.seats_newcomers(request.actor, game) else []
     if request.method != "POST":
         return render(request, "ledger/pad/seats.html", {"game": game, "sheet": sheet, "newcomers": newcomers})
-    change, named = (attendance.join, "join") if "join" in request.POST else (attendance.leave, "leave")
+    change, named = (pads.join, "join") if "join" in request.POST else (pads.leave, "leave")
     if not (player := {str(player.pk): player for player in seated + newcomers}.get(request.POST.get(named, ""))):
         raise Http404
-    try:
+    with unless_refused(request):
         change(game, player, by=request.actor.player)
-    except Refused as error:
-        messages.error(request, str(error))
     return redirect(game)
 
 
@@ -85,10 +84,8 @@ def finish(request: FamilyRequest, game_id: int) -> HttpResponse:
             messages.error(request, _("A score has just been taken back, so the game is not over yet."))
             return redirect(game)
         permissions.require(whole or permissions.ends_early(request.actor, game))
-        try:
+        with unless_refused(request):
             pads.finish_pad(game, by=request.actor.player)
-        except Refused as error:
-            messages.error(request, str(error))
     return redirect(game)
 
 
@@ -98,8 +95,6 @@ def abandon(request: FamilyRequest, game_id: int) -> HttpResponse:
     game = fetch(request, Game, pk=game_id)
     # A child may put away a pad that was opened by mistake.
     permissions.require(permissions.in_charge(request.actor, game) or not (game.organised or sheet_of(game).rows))
-    try:
+    with unless_refused(request):
         pads.abandon_pad(game, by=request.actor.player)
-    except Refused as error:
-        messages.error(request, str(error))
     return redirect(game)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -10,6 +9,7 @@ from django.utils.translation import ngettext_lazy
 
 from accounts.models import Player
 from games import catalog
+from games.ledger.queries.players import streaks
 from games.seasons.formula import Formula, Outcome, PlayedGame
 from games.seasons.models import Distinction, Season
 from games.seasons.queries.games import played_games, until_ledger_changes
@@ -33,7 +33,7 @@ def _wins_at(kind: str, outcomes: Sequence[Outcome]) -> int:
 
 
 def _longest_streak(outcomes: Sequence[Outcome]) -> int:
-    longest = max((len(list(run)) for won, run in groupby(each.won for each in outcomes) if won), default=0)
+    _now, longest = streaks([each.won for each in outcomes])
     return longest if longest > 1 else 0
 
 

@@ -1,7 +1,7 @@
 """What a game tells the replay viewer. The defaults show open hands, totals and who did what."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.utils.translation import gettext, gettext_lazy
 
@@ -10,15 +10,12 @@ from games.rules.cards import Card
 from games.rules.moves import SeatMove
 from games.tables.replays.frames import Frame, Shown
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 
 class Replay:
     template = "replays/frame.html"  # extend it, and fill its blocks
     stylesheet = ""
     card_order: Sequence[Card] = ()  # without one, a hand is shown as it is held
-    chances_heading: "StrOrPromise" = gettext_lazy("Missed chances")
+    chances_heading = gettext_lazy("Missed chances")
 
     def narrate(self, frame: Frame, move: SeatMove) -> str:
         """The page puts the player's name in front, and since every hand is open nothing need be left out."""

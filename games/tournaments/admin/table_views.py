@@ -1,5 +1,6 @@
 """The desk's actions on one table."""
 
+from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
@@ -12,9 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from games.ledger.questions import AskingForm, about_totals
 from games.tournaments.admin.base import DeskAction
 from games.tournaments.admin.log import mention
-from games.tournaments.admin.preview import Preview
 from games.tournaments.models import Match
 from games.tournaments.queries import Progress
+from games.tournaments.queries.advancing import draft_is_stale, upsets
 from games.tournaments.queries.results import Outcome, TableResult
 from games.tournaments.services import matches
 
@@ -103,6 +104,33 @@ class EnterResult(TableAction):
     def change(self, match: Match, data: dict[str, Any]) -> str:
         matches.enter_result(match, data["totals"], by=self.organiser)
         return self.totals_in_words(data["totals"]) + "."
+
+
+class Preview:
+    """What a correction of a table's totals changes."""
+
+    def __init__(self, before: Progress, after: Progress, table: TableResult, totals: Mapping[int, int]) -> None:
+        self.totals = [
+            (seat.entrant, seat.total, total)
+            for seat in table.present
+            if (total := totals.get(seat.entrant.pk)) not in (None, seat.total)
+        ]
+        lines = {line.entrant: line for line in before.standings}
+        self.moves = [
+            (after.entrants[line.entrant], was, line)
+            for line in after.standings
+            if (was := lines.get(line.entrant)) and (was.place, was.points) != (line.place, line.points)
+        ]
+        self.upsets = upsets(after)
+        self.spoils_draft = draft_is_stale(after)
+        self.new_winners = after.winners if before.tournament.finished_at and after.winners != before.winners else []
+
+    @property
+    def key(self) -> str:
+        """Equal for previews of the same totals with the same warnings. Places shift with every table that ends."""
+        totals = [(entrant.pk, total) for entrant, _was, total in self.totals]
+        winners = [entrant.pk for entrant in self.new_winners]
+        return str([totals, [upset.concerned for upset in self.upsets], self.spoils_draft, winners])
 
 
 class CorrectResult(TableAction):

@@ -11,6 +11,7 @@ from games.ledger.sheets import limits
 from games.ledger.sheets.reading.dates import looks_like_date
 from games.ledger.sheets.reading.errors import Unreadable, excerpt
 from games.ledger.sheets.reading.grid import Place
+from games.ledger.sheets.reading.model import standard_rounds
 from games.ledger.sheets.reading.text import FORMULA_SIGNS, arithmetic, bare_words, is_dash, remembered, whole_number
 from games.ledger.sheets.reading.words import TICKS, WENT_OUT, game_named, heading
 
@@ -108,6 +109,7 @@ def labels_by_cards(texts: list[str]) -> dict[str, Label]:
     """The labels of a sheet that names its rounds by the cards dealt, else nothing."""
     cards = {text: int(found[1]) for text in texts if (found := _CARDS.fullmatch(bare_words(text)))}
     for kind, game in GAME_TYPES.items():
-        if len(cards) >= 3 and tuple(cards.values()) == game.importing.cards_dealt[: len(cards)]:
+        dealt = map(game.scoring.cards_dealt, standard_rounds(kind)[: len(cards)])
+        if len(cards) >= 3 and list(cards.values()) == list(dealt):
             return {text: Label(number, kind) for number, text in enumerate(cards, start=1)}
     return {}

@@ -22,7 +22,6 @@ class Importing:
     headings: Mapping[Heading, str] = {}  # its own, with commas between
     round_words: tuple[str, ...] = ()  # patterns for what it alone says in place of "round"
     units: tuple[str, ...] = ()  # patterns for what it says in place of "points", after a number
-    cards_dealt: tuple[int, ...] = ()  # in each round, if its sheets name the rounds so
     full_sheet = 0  # so many rounds and a gap end a game, and an export has a column for each
     race_to = 0  # the total that wins, if it is so low that the numbers alone give the game away
 

@@ -62,7 +62,7 @@ class _Log:
         )
 
     def _read_section(self, line: Line) -> None:
-        """A line such as `2019` or `Kort og lang` holds for the games below it."""
+        """A line such as `2019`, or a game's name, holds for the games below it."""
         texts = list(filter(None, line.cells))
         if self.columns.text(line, Heading.WINNER) and not self.columns.sums_up(line):
             self.interview.warn(_("The game has no scores, and was left out."), self.table.place(line))

@@ -35,8 +35,7 @@ class Round:
 
     @classmethod
     def of(cls, kind: str, number: int | None, scores: tuple[int, ...]) -> "Round":
-        out = [seat for seat, score in enumerate(scores) if score == catalog.scoring(kind).out_score]
-        return cls(scores, number if standard_rounds(kind) else None, out[0] if len(out) == 1 else None)
+        return cls(scores, number if standard_rounds(kind) else None, catalog.scoring(kind).who_went_out(scores))
 
 
 @dataclass(slots=True)
