@@ -121,6 +121,7 @@ PATHS = {
     "games.ledger.queries.players:CONTRACT_GAMES": "games.kort_og_lang.scoring:CONTRACT_GAMES",
     "games.ledger.queries.players:ContractForm": "games.kort_og_lang.scoring:ContractForm",
     "games.ledger.questions:about_medal": "games.athlete.pad:about_medal",
+    "games.ledger.services.attendance": "games.ledger.services.pads",
     "games.ledger.services.scorekeeping:award_medal": "games.athlete.pad:award_medal",
     "games.ledger.sheet": "games.ledger.score_sheet",
     "games.ledger.sheet:ABSENT": "games.ledger.sums:ABSENT",
