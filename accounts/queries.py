@@ -29,6 +29,12 @@ def has_powers(user: User) -> bool:
     return User.objects.filter(powers, pk=user.pk).exists()
 
 
+def is_grown_up(user: User) -> bool:
+    """Also between families: children's accounts go with theirs, so one with a password and no player is an adult's."""
+    roles = set(user.players.values_list("role", flat=True))
+    return has_powers(user) or Role.ADULT in roles or (user.has_usable_password() and not roles)
+
+
 def has_own_account(player: Player) -> bool:
     """Whether there is more behind the player than a nameless account that this family made for them."""
     user = player.user

@@ -63,7 +63,7 @@ def obstacle(invitation: Invitation, user: User) -> str:
     if is_someone_else_there(invitation, user):
         return _("You are already in this family. The link is meant for someone else.")
     player = returning_player(invitation, user)
-    if invitation.joins_as == Role.CHILD and (queries.has_powers(user) or (player and player.role == Role.ADULT)):
+    if invitation.joins_as == Role.CHILD and (queries.is_grown_up(user) or (player and player.role == Role.ADULT)):
         return _("This link is for a child, and you are signed in as an adult. If it is for you, ask for a new one.")
     return ""
 

@@ -183,3 +183,14 @@ def test_a_childs_link_makes_no_child_of_an_adults_account(berg, lund):
         assert "This link is for a child" in text_of(client_for(adult).get(link))
         with pytest.raises(Refused):
             invitations.accept(Invitation.objects.get(), adult.user, "Someone")
+
+
+@pytest.mark.parametrize(
+    "lose_family", [lambda lund: players.remove(lund.adult, by=lund.grandma), lambda lund: lund.family.delete()]
+)
+def test_an_adult_between_families_does_not_become_a_child(berg, lund, lose_family):
+    user = lund.adult.user
+    lose_family(lund)
+    invitations.invite(berg.family, by=berg.adult, role=Role.CHILD)
+    with pytest.raises(Refused, match="This link is for a child"):
+        invitations.accept(Invitation.objects.get(), user, "Sven")
