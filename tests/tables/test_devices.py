@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from accounts.models import Role
 from accounts.services.players import add_player
+from games.tables.devices import shared_key
 from games.tables.services import lobby
 from tests.support.forms import soup_of, submit
 from tests.support.households import PASSWORD, client_for
@@ -143,6 +144,15 @@ def test_one_tap_gives_back_a_seat_that_is_here_and_has_somewhere_to_go(berg):
         send(parent, table, "give_back", seat=seat)
     assert hand_on(child, table) == ["9S"]
     assert [seat.holder for seat in table.seats.all()] == [None, None, berg.adult]
+
+
+def test_a_child_cannot_tap_a_siblings_seat_off_the_shared_tablet(berg):
+    table, tablet = rummy_table([berg.child, berg.adult], "9S|KH"), shared_tablet(berg.grandma)
+    tap_face(tablet, berg.child)
+    table.seats.filter(number=1).update(holder=berg.child, device=shared_key(berg.family.shareddevices.get().pk))
+    page = tablet.get(table.get_absolute_url())
+    assert page.context["viewer"].seats == (0, 1)
+    assert not soup_of(page).select("[data-do=give_back]")
 
 
 def test_a_child_who_has_only_tapped_their_face_can_be_played_on_the_hosts_device(berg):

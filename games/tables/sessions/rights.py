@@ -30,8 +30,9 @@ class ScreenRights:
 
     @cached_property
     def returnable(self) -> tuple[int, ...]:
-        """The seats on this device that can be given back to their players' own."""
-        return tuple(seat for seat in self.seats if seat != self.own_seat and seat in self.seating.can_go_home)
+        """The seats on this device that can be given back to their players' own. On a shared one they are at home."""
+        lent = (seat for seat in self.seats if seat != self.own_seat and not self.seating.places[seat].is_shared)
+        return tuple(seat for seat in lent if seat in self.seating.can_go_home)
 
     @property
     def is_in_charge(self) -> bool:
