@@ -1,34 +1,12 @@
 from django.apps import AppConfig
 
 from games import catalog
-from games.home.box import Box
-from games.ledger.scoring_side import Scoring
-from games.ledger.sheets.reading.importing import Importing
-from games.tables.play import Play
-from games.tables.replays.replay import Replay
-from games.tables.screen.screen import Screen
-from tests.high_card.rules import ROUNDS, HighCard
-
-
-class HighCardScoring(Scoring):
-    players = HighCard.players
-    round_count = ROUNDS
-
-
-class HighCardPlay(Play):
-    rules = HighCard()
-
-
-class HighCardScreen(Screen):
-    buttons = {"show": "Show the %(card)s"}
-
-    def face_up(self, view):
-        return view.shown
 
 
 class HighCardConfig(AppConfig):
     name = "tests.high_card"
 
     def ready(self):
-        table = catalog.TableSide(HighCardPlay(), HighCardScreen(), Replay())
-        catalog.register(catalog.GameType(HighCard.id, "High card", HighCardScoring(), Importing(), table, Box()))
+        from tests.high_card.parts import HIGH_CARD
+
+        catalog.register(HIGH_CARD)

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.urls import reverse
 from django.utils import timezone
 
+from benchmarks.harness.server import Server
 from games import catalog
 from games.ledger.models import Game
 from games.ledger.queries import sheet_of
@@ -113,3 +114,10 @@ def test_a_third_game_needs_one_folder_and_one_registration(berg, lund, tmp_path
     assert sorted(sheet_of(game).scores for game in lund.family.games.all()) == sorted(
         sheet_of(game).scores for game in games
     )
+
+
+@pytest.mark.process
+def test_the_site_starts_with_it_and_needs_no_migration(tmp_path):
+    site = Server(tmp_path / "data", env={"DJANGO_SETTINGS_MODULE": "tests.high_card.settings"})
+    assert KIND in site.run("leaderboard", "--help").stdout
+    assert "No changes" in site.run("makemigrations", "--check", "--dry-run").stdout
