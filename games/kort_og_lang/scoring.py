@@ -91,15 +91,16 @@ class KortOgLangScoring(Scoring):
     def rounds(self, options: Json) -> list[int]:
         return list(options.get("rounds", []))
 
-    def round_name(self, number: int) -> str:
+    def round_name(self, options: Json, number: int) -> str:
         return contract_name(number)
 
-    def cards_dealt(self, number: int) -> int:
+    def cards_dealt(self, options: Json, number: int) -> int:
         return CONTRACTS[number].cards
 
     def likely_seconds(self, options: Json, players: int) -> float:
         base, more = TURNS_A_CARD_DEALT
-        return sum(map(self.cards_dealt, self.rounds(options))) * (base + more * players) * SECONDS_A_RUMMY_TURN
+        cards = sum(self.cards_dealt(options, number) for number in self.rounds(options))
+        return cards * (base + more * players) * SECONDS_A_RUMMY_TURN
 
     def about_score(self, options: Json, row: Row, cell: Cell, mark: Mark) -> Iterator[Question]:
         words = {"name": cell.participant, "round": row.label, "score": mark.value}

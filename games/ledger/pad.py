@@ -36,7 +36,7 @@ class Pad:
             row = self.sheet.row(number)
             there = [cell.participant for cell in row.cells if not cell.sits_out] or self.sheet.participants
             dealer = next((seat for seat in there if seat.seat > last_dealer), there[0])
-            deals.append(Deal(row, dealer, scoring.cards_dealt(row.label)))
+            deals.append(Deal(row, dealer, scoring.cards_dealt(self.sheet.game.options, row.label)))
             last_dealer = dealer.seat
         return deals
 

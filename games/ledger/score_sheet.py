@@ -8,7 +8,6 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from games import catalog
 from games.ledger import scoring
 from games.ledger.models import Entry, Game, Participant, Round, Score, Source, Status
 from games.ledger.sums import EMPTY, Mark, show_mark
@@ -58,7 +57,7 @@ class Row:
     number: int
     contract: int | None
     cells: list[Cell]
-    kind: str
+    game: Game
 
     @property
     def label(self) -> int:
@@ -66,7 +65,7 @@ class Row:
 
     @property
     def name(self) -> str:
-        return catalog.scoring(self.kind).round_name(self.contract) if self.contract else ""
+        return self.game.scoring.round_name(self.game.options, self.contract) if self.contract else ""
 
     @property
     def values(self) -> list[int | None]:
@@ -117,7 +116,7 @@ class ScoreSheet:
     def row(self, number: int) -> Row:
         played = self.rounds.get(number)
         contract = played.contract if played else self.game.contract_of(number)
-        return Row(number, contract, self.line(number), self.game.kind)
+        return Row(number, contract, self.line(number), self.game)
 
     @cached_property
     def participants(self) -> list[Participant]:

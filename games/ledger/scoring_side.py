@@ -65,10 +65,11 @@ class Scoring:
         """The number that each round goes by, in the order played. `Round.contract` keeps it."""
         return range(1, self.round_count + 1)
 
-    def round_name(self, number: int) -> str:
+    def round_name(self, options: Json, number: int) -> str:
+        """`number` is one of `rounds`."""
         return ""
 
-    def cards_dealt(self, number: int) -> int | None:
+    def cards_dealt(self, options: Json, number: int) -> int | None:
         """How many each player gets in the round, where the dealer needs telling."""
         return None
 

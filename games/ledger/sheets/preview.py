@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import sha256
 
 from django.utils import timezone
@@ -30,7 +30,7 @@ class ShownGame:
 
     @property
     def rounds(self) -> list[tuple[int, str, tuple[int | None, ...]]]:
-        name = catalog.scoring(self.game.kind).round_name
+        name = partial(catalog.scoring(self.game.kind).round_name, self.game.options)
         return [
             (played.contract or number, name(played.contract) if played.contract else "", played.scores)
             for number, played in enumerate(self.game.rounds, start=1)

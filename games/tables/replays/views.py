@@ -78,7 +78,7 @@ def _frame_context(request: FamilyRequest, game: Game, chances: dict[int, Missed
     context: dict[str, object] = {"game": game, "frame": Frame.at(timeline, position, people)}
     turn, round = timeline.turn_at(position), timeline.round_at(position)
     context |= {"timeline": timeline, "position": position, "turn": turn, "round": round}
-    context["round_name"] = game.scoring.round_name(round)
+    context["round_name"] = game.scoring.round_name(game.options, round)
     if chance := chances.get(turn):
         context |= {"chance": chance, "missed_by": people[chance.seat]}
         if (step := _number(request, "step")) is not None:
