@@ -45,7 +45,7 @@ class Rules(ABC, Generic[S, V]):
 
     @abstractmethod
     def house_rules(self, players: int, options: Json) -> Json:
-        """Every house rule, with defaults filled in. Raises `Malformed`."""
+        """The house rules, with the defaults of the common ones filled in. Raises `Malformed`."""
 
     @abstractmethod
     def begin(self, players: int, options: Json, start: Node | None = None) -> S:

@@ -27,3 +27,13 @@ NEIGHBOURS: dict[Card, frozenset[Card]] = {
 
 def fits(card: Card, top: Card) -> bool:
     return top in NEIGHBOURS[card]
+
+
+def is_free(card: Card, pile: Cards) -> bool:
+    """Whether playing the card from the hand on the pile takes a free play."""
+    return bool(pile) and not fits(card, pile[-1])
+
+
+def any_fits(hand: Cards, piles: tuple[Cards, ...]) -> bool:
+    """Whether a card can be played without a shift or a free play."""
+    return not all(is_free(card, pile) for card in hand for pile in piles)

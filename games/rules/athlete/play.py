@@ -1,6 +1,6 @@
 """What each move of the medal game does."""
 
-from games.rules.athlete.cards import DECK, fits
+from games.rules.athlete.cards import DECK, any_fits, fits, is_free
 from games.rules.athlete.moves import End, Play, Shift
 from games.rules.athlete.state import HAND, PILES, TOP_UP, State
 from games.rules.cards import Cards, deal_hands, replaced, shuffled, without
@@ -25,6 +25,10 @@ def apply(state: State, move: Move) -> State:
     raise TypeError(f"{move.name} is not a move of the medal game")
 
 
+def begin_turn(state: State, seat: int) -> State:
+    return state._replace(phase="play", turn=seat, free_plays=state.options.free_plays(seat))
+
+
 def _require_turn(state: State, seat: int) -> None:
     if state.phase == "deal":
         raise IllegalMove(Reason.NOT_DEALT)
@@ -44,16 +48,20 @@ def _deal(state: State, move: Deal) -> State:
     if state.phase != "deal":
         raise IllegalMove(Reason.ALREADY_DEALT)
     hands, rest = deal_hands(shuffled(DECK, move.shuffle), len(state.hands), HAND)
-    return state._replace(phase="play", hands=hands, piles=tuple((card,) for card in rest[:PILES]), stock=rest[PILES:])
+    piles = tuple((card,) for card in rest[:PILES])
+    return begin_turn(state._replace(hands=hands, piles=piles, stock=rest[PILES:]), 0)
 
 
 def _play(state: State, move: Play) -> State:
     pile = _pile(state, move.pile)
     hand = without(state.hands[move.seat], move.card)
-    if pile and not fits(move.card, pile[-1]):
+    free_plays = state.free_plays - is_free(move.card, pile)
+    if free_plays < 0:
         raise IllegalMove(Reason.DOES_NOT_FIT)
     return state._replace(
-        hands=replaced(state.hands, move.seat, hand), piles=replaced(state.piles, move.pile, (*pile, move.card))
+        hands=replaced(state.hands, move.seat, hand),
+        piles=replaced(state.piles, move.pile, (*pile, move.card)),
+        free_plays=free_plays,
     )
 
 
@@ -73,6 +81,8 @@ def _shift(state: State, move: Shift) -> State:
 
 def _end(state: State, move: End) -> State:
     hand = state.hands[move.seat]
+    if state.options.must_play and any_fits(hand, state.piles):
+        raise IllegalMove(Reason.MUST_PLAY)
     if not hand:
         state = _award_medal(state, move.seat)
         if state.winners:
@@ -82,11 +92,8 @@ def _end(state: State, move: End) -> State:
     piles = state.piles
     for hole, card in zip(holes, drawn, strict=False):
         piles = replaced(piles, hole, (card,))
-    return state._replace(
-        turn=(move.seat + 1) % len(state.hands),
-        hands=replaced(state.hands, move.seat, hand + drawn[len(holes) :]),
-        piles=piles,
-    )
+    state = state._replace(hands=replaced(state.hands, move.seat, hand + drawn[len(holes) :]), piles=piles)
+    return begin_turn(state, (move.seat + 1) % len(state.hands))
 
 
 def _award_medal(state: State, winner: int) -> State:

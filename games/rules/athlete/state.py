@@ -7,12 +7,19 @@ from games.rules.cards import Cards
 PILES = 5
 HAND = 7
 TOP_UP = 3
+MAX_FREE_PLAYS = 2
 
 Phase = Literal["deal", "play", "over"]
 
 
 class Options(NamedTuple):
     medals: int = 5
+    must_play: bool = False
+    handicaps: tuple[int, ...] = ()
+
+    def free_plays(self, seat: int) -> int:
+        """In each of the seat's turns."""
+        return self.handicaps[seat] if self.handicaps else 0
 
 
 class State(NamedTuple):
@@ -24,6 +31,7 @@ class State(NamedTuple):
     stock: Cards  # top card first
     medals: tuple[int, ...]
     scores: tuple[tuple[int, ...], ...]  # one round for each medal won since the start
+    free_plays: int = 0  # those left in this turn
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -46,3 +54,4 @@ class View(NamedTuple):
     scores: tuple[tuple[int, ...], ...]
     totals: tuple[int, ...]
     winners: tuple[int, ...]
+    free_plays: int = 0  # those left to the seat in turn

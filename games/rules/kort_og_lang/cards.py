@@ -11,6 +11,8 @@ ACE = 0
 
 PACK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
 FACES = frozenset((*PACK, JOKER))
+JOKERS = frozenset((JOKER,))
+JOKERS_AND_TWOS = JOKERS | {"2" + suit for suit in SUITS}
 RANK: dict[Card, int] = {card: RANKS.index(card[:-1]) for card in PACK}  # from 0 for the ace to 12 for the king
 SUIT: dict[Card, str] = {card: card[-1] for card in PACK}
 POINTS: dict[Card, int] = {card: 15 if rank == ACE else min(rank + 1, 10) for card, rank in RANK.items()}
@@ -26,4 +28,5 @@ def deck(decks: int, jokers: int) -> Cards:
 
 
 def points(cards: Iterable[Card], joker_points: int) -> int:
+    """At the standard values of the ranks."""
     return sum(POINTS.get(card, joker_points) for card in cards)

@@ -5,7 +5,7 @@ from typing import Any
 from games.rules.base import Rules
 from games.rules.kort_og_lang import moves, play, positions, rounds
 from games.rules.kort_og_lang.melds import Meld, TableMeld
-from games.rules.kort_og_lang.options import Options, read_options
+from games.rules.kort_og_lang.options import load_options, read_options
 from games.rules.kort_og_lang.state import State, View
 from games.rules.moves import Move
 from games.rules.reading import Json, Node
@@ -17,8 +17,7 @@ class KortOgLang(Rules[State, View]):
     lowest_wins = True
 
     def house_rules(self, players: int, options: Json) -> Json:
-        rules = read_options(players, options)
-        return {**rules._asdict(), "rounds": list(rules.rounds)}
+        return read_options(players, options).to_json()
 
     def begin(self, players: int, options: Json, start: Node | None = None) -> State:
         rules = read_options(players, options)
@@ -63,9 +62,8 @@ class KortOgLang(Rules[State, View]):
 
     def load(self, stored: list[Any]) -> State:
         listed: Any = State(*stored)  # every tuple in it is still a list
-        options = Options(*listed.options)
         return State(*stored)._replace(
-            options=options._replace(rounds=tuple(options.rounds)),
+            options=load_options(listed.options),
             hands=tuple(map(tuple, listed.hands)),
             known=tuple(map(tuple, listed.known)),
             granted=tuple(listed.granted),

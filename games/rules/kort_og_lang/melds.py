@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from games.rules.cards import Card, Cards
 from games.rules.errors import Reason
-from games.rules.kort_og_lang.cards import ACE, FACES, JOKER, RANK, SUIT, card_of
+from games.rules.kort_og_lang.cards import ACE, FACES, JOKERS, RANK, SUIT, card_of
 from games.rules.kort_og_lang.contracts import MAX_RUN, MIN_RUN, MIN_SET
 from games.rules.reading import Json, Node
 
@@ -16,13 +16,12 @@ class Meld(NamedTuple):
     kind: Kind
     cards: Cards  # a run goes from its low end to its high end
 
-    def fault(self, wrap: bool) -> Reason | None:
-        """Why these cards are no meld, if they are not."""
-        real = [card for card in self.cards if card != JOKER]
-        if self.kind == "set" and len(self.cards) < MIN_SET:
-            return Reason.SET_TOO_SHORT
-        if self.kind == "run" and len(self.cards) < MIN_RUN:
-            return Reason.RUN_TOO_SHORT
+    def fault(self, wrap: bool, wilds: frozenset[Card] = JOKERS, shortest: int | None = None) -> Reason | None:
+        """Why these cards are no meld, if they are not. `shortest` is by default as in the standard game."""
+        usual, too_short = (MIN_SET, Reason.SET_TOO_SHORT) if self.kind == "set" else (MIN_RUN, Reason.RUN_TOO_SHORT)
+        if len(self.cards) < (shortest or usual):
+            return too_short if shortest in (None, usual) else Reason.MELD_TOO_SHORT
+        real = [card for card in self.cards if card not in wilds]
         if not real:
             return Reason.ONLY_JOKERS
         if self.kind == "set":
@@ -31,16 +30,19 @@ class Meld(NamedTuple):
             return Reason.RUN_TOO_LONG
         if len({SUIT[card] for card in real}) > 1:
             return Reason.RUN_MIXED
-        meant = self.stands_for()
-        if any(card not in (JOKER, face) for card, face in zip(self.cards, meant, strict=True)):
+        meant = self.stands_for(wilds)
+        if any(card != face and card not in wilds for card, face in zip(self.cards, meant, strict=True)):
             return Reason.RUN_BROKEN
         if not wrap and any(RANK[face] == ACE for face in meant[1:-1]):
             return Reason.RUN_WRAPS
         return None
 
-    def stands_for(self) -> Cards:
+    def is_mostly_real(self, wilds: frozenset[Card] = JOKERS) -> bool:
+        return 2 * sum(card in wilds for card in self.cards) < len(self.cards)
+
+    def stands_for(self, wilds: frozenset[Card] = JOKERS) -> Cards:
         """The card that each place of a run means, counted from its first real card."""
-        index, anchor = next((index, card) for index, card in enumerate(self.cards) if card != JOKER)
+        index, anchor = next((index, card) for index, card in enumerate(self.cards) if card not in wilds)
         low = RANK[anchor] - index
         return tuple(card_of(low + place, SUIT[anchor]) for place in range(len(self.cards)))
 
@@ -48,13 +50,19 @@ class Meld(NamedTuple):
         low = self.kind == "run" and end == "low"
         return Meld(self.kind, (card, *self.cards) if low else (*self.cards, card))
 
-    def joker_place(self, card: Card) -> int | None:
-        """Where in a run a joker stands for the card."""
-        if self.kind == "run" and JOKER in self.cards:
-            for place, face in enumerate(self.stands_for()):
-                if face == card and self.cards[place] == JOKER:
+    def joker_place(self, card: Card, wilds: frozenset[Card] = JOKERS) -> int | None:
+        """Where in a run a joker stands for the card, which must be a real one."""
+        if self.kind == "run" and card not in wilds and not wilds.isdisjoint(self.cards):
+            for place, face in enumerate(self.stands_for(wilds)):
+                if face == card and self.cards[place] in wilds:
                     return place
         return None
+
+    def first_joker_for(self, card: Card, wilds: frozenset[Card] = JOKERS) -> int | None:
+        """Where a set has its first joker, if the card is a real one of its rank."""
+        if card in wilds or any(RANK[each] != RANK[card] for each in self.cards if each not in wilds):
+            return None
+        return next((place for place, each in enumerate(self.cards) if each in wilds), None)
 
     def to_json(self) -> Json:
         return {"kind": self.kind, "cards": list(self.cards)}

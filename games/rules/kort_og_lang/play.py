@@ -62,8 +62,11 @@ def offers(view: View) -> Iterator[Move]:
         if drawing.knock_fault(view, seat) is None:
             yield Knock(seat)
     elif view.phase == "draw":
-        yield Refuse(seat) if view.knocks else Draw(seat)
-        yield from (Allow(seat, knocker) for knocker in view.knocks)
+        if not view.knocks:
+            yield Draw(seat)
+        elif view.options.knocking == "ask":
+            yield Refuse(seat)
+        yield from (Allow(seat, knocker) for knocker in drawing.allowable(view))
         if view.discards and view.knocking != "allowed":
             yield Take(seat)
     else:
@@ -73,11 +76,12 @@ def offers(view: View) -> Iterator[Move]:
 
 
 def _meld_offers(view: View, seat: int) -> Iterator[Move]:
+    options, wilds = view.options, view.options.wilds
     for card in dict.fromkeys(view.hand):
         for index, (_, meld) in enumerate(view.melds):
             ends: tuple[RunEnd | None, ...] = ("low", "high") if meld.kind == "run" else (None,)
             for end in ends:
-                if meld.extended(card, end).fault(view.options.wrap) is None:
+                if meld.extended(card, end).fault(options.wrap, wilds, len(meld.cards)) is None:
                     yield LayOff(seat, card, index, end)
-            if meld.joker_place(card) is not None:
+            if options.swap_place(meld, card) is not None:
                 yield Swap(seat, card, index)

@@ -9,7 +9,7 @@ from games.rules.kort_og_lang.rounds import before_deal
 from games.rules.kort_og_lang.state import MAX_REBUILDS, State
 from games.rules.reading import Json, Node
 
-MAX_SCORE = 10_000  # above what a whole deck costs under any house rules
+MAX_SCORE = 25_000  # above what a whole deck costs under any house rules
 MAX_TURNS = 1_000_000  # far above any round, and far below the longest number that Python will print
 
 
@@ -38,7 +38,7 @@ def read_start(start: Node, options: Options, players: int) -> State:
 
 def _read_table_meld(node: Node, options: Options, players: int) -> TableMeld:
     meld = read_meld(node)
-    if fault := meld.fault(options.wrap):
+    if fault := options.meld_fault(meld):
         raise Malformed(f"{node.place} is no meld. {fault.value}")
     return TableMeld(node.get("owner").integer(0, players - 1), meld)
 

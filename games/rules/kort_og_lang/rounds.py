@@ -2,9 +2,8 @@
 
 from games.rules.cards import Card, Cards, deal_hands, replaced, shuffled, without
 from games.rules.errors import IllegalMove, Reason
-from games.rules.kort_og_lang.cards import deck, points
-from games.rules.kort_og_lang.contracts import CONTRACTS
-from games.rules.kort_og_lang.options import Options
+from games.rules.kort_og_lang.cards import deck
+from games.rules.kort_og_lang.options import Options, after_fifths
 from games.rules.kort_og_lang.state import MAX_REBUILDS, State
 from games.rules.moves import Deal
 
@@ -25,7 +24,7 @@ def deal(state: State, move: Deal) -> State:
     options, players = state.options, len(state.hands)
     number = options.rounds[options.rounds.index(state.round) + 1] if state.scores else state.round
     cards = shuffled(deck(options.decks, options.jokers), move.shuffle)
-    hands, rest = deal_hands(cards, players, CONTRACTS[number].cards)
+    hands, rest = deal_hands(cards, players, options.contract(number).deal)
     return before_deal(options, number, players)._replace(
         phase="draw", hands=hands, discards=rest[:1], stock=rest[1:], scores=state.scores
     )
@@ -62,8 +61,11 @@ def give_up(state: State, seat: int, cards: Cards) -> State:
 
 
 def end_round(state: State) -> State:
-    scores = tuple(points(hand, state.options.joker_points) for hand in state.hands)
-    last = state.round == state.options.rounds[-1]
+    options = state.options
+    scores = tuple(
+        after_fifths(options.hand_points(hand), options.fifths(seat)) for seat, hand in enumerate(state.hands)
+    )
+    last = state.round == options.rounds[-1]
     return state._replace(phase="over" if last else "deal", scores=(*state.scores, scores), known=state.hands)
 
 

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from games.rules.cards import Cards
+from games.rules.kort_og_lang.contracts import Terms
 from games.rules.kort_og_lang.melds import TableMeld
 from games.rules.kort_og_lang.options import Options
 
@@ -29,6 +30,10 @@ class State(NamedTuple):
     turns: int = 0
     rebuilds: int = 0
     scores: tuple[tuple[int, ...], ...] = ()
+
+    @property
+    def contract(self) -> Terms:
+        return self.options.contract(self.round)
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -62,6 +67,16 @@ class View(NamedTuple):
     scores: tuple[tuple[int, ...], ...]
     totals: tuple[int, ...]
     winners: tuple[int, ...]
+
+    @property
+    def contract(self) -> Terms:
+        return self.options.contract(self.round)
+
+    @property
+    def counted(self) -> tuple[int, ...]:
+        """When a round has ended, each seat's points before any handicap is taken off."""
+        ended = self.phase in ("deal", "over") and self.scores
+        return tuple(map(self.options.hand_points, self.known)) if ended else ()
 
 
 def is_down(position: State | View, seat: int) -> bool:
