@@ -1,11 +1,14 @@
 from datetime import date
+from random import Random
 
+import pytest
 from django.core.cache import cache
 from openskill.models import BradleyTerryFull
 
 from benchmarks.families import random_games
 from games.ledger.services import corrections
 from games.ledger.services.bulk import add_finished_games
+from games.seasons import skill
 from games.seasons.queries import ratings
 from games.seasons.queries.tables import listed_players
 from tests.seasons.support import YEAR, play
@@ -27,13 +30,23 @@ def test_ratings_are_openskills_in_the_order_of_play_not_of_entry(berg):
     assert table(berg, kind="athlete") == {}
 
 
+def test_the_model_is_openskills_with_ties_and_nameless_seats():
+    random, model, ours, theirs = Random(1), BradleyTerryFull(), {}, {}
+    for _ in range(400):
+        players = random.sample([None, None, *range(1, 13)], random.randint(2, 10))
+        places = [random.randint(1, len(players)) for _ in players]
+        skill.rate(ours, list(zip(players, places, strict=True)))
+        after = model.rate([[theirs.get(player) or model.rating()] for player in players], ranks=places)
+        theirs |= {player: rating for player, [rating] in zip(players, after, strict=True) if player}
+        assert ours == {player: pytest.approx((each.mu, each.sigma**2)) for player, each in theirs.items()}
+
+
 def test_tied_players_are_rated_alike(berg):
     play(berg, {berg.adult: 5, berg.child: 9, berg.grandma: 5})
     assert table(berg)["Kari"] == table(berg)["Åse"] > table(berg)["Ola"]
 
 
-def test_a_correction_reaches_later_years_through_what_is_remembered(berg, monkeypatch):
-    monkeypatch.setattr(ratings, "STRETCH", 4)
+def test_a_correction_reaches_later_years_through_what_is_remembered(berg):
     add_finished_games(berg.family, random_games([berg.adult, berg.grandma, berg.child], 20, years=3))
     before = table(berg, 2025)
     corrections.void_game(berg.family.games.order_by("pk")[6], by=berg.adult, reason="Never played")

@@ -1,23 +1,32 @@
 """A skill rating for each game, derived from the ledger in the order of play."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
-from openskill.models import BradleyTerryFull
+from django.db.models import CharField, QuerySet
+from django.db.models.functions import Cast
 
 from accounts.models import Family, Player
 from games import catalog
-from games.seasons.formula import PlayedGame, Ratings
-from games.seasons.queries.games import digest, played_games, remembered, until_ledger_changes
+from games.ledger.models import Game
+from games.ledger.queries import finished_games
+from games.seasons.formula import Ratings
+from games.seasons.queries.games import until_ledger_changes, years_played
+from games.seasons.skill import NEWCOMER, Placed, Skills, rate, shown
 
-MODEL = BradleyTerryFull()  # unlike PlackettLuce, it treats tied players alike
-START, SCALE = 1000, 20
-STRETCH = 200  # games rated in one go and remembered; a change costs only the stretches from it onwards
+START = shown(NEWCOMER)
 
-Skills = dict[int, tuple[float, float]]  # player -> mu, sigma
+
+class Contest(NamedTuple):
+    game: int
+    kind: str
+    day: date
+    seats: list[Placed]
 
 
 class Step(NamedTuple):
@@ -44,9 +53,9 @@ class RatingRow:
 
 def rated_year(family: Family, year: int, kind: str) -> RatedYear:
     def read() -> RatedYear:
-        steps = _all_steps(family, kind)
-        opening = {step.player: step.after for step in steps if step.day.year < year}
-        return RatedYear(opening, [step for step in steps if step.day.year == year])
+        skills = _brought_into(family, year, kind)
+        opening = {player: shown(skill) for player, skill in skills.items()}
+        return RatedYear(opening, list(_steps(skills, finished_games(family).filter(kind=kind, played_on__year=year))))
 
     return until_ledger_changes(family, ("ratings", year, kind), read)
 
@@ -71,29 +80,48 @@ def ratings_after_games(family: Family, year: int, kind: str = "") -> Ratings:
     return {(step.game, step.player): step.after for step in steps_of_year(family, year, kind)}
 
 
-def _all_steps(family: Family, kind: str) -> list[Step]:
-    games = [game for game in played_games(family, kind=kind) if len(game.seats) > 1]
-    skills: Skills = {}
-    steps, history = [], ""
-    for first in range(0, len(games), STRETCH):
-        stretch = games[first : first + STRETCH]
-        history = digest((history, [(game.id, game.day.toordinal(), game.seats) for game in stretch]))
-        skills, more = remembered(history, partial(_rate, skills, stretch))
-        steps += more
-    return steps
+def ratings_through(games: QuerySet[Game]) -> Ratings:
+    """`games` are the whole histories of any number of families, in the order of play."""
+    by_kind: dict[str, Skills] = defaultdict(dict)
+    ratings = {}
+    for game, kind, _day, seats in _contests(games):
+        rate(skills := by_kind[kind], seats)
+        ratings |= {(game, player): shown(skills[player]) for player, _ in seats if player}
+    return ratings
 
 
-def _rate(skills: Skills, games: list[PlayedGame]) -> tuple[Skills, list[Step]]:
-    skills, steps = dict(skills), []
-    for game in games:
-        before = [MODEL.rating(*skills.get(player or 0, (None, None))) for player, _, _ in game.seats]
-        after = MODEL.rate([[rating] for rating in before], ranks=[place for _, place, _ in game.seats])
-        for (player, _, _), old, [new] in zip(game.seats, before, after, strict=True):
-            if player is not None:
-                skills[player] = new.mu, new.sigma
-                steps.append(Step(game.day, game.id, player, _shown(old.ordinal()), _shown(new.ordinal())))
-    return skills, steps
+def _brought_into(family: Family, year: int, kind: str) -> Skills:
+    """One pass through the history serves every year, so it need not go past the start of the latest."""
+    latest = max([year, *years_played(family)])
+
+    def read() -> dict[int, Skills]:
+        skills: Skills = {}
+        at_end = {}
+        earlier = _contests(finished_games(family).filter(kind=kind, played_on__year__lt=latest))
+        for each, contests in groupby(earlier, lambda contest: contest.day.year):
+            for contest in contests:
+                rate(skills, contest.seats)
+            at_end[each] = dict(skills)
+        return at_end
+
+    at_end = until_ledger_changes(family, ("skills", latest, kind), read)
+    return at_end.get(max((each for each in at_end if each < year), default=0), {})
 
 
-def _shown(ordinal: float) -> int:
-    return round(START + SCALE * ordinal)
+def _steps(skills: Skills, games: QuerySet[Game]) -> Iterator[Step]:
+    for game, _kind, day, seats in _contests(games):
+        before = {player: shown(skills.get(player, NEWCOMER)) for player, _ in seats if player}
+        rate(skills, seats)
+        yield from (Step(day, game, player, rating, shown(skills[player])) for player, rating in before.items())
+
+
+def _contests(games: QuerySet[Game]) -> Iterator[Contest]:
+    """The games that are rated. A whole history passes through here, so it reads far less than `played_games`."""
+    people = games.filter(played_on__isnull=False, participants__bot_level="", participants__place__isnull=False)
+    day = Cast("played_on", CharField())  # or the database's driver would parse it for every seat
+    rows = people.order_by(*games.query.order_by, "participants__seat").values_list(
+        "pk", "kind", day, "participants__player", "participants__place"
+    )
+    for (game, kind, text), own in groupby(rows.iterator(), itemgetter(0, 1, 2)):
+        if len(seats := [row[3:] for row in own]) > 1:
+            yield Contest(game, kind, date.fromisoformat(text), seats)
