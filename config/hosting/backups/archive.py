@@ -20,9 +20,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from config.cli import our_version
-from config.hosting.database.connections import separate_connection
 from config.hosting.database.copying import copy_database
 from config.hosting.database.schema import pending_migrations
+from config.runtime.database.connections import separate_connection
 
 FORMAT = 1
 MANIFEST, DATABASE, KEY = "kortkveld.json", "kortkveld.sqlite3", "secret-key"

@@ -13,8 +13,8 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from config.hosting.backups import archive, offsite
-from config.hosting.database.locks import site_lock
 from config.hosting.database.schema import holds_data
+from config.runtime.database.locks import site_lock
 
 logger = logging.getLogger(__name__)
 

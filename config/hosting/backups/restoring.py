@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from config.hosting import secret_key
 from config.hosting.backups import archive, automatic
-from config.hosting.database.connections import separate_connection
 from config.hosting.database.copying import copy_database
-from config.hosting.database.locks import site_lock
 from config.hosting.database.schema import holds_data
+from config.runtime.database.connections import separate_connection
+from config.runtime.database.locks import site_lock
 
 
 def restore(path: Path, *, force: bool) -> Path | None:

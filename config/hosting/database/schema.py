@@ -10,8 +10,8 @@ from django.db.migrations.loader import MigrationLoader
 
 from config import environment
 from config.hosting import secret_key
-from config.hosting.database.connections import separate_connection
-from config.hosting.database.locks import site_lock
+from config.runtime.database.connections import separate_connection
+from config.runtime.database.locks import site_lock
 
 
 def prepare_database() -> None:

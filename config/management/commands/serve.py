@@ -11,12 +11,12 @@ from django.utils.module_loading import import_string
 from accounts.services.setup import setup_path
 from config.hosting import network
 from config.hosting.backups.automatic import try_to_back_up
-from config.hosting.database.locks import site_lock
 from config.hosting.database.schema import prepare_database, require_data_folder
 from config.hosting.serving import checks, ports
 from config.hosting.serving.banner import EVERY_INTERFACE, banner
 from config.hosting.serving.static import collect_static_files
 from config.runtime.database import thread
+from config.runtime.database.locks import site_lock
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from django.core.files import locks
 from django.db import Error, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from config.hosting.database.connections import separate_connection
+from config.runtime.database.connections import separate_connection
 
 RENEW_SECONDS = 2
 
