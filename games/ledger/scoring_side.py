@@ -29,6 +29,7 @@ class Scoring:
 
     players = range(2, 9)
     lowest_wins = False
+    by_places = False  # whether a result is a place for each player, with no rounds or totals
     round_count = 0  # with none, the game goes on to its `target`, or until the players stop
     round_heading = _("Round")
     out_score: int | None = None  # a round's score that marks its player as the one who went out
@@ -52,6 +53,10 @@ class Scoring:
     counts_medals = False  # whether a season adds the totals to its players' medals
     award: "StrOrPromise" = ""  # the title of a season's award for the most wins in this game
     paper_sheet = "admin/tournaments/sheets.html"
+
+    def under(self, options: Json) -> "Scoring":
+        """This scoring side, or another if the house rules change how the game is won."""
+        return self
 
     def house_rules(self, players: int, options: Json) -> Json:
         """The chosen options, with the defaults filled in. Raises `Malformed`."""

@@ -9,7 +9,7 @@ register = template.Library()
 
 @register.simple_tag
 def emblem(kind: str) -> str:
-    box = catalog.GAME_TYPES[kind].box
-    if box and box.emblem:
-        return format_html('<span class="emblem emblem--card" aria-hidden="true">{}</span>', card(box.emblem))
-    return format_html('<span class="emblem">{}</span>', icon("cards"))
+    game = catalog.get(kind)
+    if game.box and game.box.emblem:
+        return format_html('<span class="emblem emblem--card" aria-hidden="true">{}</span>', card(game.box.emblem))
+    return format_html('<span class="emblem">{}</span>', icon(game.own.icon if game.own else "cards"))

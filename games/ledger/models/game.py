@@ -71,6 +71,9 @@ class Game(FamilyOwned):
     def get_absolute_url(self) -> str:
         return reverse("ledger:pad" if self.is_open_pad else "ledger:game", args=[self.pk])
 
+    def get_kind_display(self) -> str:
+        return str(catalog.name(self.kind))
+
     @property
     def is_open_pad(self) -> bool:
         return self.source == Source.PAD and self.status == Status.OPEN
@@ -103,7 +106,7 @@ class Game(FamilyOwned):
 
     @property
     def scoring(self) -> "Scoring":
-        return catalog.scoring(self.kind)
+        return catalog.scoring(self.kind, self.options)
 
     @property
     def target(self) -> int | None:

@@ -50,6 +50,7 @@ class FinishedGame:
     record: Json | None = None
 
 
+@catalog.remembering()
 @transaction.atomic
 def add_finished_games(family: Family, games: Iterable[FinishedGame], *, by: Player | None = None) -> list[int]:
     """Write all the games or none, and return their ids. `games` is read a batch at a time."""
@@ -81,7 +82,7 @@ class _Draft:
     """A finished game as unsaved rows."""
 
     def __init__(self, family: Family, given: FinishedGame) -> None:
-        rules, size = catalog.scoring(given.kind), len(given.seats)
+        rules, size = catalog.scoring(given.kind, given.options), len(given.seats)
         self.given = given
         self.bare_totals = given.totals or [None] * size
         self.bare_places = given.places or [None] * size

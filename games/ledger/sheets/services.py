@@ -13,6 +13,7 @@ from accounts.models import Family, Player, Role
 from accounts.names import fold
 from accounts.services.players import add_player, free_name
 from config.runtime.refusal import Refused
+from games import catalog
 from games.ledger.services.bulk import FinishedGame, add_finished_games
 from games.ledger.services.corrections import void_games
 from games.ledger.sheets import limits, queries
@@ -20,6 +21,7 @@ from games.ledger.sheets.models import Import
 from games.ledger.sheets.reading import ReadGame
 from games.ledger.sheets.reading.errors import located
 from games.ledger.sheets.reading.text import name_key, tidy
+from games.rules.reading import Json
 
 # For a name's key: a player, or the role of a new one.
 Matches = Mapping[str, Player | Role]
@@ -52,7 +54,7 @@ def finish_import(
         return finished
     new = queries.new_games(family, games)
     players = _players(family, new, matches or {})
-    ids = add_finished_games(family, _finished(new, players, progress), by=draft.author) if new else []
+    ids = add_finished_games(family, _finished(family, new, players, progress), by=draft.author) if new else []
     draft.content, draft.answers, draft.finished_at = b"", {}, timezone.now()
     draft.added, draft.duplicates = len(ids), len(games) - len(ids)
     draft.matches = {queries.alias(key): player.pk for key, player in players.items()}
@@ -103,13 +105,14 @@ def _players(family: Family, games: Sequence[ReadGame], matches: Matches) -> dic
 
 
 def _finished(
-    games: Sequence[ReadGame], players: dict[str, Player], progress: Progress | None
+    family: Family, games: Sequence[ReadGame], players: dict[str, Player], progress: Progress | None
 ) -> Iterator[FinishedGame]:
     for done, game in enumerate(games):
         if progress and done % 250 == 0:
             progress(done, len(games))
+        kind, options = _kind_and_options(family, game)
         yield FinishedGame(
-            kind=game.kind,
+            kind=kind,
             seats=_seats(game, players),
             played_on=game.day,
             year_only=game.when.year_only,
@@ -119,7 +122,7 @@ def _finished(
             totals=[seat.total for seat in game.seats],
             places=[seat.place for seat in game.seats],
             counts=[seat.counts for seat in game.seats],
-            options=game.options,
+            options=options,
             short=game.short,
             with_hints=game.with_hints,
             with_stand_in=game.with_stand_in,
@@ -141,3 +144,11 @@ def _seats(game: ReadGame, players: dict[str, Player]) -> list[Player | str]:
             raise Refused(located(problem % names, game.where))
         seats.append(who)
     return seats
+
+
+def _kind_and_options(family: Family, game: ReadGame) -> tuple[str, Json]:
+    """A family's own game is added if need be, and is ranked as the file was read."""
+    if game.own is None:
+        return game.kind, game.options
+    stored = catalog.named(family, game.own.name)
+    return (stored if stored and stored.own else catalog.add(family, game.own)).id, game.own.rules | game.options

@@ -6,6 +6,7 @@ from datetime import date
 from uuid import UUID
 
 from games import catalog
+from games.definition import Definition
 from games.ledger import scoring
 from games.ledger.sheets.reading.dates import WrittenDate
 from games.ledger.sheets.reading.grid import Place
@@ -55,6 +56,12 @@ class ReadGame:
     public_id: UUID | None = None
     """Its id in the score book that it came from."""
     source_key: str = ""
+    own: Definition | None = None
+    """Set for a family's own game, whose `kind` is then its name. An import adds it if the family lacks it."""
+
+    @property
+    def game_type(self) -> catalog.GameType:
+        return catalog.unsaved(self.own) if self.own else catalog.GAME_TYPES[self.kind]
 
     @property
     def day(self) -> date:
@@ -66,7 +73,7 @@ class ReadGame:
             [played.scores for played in self.rounds],
             [seat.total for seat in self.seats],
             [seat.place for seat in self.seats],
-            lowest_wins=catalog.scoring(self.kind).lowest_wins,
+            lowest_wins=self.game_type.scoring.under(self.options).lowest_wins,
         )
 
     @property
