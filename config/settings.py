@@ -127,7 +127,11 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.text("REDIS_URL")
 CHANNEL_LAYERS = {"default": env.channel_layer("REDIS_URL")}
 # Coroutine functions that `serve` runs for as long as it serves.
-BACKGROUND_TASKS = ["config.hosting.backups.automatic.daily", "games.tables.unattended.deadlines.watch"]
+BACKGROUND_TASKS = [
+    "config.hosting.backups.automatic.daily",
+    "games.tables.unattended.deadlines.watch",
+    "games.tables.replays.review.watch",
+]
 # Deliberately not read from the environment: only another settings module can stack the deck.
 SHUFFLE_SOURCE = "games.tables.services.moves.at_random"
 

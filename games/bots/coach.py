@@ -1,5 +1,6 @@
 """Hints for a player, and the chances that a finished game's players missed. The pages put them into words."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -18,17 +19,23 @@ def hint(game_id: str, view: Any) -> Hint | None:
 
 def missed_chances(record: Record) -> list[MissedChance]:
     """Each turn that could have won the round, from what its player could see, and did not."""
-    bots, states, chances = BOTS[record.rules.id], list(record.states()), []
-    starts = [0]  # the points of this turn at which its player had new cards to consider, the latest first
-    for index, (before, after) in enumerate(pairwise(states)):
+    return [chance for _position, chance in reviewed_turns(record) if chance]
+
+
+def reviewed_turns(record: Record, position: int = 0) -> Iterator[tuple[int, MissedChance | None]]:
+    """For each turn that passes on, the position from which a review can resume, and what the turn missed."""
+    bots, states = BOTS[record.rules.id], list(record.states())
+    starts = [position]  # the points of this turn at which its player had new cards to consider, the latest first
+    for index, (before, after) in enumerate(pairwise(states[position:]), position):
         if before.phase == "deal" or after.scores != before.scores:
             starts = [index + 1]
         elif after.turn != before.turn:
+            chance = None
             for start in starts:
                 if win := bots.win(record.rules.view(states[start], before.turn)):
-                    chances.append(MissedChance(before.turn, win.goal, start, index, win.moves))
+                    chance = MissedChance(before.turn, win.goal, start, index, win.moves)
                     break
+            yield index + 1, chance
             starts = [index + 1]
         elif isinstance(record.moves[index], bots.uncovering):
             starts = [index + 1, *starts]
-    return chances

@@ -148,3 +148,27 @@ class StoredMove(models.Model):
 
     def __str__(self) -> str:
         return f"{self.data['move']} at version {self.version}"
+
+
+class Review(models.Model):
+    """What the coach has found in a finished game so far; see `games.tables.replays.review`."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
+    position = models.PositiveIntegerField(default=0)  # how many of the record's moves it has been through
+    chances = models.JSONField(default=list)
+    due = models.FloatField(null=True, default=0)  # Unix time from which the next step may be taken; None when done
+    failures = models.PositiveIntegerField(default=0)  # in a row
+
+    class Meta:
+        indexes = [models.Index(fields=["due"], condition=models.Q(due__isnull=False), name="reviews_due")]
+
+    def __str__(self) -> str:
+        return str(self.game)
+
+    @property
+    def is_done(self) -> bool:
+        return self.due is None
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.failures >= 3

@@ -1,20 +1,25 @@
 """Computer players, stand-ins and timers, driven by the deadline loop's own function."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+import os
+import signal
+import time
+from types import SimpleNamespace
 
 import pytest
 
 from config.runtime.refusal import Refused
 from games.ledger.models import Game
 from games.rules.athlete.moves import End
+from games.rules.kort_og_lang.moves import Discard, Draw
 from games.tables.models import Table
 from games.tables.services import opening
 from games.tables.services.locking import lock_table
 from games.tables.services.moves import make_move
 from games.tables.storage import audit
-from games.tables.unattended import deadlines
-from tests.support.tables import ATHLETE, KORT_OG_LANG, athlete_table, snapshot, state
+from games.tables.unattended import deadlines, thinking
+from tests.support.loops import run
+from tests.support.tables import ATHLETE, KORT_OG_LANG, athlete_table, rummy_table, snapshot, state
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -27,8 +32,7 @@ def attend(table, processes=1):
     async def together():
         await asyncio.gather(*(deadlines.attend(table.pk) for _ in range(processes)))
 
-    with ThreadPoolExecutor(1) as own_thread:
-        own_thread.submit(asyncio.run, together()).result()
+    run(together())
 
 
 @pytest.mark.parametrize(("kind", "options"), [(ATHLETE, {"medals": 1}), (KORT_OG_LANG, {"rounds": [1, 3]})])
@@ -59,6 +63,65 @@ def test_a_table_does_not_freeze_when_a_computer_player_fails(berg, caplog):
     assert state(table).turn == 0
     assert "failed" in caplog.text
     assert "R4" not in caplog.text
+
+
+def test_a_thought_outlives_its_worker():
+    async def think_twice():
+        worker = await thinking.think(os.getpid)
+        thought = asyncio.create_task(thinking.think(time.sleep, 0.3))
+        await asyncio.sleep(0)
+        os.kill(worker, signal.SIGKILL)
+        await thought
+        return worker, await thinking.think(os.getpid)
+
+    killed, next_one = run(think_twice())
+    assert killed != next_one
+
+
+def test_a_failing_duty_rests_ever_longer_and_logs_where_but_no_card(berg, monkeypatch, caplog):
+    table = athlete_table([berg.adult, "normal"], "R1|R4")
+    Table.objects.filter(pk=table.pk).update(deadline=1)
+    clock, tries, overdue = SimpleNamespace(seconds=0), [], deadlines._overdue
+
+    def sweep():
+        clock.seconds += 1
+        return overdue()
+
+    async def fail(table_id):
+        tries.append(clock.seconds)
+        raise KeyError("R4")
+
+    async def watch_eight_tries():
+        watching = asyncio.create_task(deadlines.watch())
+        while len(tries) < 8 and not watching.done():
+            await asyncio.sleep(0.01)
+        watching.cancel()
+
+    monkeypatch.setattr(deadlines, "time", SimpleNamespace(time=time.time, monotonic=lambda: clock.seconds))
+    for name, value in {"SWEEP_SECONDS": 0.001, "_overdue": sweep, "attend": fail}.items():
+        monkeypatch.setattr(deadlines, name, value)
+    run(watch_eight_tries())
+    assert tries[:8] == [1, 3, 7, 15, 31, 63, 123, 183]
+    assert "KeyError" in caplog.text
+    assert "<locals>.fail, line" in caplog.text
+    assert "R4" not in caplog.text
+
+
+@pytest.mark.parametrize(("waiting", "seconds"), [("for a knock", 20), ("on the turn timer", 30)])
+def test_a_wait_begins_again_when_the_clock_is_set_back(three, monkeypatch, waiting, seconds):
+    table = rummy_table(three, "9S|2S|3S", knock_window=20)
+    Table.objects.filter(pk=table.pk).update(turn_timer=30)
+    make_move(table.pk, 0, [Draw(0)])
+    if waiting == "for a knock":
+        make_move(table.pk, 0, [Discard(0, "9S")])
+        make_move(table.pk, 1, [Draw(1)])
+    before = snapshot(table)
+    run(deadlines.follow_the_clock_back())
+    assert snapshot(table) == before
+    an_hour_ago = time.time() - 3600
+    monkeypatch.setattr(time, "time", lambda: an_hour_ago)
+    run(deadlines.follow_the_clock_back())
+    assert Table.objects.get().deadline == an_hour_ago + seconds
 
 
 def test_a_stand_in_plays_until_the_seat_is_taken_back_and_marks_the_game(three, ask):

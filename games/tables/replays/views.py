@@ -7,7 +7,7 @@ from games.bots.players import BOTS
 from games.ledger.faces import Face, face_of
 from games.ledger.models import Game, Status
 from games.tables.replays.frames import Frame
-from games.tables.replays.review import chances_by_turn
+from games.tables.replays.review import ask_for_review, chances_by_turn
 from games.tables.replays.timeline import timeline_of
 
 
@@ -30,11 +30,15 @@ def frame(request: FamilyRequest, game_id: int) -> HttpResponse:
 
 @allow(Access.GUEST)
 def missed(request: FamilyRequest, game_id: int) -> HttpResponse:
+    """The review, or how far it has come. The first to ask sets it going."""
     game = _game_that_is_over(request, game_id)
-    timeline, chances = timeline_of(game), chances_by_turn(game)
+    timeline = timeline_of(game)
+    if game.kind in BOTS and not (review := ask_for_review(game)).is_done:
+        progress = {"turn": timeline.turn_at(timeline.clamp(review.position)), "turns": len(timeline.turns)}
+        return render(request, "replays/reviewing.html", {"game": game, "review": review, **progress})
     marks = [
         {"seat": chance.seat, "at": chance.start, "place": timeline.replay.place(timeline.round_at(chance.start), turn)}
-        for turn, chance in chances.items()
+        for turn, chance in chances_by_turn(game).items()
     ]
     by_person = [
         (person, [mark for mark in marks if mark["seat"] == seat]) for seat, person in enumerate(_people(game))

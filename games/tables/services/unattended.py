@@ -33,6 +33,15 @@ def move_robots_out_of_turn(table_id: int, seen_version: int, knocks: Sequence[M
                 moves.play(sitting, move.seat, [move])
 
 
+def begin_wait_again(table_id: int) -> None:
+    """For a wait that began before the clock was set back, and so lies in the future."""
+    with lock_table(table_id) as sitting:
+        flow, now = sitting.flow, sitting.now
+        sitting.remember(
+            since=min(flow.since, now), window_ends=min(flow.window_ends, now + sitting.table.knock_window)
+        )
+
+
 def end_wait(table_id: int) -> None:
     """Do the duty that is due, if it needs no thinking."""
     with lock_table(table_id) as sitting:

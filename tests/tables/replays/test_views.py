@@ -10,9 +10,10 @@ from games.bots.players import BOTS
 from games.ledger.models import GameRecord, Source
 from games.ledger.services.games import open_game
 from games.rules.records import read_record
+from games.tables.replays import review
 from games.tables.replays.replay import Replay
-from games.tables.unattended import thinking
 from tests.support.households import client_for, person
+from tests.support.loops import run
 from tests.support.replays import MISSED_GOING_OUT, MISSED_MEDAL, recorded_game
 
 PAGES = ["game", "frame", "missed", "download"]
@@ -25,6 +26,11 @@ def game(berg):
 
 def _get(player, page, game, **query):
     return client_for(player).get(reverse(f"replays:{page}", args=[game.pk]), query)
+
+
+def _review(game):
+    review.ask_for_review(game)
+    run(review.work_through())
 
 
 def _words(response):
@@ -57,13 +63,16 @@ def test_the_download_is_the_record_with_todays_names_its_id_and_its_date(berg, 
     assert read_record(response.json()).replay().winners == (1,)
 
 
+@pytest.mark.django_db(transaction=True)
 def test_only_the_turn_with_the_missed_medal_is_marked(berg, game):
+    _review(game)
     marked = ["Ola could have won a medal" in _words(_get(berg.child, "frame", game, at=at)) for at in range(5)]
     assert marked == [True, True, False, False, False]
     assert "Ola 1 Turn 1 Pixel None missed" in _words(_get(berg.child, "missed", game))
     assert "Ola wins a medal!" in _words(_get(berg.child, "frame", game, at=1, step=99))
 
 
+@pytest.mark.django_db(transaction=True)
 def test_kort_og_lang_is_told_move_by_move(berg):
     game = recorded_game(berg.family, [berg.child, berg.grandma, berg.adult], MISSED_GOING_OUT)
     told = [
@@ -79,22 +88,13 @@ def test_kort_og_lang_is_told_move_by_move(berg):
     for at, words in enumerate(told):
         assert words in _words(_get(berg.child, "frame", game, at=at))
     assert "Kari +29 29 points" in _words(_get(berg.child, "frame", game, at=7))
+    _review(game)
     assert "Ola could have gone out" in _words(_get(berg.child, "frame", game, at=0))
 
 
 @pytest.mark.parametrize(("at", "position"), [("-4", 0), ("x", 0), ("", 0), ("9" * 30, 4), ("9" * 5000, 0)])
 def test_a_place_outside_the_game_shows_its_nearest_end(berg, game, at, position):
     assert f'data-at="{position}"' in _get(berg.child, "game", game, at=at).text
-
-
-def test_the_page_does_not_wait_for_the_coach_and_the_coach_thinks_once(berg, game, monkeypatch):
-    submit, asked = thinking.submit, []
-    monkeypatch.setattr(thinking, "submit", lambda *job: asked.append(job) or submit(*job))
-    _get(berg.child, "game", game)
-    assert asked == []
-    for page in ("missed", "frame", "missed"):
-        _get(berg.adult, page, game)
-    assert len(asked) == 1
 
 
 def test_a_game_with_no_words_of_its_own_and_no_coach_has_a_plain_replay(berg, game, monkeypatch):

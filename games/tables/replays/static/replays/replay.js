@@ -105,4 +105,6 @@ document.addEventListener("keydown", (event) => {
 autoplay.addEventListener("click", togglePlay);
 slider.addEventListener("input", () => goTo({ at: slider.valueAsNumber }));
 // The first frame was drawn before the coach had spoken.
-document.getElementById("missed")?.addEventListener("htmx:afterSwap", () => isPlaying() || show({ ...wanted }));
+document.getElementById("missed")?.addEventListener("htmx:afterSwap", ({ currentTarget }) => {
+  if (!isPlaying() && !currentTarget.querySelector("progress")) show({ ...wanted });
+});
