@@ -98,6 +98,7 @@ PATHS = {
     "games.home.management.commands.demo": "games.demo.management.commands.demo",
     "games.home.people": "games.people",
     "games.home.people.careers": "games.people.careers",
+    "games.ledger.services.games:erase_family": "games.ledger.services.hidden:erase_family",
     "games.home.people.erasing": "games.people.erasing",
     "games.home.people.forms": "games.people.forms",
     "games.home.people.merging": "games.people.merging",

@@ -128,6 +128,7 @@ REDIS_URL = env.text("REDIS_URL")
 CHANNEL_LAYERS = {"default": env.channel_layer("REDIS_URL")}
 # Coroutine functions that `serve` runs for as long as it serves.
 BACKGROUND_TASKS = [
+    "config.runtime.jobs.watch",
     "config.hosting.backups.automatic.daily",
     "games.tables.unattended.deadlines.watch",
     "games.tables.replays.review.watch",

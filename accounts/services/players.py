@@ -1,5 +1,6 @@
 """A player's life in a family."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from django.contrib.auth.hashers import make_password
@@ -39,14 +40,31 @@ def add_player(
     )
 
 
+def newcomers(family: Family, names_and_roles: Iterable[tuple[str, str]]) -> list[Player]:
+    """Unsaved players, with free names and the family's next faces."""
+    names = list(family.players.values_list("name", flat=True))
+    taken, players = set(map(fold, names)), []
+    for count, (name, role) in enumerate(names_and_roles, len(names)):
+        avatar, colour = _face(count)
+        players.append(Player(family=family, name=_numbered(name, taken), role=role, avatar=avatar, colour=colour))
+        taken.add(fold(players[-1].name))
+    return players
+
+
 def next_face(family: Family) -> tuple[str, str]:
-    count = family.players.count()
+    return _face(family.players.count())
+
+
+def _face(count: int) -> tuple[str, str]:
     return Avatar.values[count % len(Avatar)], Colour.values[count % len(Colour)]
 
 
 def free_name(family: Family, name: str) -> str:
     """The name, numbered if the family already has a player called so."""
-    taken = set(map(fold, family.players.values_list("name", flat=True)))
+    return _numbered(name, set(map(fold, family.players.values_list("name", flat=True))))
+
+
+def _numbered(name: str, taken: set[str]) -> str:
     candidate, number = tidy(name)[:NAME_LENGTH], 1
     while fold(candidate) in taken:
         number += 1

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -14,6 +15,8 @@ from config.runtime.database.thread import calling_loop
 logger = logging.getLogger(__name__)
 
 Event = dict[str, Any]
+
+relay: Callable[[str, Event], None] | None = None  # how a worker process hands its events to its server
 
 
 def family_group(family_id: int) -> str:
@@ -44,7 +47,9 @@ def close_sockets(user_id: int) -> None:
 
 
 def _send(group: str, event: Event) -> None:
-    if loop := calling_loop.get():
+    if relay:
+        relay(group, event)
+    elif loop := calling_loop.get():
         asyncio.run_coroutine_threadsafe(tell(group, event), loop)  # the next move need not wait for this
     else:
         async_to_sync(tell)(group, event)

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from games.home.views import pages
+from games.home.views import jobs, pages
 
 namespaced = [
     path("news/", pages.news, name="news"),
+    path("jobs/<uuid:job_id>/", jobs.show, name="job"),
     path("rules/", pages.index, name="rules"),
     path("rules/<slug:kind>/", pages.game_rules, name="game_rules"),
 ]

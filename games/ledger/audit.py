@@ -10,6 +10,7 @@ from games.ledger.models import Action, Amendment, Game, Mention, Status
 from games.ledger.models.score import checksum
 from games.ledger.queries.games import BATCH, sheets_of
 from games.ledger.score_sheet import STRAY, ScoreSheet
+from games.ledger.services.corrections import being_voided
 from games.rules.errors import Malformed
 from games.rules.records import IllegalRecord, read_record
 
@@ -18,14 +19,16 @@ def mismatches() -> Iterator[str]:
     """A sentence for each."""
     for trigger in missing_triggers():
         yield f"The trigger {trigger} is missing or altered; `kortkveld migrate` puts it back."
-    ids = iter(Game.objects.order_by("pk").values_list("pk", flat=True))
+    ids = iter(Game.objects.filter(family__is_hidden=False).order_by("pk").values_list("pk", flat=True))
     amendments = Prefetch("amendments", Amendment.objects.select_related("old_player", "new_player"))
     while batch := list(islice(ids, BATCH)):
         games = Game.objects.filter(pk__in=batch).select_related("family", "record").prefetch_related(amendments)
-        for sheet in sheets_of(games.order_by("pk")):
+        doubtful = [sheet for sheet in sheets_of(games.order_by("pk")) if any(_faults(sheet))]
+        excused = being_voided() if doubtful else set()
+        for sheet in doubtful:
             # A game in play may have changed between two of the reads, so a fault must show twice.
-            if any(_faults(sheet)):
-                for again in sheets_of(games.filter(pk=sheet.game.pk)):
+            if sheet.game.pk not in excused:
+                for again in sheets_of(games.filter(pk=sheet.game.pk, family__is_hidden=False)):
                     game = again.game
                     yield from (f"Game {game.pk} ({game.family}, {game}): {fault}." for fault in _faults(again))
 

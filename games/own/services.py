@@ -27,7 +27,7 @@ def _claim_name(family: Family, name: str, kind: str = "") -> None:
     """Files and commands know a game by its name, so no two may share one. Holds until the transaction ends."""
     if not is_a_name(name):
         raise Refused(_("A game's name has 1 to %(most)d letters.") % {"most": NAME_LENGTH})
-    Family.objects.select_for_update(no_key=True).get(pk=family.pk)
+    Family.with_hidden.select_for_update(no_key=True).get(pk=family.pk)
     catalog.forget()
     if (other := catalog.named(family, name)) and other.id != kind:
         raise Refused(_("There is already a game called %(name)s.") % {"name": other.name})

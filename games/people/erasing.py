@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 from accounts import queries
 from accounts.models import Change, Event, Family, Player, Role, User
 from accounts.services import devices, players, users
+from config.runtime import live
+from config.runtime.jobs.steps import Progress, batches, chore, owe, step, undertaking
 from config.runtime.refusal import Refused
-from games.ledger.services import games
+from games.ledger.services import hidden
 from games.ledger.services.entries import ledger_changed
 
 
@@ -65,13 +67,21 @@ def _rename_in_admin_log(about: User | Player, name: str) -> None:
     entries.update(object_repr=name)
 
 
-@transaction.atomic
-def erase_family(family: Family) -> None:
+def erase_family(family: Family, *, progress: Progress | None = None) -> None:
     """Everything of the family goes, and so do the accounts of children and guests who belong nowhere else."""
-    accounts = set(User.objects.filter(players__family=family))
-    adults = set(User.objects.filter(players__family=family, players__role=Role.ADULT))
-    games.erase_family(family)
-    for user in accounts:
-        if user not in adults and not (queries.has_powers(user) or user.players.exists()):
-            user.set_unusable_password()
-        users.release(user)
+    with undertaking(progress), step():
+        accounts = list(family.players.exclude(user=None).values_list("user", "role"))
+        owe(_release_accounts, [pk for pk, _role in accounts], [pk for pk, role in accounts if role == Role.ADULT])
+        hidden.erase_family(family)
+        for pk, _role in accounts:
+            live.close_sockets(pk)
+
+
+@chore
+def _release_accounts(ids: list[int], adult_ids: list[int], *, progress: Progress | None = None) -> None:
+    for batch in batches(ids):
+        with step():
+            for user in User.objects.filter(pk__in=batch):
+                if user.pk not in adult_ids and not (queries.has_powers(user) or user.players.exists()):
+                    user.set_unusable_password()
+                users.release(user)

@@ -16,6 +16,8 @@ from accounts.models import Family, Player
 from accounts.services import devices, families, invitations
 from accounts.views.common import UserRequest, form_page, posted, unless_refused
 from accounts.views.invitations import show_link
+from config.runtime import addresses, jobs
+from config.runtime.jobs.steps import Progress
 from games import catalog
 from games.ledger.house_rules import house_rules_form
 from games.ledger.models import Game
@@ -23,6 +25,8 @@ from games.people import erasing, merging
 from games.people.careers import career_of
 from games.people.forms import DeleteForm
 from games.people.my_data import data_of
+
+GAMES_DELETED_AT_ONCE = 500  # more are deleted aside, with a page of progress
 
 
 @allow(Access.ADULT)
@@ -164,8 +168,12 @@ def erase(request: UserRequest, family_id: int) -> HttpResponse:
     if form.is_valid():
         if request.session.get(sessions.SHARED_FAMILY) == family.pk:
             devices.sign_out(request)
-        erasing.erase_family(family)
-        devices.refresh_actor(request)
-        messages.success(request, _("The family is deleted."))
-        return redirect("accounts:me")
+        small = Game.objects.filter(family=family).count() <= GAMES_DELETED_AT_ONCE
+        then = addresses.bare(reverse("accounts:me"))
+        return jobs.run(request, _erase, family, title=_("Deleting the family"), then=then, small=small)
     return render(request, "people/erase_family_again.html", {"family": family, "form": form})
+
+
+def _erase(family: Family, *, progress: Progress | None) -> str:
+    erasing.erase_family(family, progress=progress)
+    return _("The family is deleted.")

@@ -61,5 +61,5 @@ def join_path(table: Table) -> str:
 
 
 def invited_to(table_id: int, token: str) -> Table | None:
-    table = Table.objects.filter(pk=table_id).select_related("family", "host").first()
+    table = Table.objects.filter(pk=table_id, family__is_hidden=False).select_related("family", "host").first()
     return table if table and constant_time_compare(token, _token(table)) else None

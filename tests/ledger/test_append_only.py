@@ -8,7 +8,7 @@ from accounts.models import Family, User
 from games.ledger.append_only import TABLES, erasing, missing_triggers
 from games.ledger.models import Game, Score
 from games.ledger.services.corrections import correct_scores
-from games.ledger.services.games import erase_family
+from games.ledger.services.hidden import erase_family
 from games.ledger.sums import Mark
 from tests.support.households import client_for
 from tests.support.ledger import finished

@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from games.ledger.services import corrections
-from games.ledger.services.games import erase_family
+from games.ledger.services.hidden import erase_family
 from games.seasons import services
 from games.seasons.models import Season
 from games.seasons.queries import attention, tables

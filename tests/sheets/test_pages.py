@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
+from config.runtime.models import Job
 from games.bots.selfplay import play_game
 from games.ledger.models import Game
 from games.ledger.queries import finished_games
@@ -75,10 +76,9 @@ def test_drafts_do_not_pile_up(berg, lund):
 def test_progress_is_for_the_family_alone(berg, lund):
     draft = services.start_import(berg.family, "", b"x", by=None)
     url = reverse("sheets:progress", args=[draft.pk])
-    services.report_progress(draft.pk, 250, 600)
+    Job.objects.create(key=services.job_key(draft.pk), done=250, total=600)
     assert client_for(berg.adult).get(url).json() == {"done": 250, "total": 600}
     assert client_for(lund.adult).get(url).status_code == 404
-    services.forget_progress(draft.pk)
 
 
 def test_a_downloaded_record_adds_nothing_at_home_and_is_a_replay_elsewhere(berg, lund):

@@ -11,7 +11,8 @@ from django.utils import timezone
 from config.runtime.refusal import Refused
 from games.ledger.models import Game
 from games.ledger.services.corrections import correct_scores, void_game
-from games.ledger.services.games import erase_family, record_round
+from games.ledger.services.games import record_round
+from games.ledger.services.hidden import erase_family
 from games.ledger.services.seats import replace_participant
 from games.ledger.sums import ABSENT, Mark
 from games.rules.reading import Node

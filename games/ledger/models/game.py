@@ -30,6 +30,14 @@ class Status(models.TextChoices):
     VOIDED = "voided", _("Voided")
 
 
+STAGED = "staged"  # in place of a status, while long work has written the game but not yet shown it
+
+
+class ShownGames(models.Manager["Game"]):
+    def get_queryset(self) -> models.QuerySet["Game"]:
+        return super().get_queryset().exclude(status=STAGED)
+
+
 class Game(FamilyOwned):
     public_id = models.UUIDField(default=uuid4, editable=False)  # names it in exports and records
     kind = models.CharField(_("game"), max_length=16, choices=catalog.choices)
@@ -59,6 +67,9 @@ class Game(FamilyOwned):
     comeback = models.IntegerField(null=True, blank=True)
     margin = models.IntegerField(null=True, blank=True)
     most_knocks = models.IntegerField(null=True, blank=True)  # `Scoring.most_counted`
+
+    objects = ShownGames()
+    with_staged = models.Manager()
 
     class Meta:
         verbose_name = _("game")

@@ -1,21 +1,36 @@
 """Writing whole finished games, many at a time, for imports, the demo and benchmarks."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from itertools import chain, compress, islice
-from typing import Any
+from itertools import chain, compress, islice, repeat
+from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
 from django.db import connection, transaction
+from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import Family, Player
 from games import catalog
 from games.ledger import scoring
-from games.ledger.models import Action, Amendment, Entry, Game, GameRecord, Participant, Round, Score, Source, Status
+from games.ledger.models import (
+    Action,
+    Amendment,
+    Entry,
+    Game,
+    GameRecord,
+    Mention,
+    Participant,
+    Round,
+    Score,
+    Source,
+    Status,
+)
+from games.ledger.models.game import STAGED
 from games.ledger.models.score import checksum
+from games.ledger.scoring_side import Scoring
 from games.ledger.services.entries import ledger_changed, mention
 from games.ledger.services.games import midday
 from games.rules.reading import Json
@@ -54,102 +69,176 @@ class FinishedGame:
 @transaction.atomic
 def add_finished_games(family: Family, games: Iterable[FinishedGame], *, by: Player | None = None) -> list[int]:
     """Write all the games or none, and return their ids. `games` is read a batch at a time."""
-    author, remaining, ids = mention(by), iter(games), []
-    while batch := list(islice(remaining, BATCH)):
-        drafts = [_Draft(family, given) for given in batch]
-        stored = Game.objects.bulk_create(draft.game for draft in drafts)
-        _write_sheets(drafts)
-        Amendment.objects.bulk_create(
-            Amendment(game=game, action=Action.ENTERED, author=author, after=game.facts) for game in stored
-        )
-        GameRecord.objects.bulk_create(
-            GameRecord(game=draft.game, data=draft.given.record) for draft in drafts if draft.given.record
-        )
-        ids += [game.pk for game in stored]
+    writer, remaining, ids = GameWriter(family, mention(by)), iter(games), []
+    while batch := writer.prepare(islice(remaining, BATCH)):
+        ids += writer.write(batch)
     ledger_changed(family.pk)
     return ids
 
 
-_Entry = tuple[int, int | None, str, int | None, bool, str]
-_Ids = Mapping[tuple[int, int], int]  # by game, and by seat or round number
-_COPIED = (
-    *("kind", "source", "status", "played_on", "year_only", "short"),
-    *("with_hints", "with_stand_in", "occasion", "notes", "source_key", "public_id"),
-)
+Values = tuple[Any, ...]
 
 
-class _Draft:
-    """A finished game as unsaved rows."""
+class GameRows(NamedTuple):
+    """A game as the database takes it, but for the ids that it has yet to give."""
 
-    def __init__(self, family: Family, given: FinishedGame) -> None:
-        rules, size = catalog.scoring(given.kind, given.options), len(given.seats)
-        self.given = given
-        self.bare_totals = given.totals or [None] * size
-        self.bare_places = given.places or [None] * size
-        scored = [row for row in given.rounds if any(score is not None for score in row)]
-        results = scoring.results(scored, self.bare_totals, self.bare_places, lowest_wins=rules.lowest_wins)
-        starters = scoring.starters(scored, size)
-        options = rules.house_rules(starters, given.options)
+    game: dict[str, Any]
+    participants: list[Values]
+    contracts: Sequence[int | None]
+    entries: list[Values]  # each begins with its seat and its round's number
+    facts: str
+    record: str | None
+
+
+class _Rules(NamedTuple):
+    options: str
+    chosen: str
+    ruleset: str
+    rounds: Sequence[int]
+
+
+class GameWriter:
+    """Ten thousand games have half a million entries, and a model for each row would take most of the time.
+
+    `prepare` does the reckoning, so that `write` holds the database no longer than it must.
+    """
+
+    def __init__(self, family: Family, author: Mention | None, *, staged: bool = False) -> None:
+        self.family, self.author_id, self.staged = family, author and author.pk, staged
+        self.moment = connection.ops.adapt_datetimefield_value
+        self.rules: dict[tuple[str, int, str], _Rules] = {}
+        blank = Game(family=family)
+        self.defaults = {
+            column.attname: column.get_db_prep_save(getattr(blank, column.attname), connection)
+            for column in Game._meta.fields
+            if not column.primary_key
+        }
+
+    def prepare(self, games: Iterable[FinishedGame]) -> list[GameRows]:
+        return [self._rows(given) for given in games]
+
+    def write(self, games: Sequence[GameRows]) -> list[int]:
+        """Returns their ids."""
+        now = self.moment(timezone.now())
+        ids = _insert_for_ids(Game, " ".join(self.defaults), [tuple(rows.game.values()) for rows in games])
+        stored = list(zip(ids, games, strict=True))
+        seats = [(pk, *seat) for pk, rows in stored for seat in rows.participants]
+        seat_ids = iter(
+            _insert_for_ids(Participant, "game_id seat player_id bot_level counts away removed total place", seats)
+        )
+        rounds = [(pk, *numbered) for pk, rows in stored for numbered in enumerate(rows.contracts, 1)]
+        round_ids = iter(_insert_for_ids(Round, "game_id number contract", rounds))
+        entries = []
+        for rows in games:
+            of_seat = list(islice(seat_ids, len(rows.participants)))
+            of_round = [None, *islice(round_ids, len(rows.contracts))]
+            entries += [
+                (of_seat[seat], of_round[number], entry, value, went_out, check, now)
+                for seat, number, entry, value, went_out, check in rows.entries
+            ]
+        insert(Score, "participant_id round_id entry value went_out checksum created_at", entries)
+        entered = [(pk, Action.ENTERED.value, "{}", rows.facts, self.author_id, "", now) for pk, rows in stored]
+        insert(Amendment, "game_id action before after author_id reason created_at", entered)
+        insert(GameRecord, "game_id data", [(pk, rows.record) for pk, rows in stored if rows.record])
+        return ids
+
+    def _rows(self, given: FinishedGame) -> GameRows:
+        side, size = catalog.scoring(given.kind, given.options), len(given.seats)
+        bare_totals, bare_places = given.totals or [None] * size, given.places or [None] * size
+        scored = [row for row in given.rounds if row.count(None) < size]
+        results = scoring.results(scored, bare_totals, bare_places, lowest_wins=side.lowest_wins)
+        rules = self._rules(given, side, scoring.starters(scored, size))
         people = [isinstance(who, Player) for who in given.seats]
         counts = given.counts or [{}] * size
-        ended_at = given.ended_at or (midday(family, given.played_on) if given.played_on else None)
-        self.game = game = Game(
-            family=family,
-            options=options,
-            chosen_options=None if given.record else given.options,
-            ruleset=scoring.ruleset(given.kind, starters, options),
-            started_at=ended_at or timezone.now(),
-            ended_at=ended_at,
-            most_knocks=rules.most_counted(compress(counts, people)),
-            **scoring.highlights(scored, results, people, lowest_wins=rules.lowest_wins)._asdict(),
+        day = given.played_on and given.played_on.isoformat()
+        ended_at = self.moment(given.ended_at or (given.played_on and midday(self.family, given.played_on)))
+        facts = {"status": given.status, "short": given.short, "played_on": day, "year_only": given.year_only}
+        game = {
+            **self.defaults,
             **{name: getattr(given, name) for name in _COPIED},
-        )
-        self.counts, self.results = counts, results
-        self.contracts = given.contracts or [game.contract_of(n) for n in range(1, len(given.rounds) + 1)]
+            **facts,
+            **scoring.highlights(scored, results, people, lowest_wins=side.lowest_wins)._asdict(),
+            "kind": str(given.kind),
+            "source": str(given.source),
+            "status": STAGED if self.staged else str(given.status),
+            "public_id": given.public_id.hex,
+            "options": rules.options,
+            "chosen_options": None if given.record else rules.chosen,
+            "ruleset": rules.ruleset,
+            "started_at": ended_at or self.defaults["started_at"],
+            "ended_at": ended_at,
+            "most_knocks": side.most_counted(compress(counts, people)),
+        }
+        participants = [
+            (
+                seat,
+                *((None, str(who)) if isinstance(who, str) else (who.pk, "")),
+                json.dumps(count),
+                False,
+                False,
+                total,
+                place,
+            )
+            for seat, (who, count, total, place) in enumerate(zip(given.seats, counts, *results, strict=True))
+        ]
+        contracts = given.contracts or list(islice(chain(rules.rounds, repeat(None)), len(given.rounds)))
+        entries = _entries(given, given.outs or [side.who_went_out(row) for row in given.rounds])
+        record = json.dumps(given.record) if given.record else None
+        return GameRows(game, participants, contracts, entries, json.dumps(facts), record)
 
-    def participants(self) -> Iterator[tuple[Any, ...]]:
-        for seat, (who, count, *result) in enumerate(zip(self.given.seats, self.counts, *self.results, strict=True)):
-            player_id, bot_level = (None, who) if isinstance(who, str) else (who.pk, "")
-            yield self.game.pk, seat, player_id, bot_level, json.dumps(count), False, False, *result
-
-    def entries(self, seat_ids: _Ids, round_ids: _Ids) -> Iterator[_Entry]:
-        public_id, ids = self.game.public_id, [seat_ids[self.game.pk, seat] for seat in range(len(self.given.seats))]
-        outs = self.given.outs or map(self.game.scoring.who_went_out, self.given.rounds)
-        for number, (row, out) in enumerate(zip(self.given.rounds, outs, strict=True), 1):
-            round_id = round_ids[self.game.pk, number]
-            for seat, value in enumerate(row):
-                entry, went_out = "absence" if value is None else "score", seat == out
-                check = checksum(public_id, seat, number, entry, value, went_out)
-                yield ids[seat], round_id, entry, value, went_out, check
-        for entry, row in ((Entry.TOTAL.value, self.bare_totals), (Entry.PLACE.value, self.bare_places)):
-            for seat, value in enumerate(row):
-                if value is not None:
-                    yield ids[seat], None, entry, value, False, checksum(public_id, seat, None, entry, value, False)
+    def _rules(self, given: FinishedGame, side: Scoring, starters: int) -> _Rules:
+        """A file's games have few sets of house rules between them."""
+        chosen = json.dumps(given.options)
+        if (key := (given.kind, starters, chosen)) not in self.rules:
+            options = side.house_rules(starters, given.options)
+            ruleset = scoring.ruleset(given.kind, starters, options)
+            self.rules[key] = _Rules(json.dumps(options), chosen, ruleset, side.rounds(options))
+        return self.rules[key]
 
 
-def _write_sheets(drafts: list[_Draft]) -> None:
-    games = [draft.game.pk for draft in drafts]
-    seats = [row for draft in drafts for row in draft.participants()]
-    _insert(Participant, "game_id seat player_id bot_level counts away removed total place", seats)
-    rounds = [(draft.game.pk, *numbered) for draft in drafts for numbered in enumerate(draft.contracts, 1)]
-    _insert(Round, "game_id number contract", rounds)
-    seat_ids, round_ids = _ids(Participant, "seat", games), _ids(Round, "number", games)
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    entries = [(*entry, now) for draft in drafts for entry in draft.entries(seat_ids, round_ids)]
-    _insert(Score, "participant_id round_id entry value went_out checksum created_at", entries)
+_COPIED = ("with_hints", "with_stand_in", "occasion", "notes", "source_key")
 
 
-def _ids(model: type[Participant | Round], numbered_by: str, games: list[int]) -> _Ids:
-    stored = model.objects.filter(game__in=games).order_by().values_list("pk", "game", numbered_by)
-    return {(game_id, number): pk for pk, game_id, number in stored}
+def _entries(given: FinishedGame, outs: Sequence[int | None]) -> list[Values]:
+    cells: list[tuple[int, int | None, str, int | None, bool]] = [
+        (seat, number, "absence" if value is None else "score", value, seat == out)
+        for number, (row, out) in enumerate(zip(given.rounds, outs, strict=True), 1)
+        for seat, value in enumerate(row)
+    ]
+    for entry, row in ((Entry.TOTAL.value, given.totals), (Entry.PLACE.value, given.places)):
+        cells += [(seat, None, entry, value, False) for seat, value in enumerate(row) if value is not None]
+    return [
+        (seat, number or 0, entry, value, went_out, checksum(given.public_id, seat, number, entry, value, went_out))
+        for seat, number, entry, value, went_out in cells
+    ]
 
 
-def _insert(model: type[Participant | Round | Score], columns: str, rows: Sequence[Sequence[Any]]) -> None:
-    # Ten thousand games have half a million entries, and a model or a statement for each would take most of the time.
-    names = columns.split()
-    head = f"INSERT INTO {model._meta.db_table} ({', '.join(names)}) VALUES "
-    slots = f"({', '.join(['%s'] * len(names))})"
+def insert(model: type[Model], columns: str, rows: Sequence[Values]) -> None:
+    """Rows as the database takes them, without a model for each."""
+    whole = len(rows) - len(rows) % ROWS_IN_A_STATEMENT
+    hundreds = [_flat(rows[start : start + ROWS_IN_A_STATEMENT]) for start in range(0, whole, ROWS_IN_A_STATEMENT)]
+    with connection.cursor() as cursor:
+        if hundreds:
+            cursor.executemany(_statement(model, columns, ROWS_IN_A_STATEMENT), hundreds)
+        if rest := rows[whole:]:
+            cursor.executemany(_statement(model, columns, 1), rest)
+
+
+def _insert_for_ids(model: type[Model], columns: str, rows: Sequence[Values]) -> list[int]:
+    ids: list[int] = []
     with connection.cursor() as cursor:
         for start in range(0, len(rows), ROWS_IN_A_STATEMENT):
             some = rows[start : start + ROWS_IN_A_STATEMENT]
-            cursor.execute(head + ", ".join([slots] * len(some)), list(chain.from_iterable(some)))
+            cursor.execute(f"{_statement(model, columns, len(some))} RETURNING id", _flat(some))
+            ids += sorted(pk for (pk,) in cursor.fetchall())  # they are given in order, but may come back in any
+    return ids
+
+
+def _statement(model: type[Model], columns: str, rows: int) -> str:
+    names = [f'"{name}"' for name in columns.split()]
+    slots = f"({', '.join(['%s'] * len(names))})"
+    return f"INSERT INTO {model._meta.db_table} ({', '.join(names)}) VALUES {', '.join([slots] * rows)}"
+
+
+def _flat(rows: Sequence[Values]) -> list[Any]:
+    return list(chain.from_iterable(rows))

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
-from itertools import islice
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Family, Player
+from config.runtime.jobs.steps import Progress, batches, chore, outstanding, owe, step, undertaking
 from config.runtime.refusal import Refused
 from games.ledger.models import Action, Amendment, Game, Source, Status
 from games.ledger.queries.games import entered_again
@@ -106,27 +107,48 @@ def void_game(game: Game, *, by: Player | None, reason: str) -> Amendment:
     return amendment
 
 
-@transaction.atomic
 def void_games(family: Family, game_ids: Iterable[int], *, by: Player | None, reason: str) -> int:
-    """Void those of the games that are finished or abandoned, as undoing an import does. Returns how many."""
-    author, remaining, count = mention(by), iter(game_ids), 0
-    ended = Game.objects.select_for_update().filter(family=family, status__in=[Status.FINISHED, Status.ABANDONED])
-    while batch := list(islice(remaining, 500)):
-        games = ended.filter(pk__in=batch)
-        Amendment.objects.bulk_create(
-            Amendment(
-                game=game,
-                action=Action.VOIDED,
-                author=author,
-                reason=reason[:200],
-                before=game.facts,
-                after=game.facts | {"status": Status.VOIDED},
-            )
-            for game in games
-        )
-        count += games.update(status=Status.VOIDED)
-    ledger_changed(family.pk)
+    """Void those of the games that are finished or abandoned, as undoing an import does. Returns how many.
+
+    They all stop counting in one step, and each gets its amendment in the steps that follow.
+    """
+    with undertaking(), step():
+        # Many ids are best given as a query, which the database can then answer for itself.
+        chosen = game_ids if isinstance(game_ids, QuerySet) else list(game_ids)
+        author, now, count = mention(by), timezone.now().isoformat(), 0
+        for status in (Status.FINISHED, Status.ABANDONED):
+            games = Game.objects.select_for_update().filter(family=family, status=status, pk__in=chosen)
+            if ids := list(games.values_list("pk", flat=True)):
+                count += games.update(status=Status.VOIDED)
+                owe(_log_voiding, ids, status, family.pk, author and author.pk, reason[:200], now)
+        ledger_changed(family.pk)
     return count
+
+
+@chore
+def _log_voiding(
+    ids: list[int], was: str, family_id: int, author_id: int | None, reason: str, at: str, *, progress: Progress | None
+) -> None:
+    entry = {"action": Action.VOIDED, "author_id": author_id, "created_at": datetime.fromisoformat(at)}
+    for batch in batches(ids, least=20, progress=progress):
+        with step():
+            games = list(
+                Game.objects.select_for_update().filter(pk__in=batch).only("status", "short", "played_on", "year_only")
+            )
+            logged = set(Amendment.objects.filter(game__in=batch, **entry).values_list("game", flat=True))
+            Amendment.objects.bulk_create(
+                Amendment(game=game, reason=reason, before=game.facts | {"status": was}, after=game.facts, **entry)
+                for game in games
+                if game.pk not in logged
+            )
+    with step():
+        if Family.objects.filter(pk=family_id).exists():
+            ledger_changed(family_id)
+
+
+def being_voided() -> set[int]:
+    """The games that are voided, but may not have their amendment yet."""
+    return {pk for ids, *_rest in outstanding(_log_voiding) for pk in ids}
 
 
 @transaction.atomic

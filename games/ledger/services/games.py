@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Family, Player
 from games import catalog
-from games.ledger.append_only import erasing
 from games.ledger.models import Action, Entry, Game, GameRecord, Participant, Round, Score, Source, Status
 from games.ledger.models.score import checksum
 from games.ledger.scoring import ruleset
@@ -120,15 +119,3 @@ def _end(game: Game, action: str, ended_at: datetime | None, by: Player | None, 
     if record is not None:
         GameRecord.objects.create(game=game, data=record)
     refresh_results(game)
-
-
-def erase_family(family: Family) -> None:
-    """Delete a family with everything that it owns: the one deliberate way past the append-only triggers."""
-    games = "SELECT id FROM ledger_game WHERE family_id = %s"
-    seats = f"SELECT id FROM ledger_participant WHERE game_id IN ({games})"
-    with erasing(), connection.cursor() as cursor:
-        # Left to the cascade, every entry of thirty years would first be loaded into memory.
-        cursor.execute(f"DELETE FROM ledger_score WHERE participant_id IN ({seats})", [family.pk])
-        cursor.execute(f"DELETE FROM ledger_round WHERE game_id IN ({games})", [family.pk])
-        cursor.execute(f"DELETE FROM ledger_amendment WHERE game_id IN ({games})", [family.pk])
-        family.delete()

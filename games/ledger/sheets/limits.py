@@ -17,3 +17,4 @@ NOTE_LENGTH = 2_000
 ROUNDS = 40
 NAME_LENGTH = 40
 DRAFTS = 5
+CORRECTIONS = 10  # of earlier games. They are written in the one step that shows the import.

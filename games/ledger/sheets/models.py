@@ -20,9 +20,14 @@ class Import(FamilyOwned):
     games = models.ManyToManyField(Game, blank=True, related_name="imports")
     added = models.PositiveIntegerField(default=0)
     duplicates = models.PositiveIntegerField(default=0)
+    corrections = models.JSONField(default=list, blank=True)  # of earlier games, as it takes to undo them
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("sheets:preview", args=[self.pk])
+
+    @property
+    def corrected(self) -> int:
+        return len(self.corrections)

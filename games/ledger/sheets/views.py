@@ -1,25 +1,30 @@
-from functools import partial
-
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts.access import Access, FamilyRequest, allow, fetch
+from accounts.models import Player
+from config.runtime import jobs
+from config.runtime.jobs.steps import Progress
 from config.runtime.refusal import Refused
 from games.ledger.queries import finished_games
 from games.ledger.sheets import exporting, limits, queries, services
+from games.ledger.sheets.adding import Matches
 from games.ledger.sheets.forms import AnswersForm, FileForm, MatchesForm, PasteForm
 from games.ledger.sheets.models import Import
 from games.ledger.sheets.preview import Preview
 from games.ledger.sheets.writing import FORMATS
 
 GAMES_A_PAGE = 20
+# Anything larger is done aside, with a page of progress.
+SMALL_FILE_BYTES = 50_000
+GAMES_UNDONE_AT_ONCE = 1000
 
 
 @allow(Access.ADULT)
@@ -60,23 +65,31 @@ def preview(request: FamilyRequest, import_id: int) -> HttpResponse:
         if (new := answers.new_answers()) or not matches.is_bound or not read.is_settled:
             services.save_answers(draft, new)
             return redirect(draft)
-        if matches.is_valid() and _finish(read, matches):
-            return redirect(draft)
+        if matches.is_valid():
+            try:
+                return jobs.run(
+                    request,
+                    _add,
+                    draft.pk,
+                    matches.matches(),
+                    bool(matches.cleaned_data.get("skip_lookalikes")),
+                    title=_("Adding the games"),
+                    then=draft.get_absolute_url(),
+                    small=len(draft.content) < SMALL_FILE_BYTES,
+                    key=services.job_key(draft.pk),
+                )
+            except Refused as error:
+                matches.add_error(None, str(error))
     page = Paginator(read.games, GAMES_A_PAGE).get_page(request.GET.get("page"))
     context = {"preview": read, "answers": answers, "matches": matches, "page": page, "games": read.shown(page)}
     return render(request, "sheets/preview.html", context)
 
 
-def _finish(read: Preview, form: MatchesForm) -> bool:
-    games = read.without_lookalikes() if form.cleaned_data.get("skip_lookalikes") else read.games
-    try:
-        report = partial(services.report_progress, read.draft.pk)
-        services.finish_import(read.draft, games, matches=form.matches(), progress=report)
-    except Refused as error:
-        form.add_error(None, str(error))
-    finally:
-        services.forget_progress(read.draft.pk)
-    return not form.errors
+def _add(import_id: int, matches: Matches, skip_lookalikes: bool, *, progress: Progress | None) -> str:
+    read = Preview.of(Import.objects.get(pk=import_id))
+    games = read.without_lookalikes() if skip_lookalikes else read.games
+    services.finish_import(read.draft, games, matches=matches, progress=progress)
+    return ""
 
 
 def _result(request: FamilyRequest, done: Import) -> HttpResponse:
@@ -95,12 +108,14 @@ def show_progress(request: FamilyRequest, import_id: int) -> HttpResponse:
 @require_POST
 def undo(request: FamilyRequest, import_id: int) -> HttpResponse:
     done = fetch(request, Import, pk=import_id)
-    if count := services.undo_import(done, by=request.actor.player):
-        message = ngettext(
-            "%(count)d game was voided in %(family)s.", "%(count)d games were voided in %(family)s.", count
-        )
-        messages.success(request, message % {"count": count, "family": done.family})
-    return redirect(done)
+    title, small = _("Undoing the import"), done.added <= GAMES_UNDONE_AT_ONCE
+    return jobs.run(request, _undo, done, request.actor.player, title=title, then=done.get_absolute_url(), small=small)
+
+
+def _undo(done: Import, by: Player, *, progress: Progress | None) -> str:
+    count = services.undo_import(done, by=by, progress=progress)
+    message = ngettext("%(count)d game was voided in %(family)s.", "%(count)d games were voided in %(family)s.", count)
+    return message % {"count": count, "family": done.family} if count else ""
 
 
 @allow(Access.ADULT)

@@ -13,7 +13,8 @@ from games.tables.storage.snapshot import load_state
 
 
 def mismatches() -> Iterator[str]:
-    for table_id in list(Table.objects.exclude(stage=Stage.LOBBY).filter(is_lesson=False).values_list("pk", flat=True)):
+    dealt = Table.objects.exclude(stage=Stage.LOBBY).filter(is_lesson=False, family__is_hidden=False)
+    for table_id in list(dealt.values_list("pk", flat=True)):
         with transaction.atomic():  # the table may be in play
             table = Table.objects.select_for_update().filter(pk=table_id).first()
             fault = _fault(table) if table else None

@@ -4,20 +4,26 @@ from random import sample
 from typing import Any
 
 from django import forms
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.utils.translation import gettext, ngettext
 
+from config.runtime import jobs
+from config.runtime.jobs import steps
 from config.runtime.refusal import Refused
 from games.tournaments.admin.base import DeskAction
 from games.tournaments.admin.log import mention
+from games.tournaments.models import Round
 from games.tournaments.queries import Progress, Step, next_step
 from games.tournaments.queries.advancing import next_field, upsets
 from games.tournaments.queries.boards import standings_rows
 from games.tournaments.services import drawing, lifecycle, rounds
+from games.tournaments.services.base import changed_meanwhile
 from games.tournaments.wording import listed
 
 ROWS_BEFORE_CROWNING = 8
+TABLES_OPENED_AT_ONCE = 16  # more are opened aside, with a page of progress
 
 
 class DrawForm(forms.Form):
@@ -95,19 +101,43 @@ class EditDraft(DeskAction):
             form.fields[name] = forms.TypedMultipleChoiceField(choices=choices, coerce=int, required=False)
         return form
 
+    def confirmed(self, form: forms.Form) -> HttpResponse:
+        if self.request.POST.get("do") != "publish":
+            return super().confirmed(form)
+        round, version = self.result.round, form.cleaned_data["version"]
+        drawing.set_online(round, form.cleaned_data["online"], version)
+        return jobs.run(
+            self.request,
+            _publish,
+            round.pk,
+            version,
+            self.request.user.pk,
+            title=gettext("Opening the tables"),
+            then=self.tournament.desk_url,
+            small=len(self.result.tables) <= TABLES_OPENED_AT_ONCE,
+            key=f"round:{round.pk}",
+        )
+
     def perform(self, data: dict[str, Any]) -> str:
         round, button = self.result.round, self.request.POST.get("do")
         if button == "discard":
             drawing.discard_draft(round, data["version"])
             return gettext("%(round)s: the draw is discarded.") % {"round": round}
         drawing.set_online(round, data["online"], data["version"])
-        if button == "publish":
-            rounds.publish(round, data["version"])
-            return gettext("%(round)s is published, and its tables are open.") % {"round": round}
         if len(data["swap"]) != 2:
             raise Refused(gettext("Tick exactly two players to swap."))
         drawing.swap_seats(round, data["version"], *data["swap"])
         return gettext("%(names)s have swapped seats.") % {"names": mention(*self.progress.named(data["swap"]))}
+
+
+def _publish(round_id: int, version: int, user_id: int, *, progress: steps.Progress | None) -> str:
+    round = Round.objects.filter(pk=round_id).first()
+    if round is None:
+        raise changed_meanwhile()
+    rounds.publish(round, version, progress=progress)
+    done = gettext("%(round)s is published, and its tables are open.") % {"round": round}
+    LogEntry.objects.log_actions(user_id, [round.tournament], CHANGE, done)
+    return done
 
 
 class SaveModes(EditDraft):

@@ -6,32 +6,45 @@ from datetime import datetime
 from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext
 
-from accounts.models import Player
-from games.ledger.models import Participant, Status
+from accounts.models import Family, Player
+from games.ledger.models import Game, Participant, Status
 from games.ledger.services import corrections, pads, seats
 from games.ledger.services.games import Occasion
 from games.tables.services import ending, opening, seating
-from games.tournaments.models import Entrant, Match, Tournament
+from games.tournaments.models import Chair, Entrant, Match, Tournament
 from games.tournaments.queries.results import TableResult
 
 
 def open_for(tournament: Tournament, match: Match, players: Sequence[Player], closes_at: datetime | None) -> None:
-    family, kind, options = tournament.family, tournament.kind, tournament.options
+    match.game = open_in(tournament.family, tournament, match.online, players, closes_at)
+    seat_players([match])
+
+
+def open_in(
+    family: Family, tournament: Tournament, online: bool, players: Sequence[Player], closes_at: datetime | None = None
+) -> Game:
+    kind, options = tournament.kind, tournament.options
     occasion = Occasion(tournament.name, tournament.occasion_url, closes_at, tournament.occasion_key)
-    if match.online:
-        match.game = opening.open_started_table(
-            family,
-            kind,
-            players,
-            options=options,
-            hints=tournament.hints,
-            stand_ins=tournament.stand_ins,
-            occasion=occasion,
-        ).game
-    else:
-        match.game = pads.open_pad(family, kind, players, options=options, occasion=occasion)
-    match.save(update_fields=["game"])
-    match.chairs.update(player=Subquery(Entrant.objects.filter(pk=OuterRef("entrant")).values("player")))
+    if not online:
+        return pads.open_pad(family, kind, players, options=options, occasion=occasion)
+    table = opening.open_started_table(
+        family,
+        kind,
+        players,
+        options=options,
+        hints=tournament.hints,
+        stand_ins=tournament.stand_ins,
+        occasion=occasion,
+    )
+    assert table.game
+    return table.game
+
+
+def seat_players(matches: Sequence[Match]) -> None:
+    """Save the matches' games, and who holds each entry in them."""
+    Match.objects.bulk_update(matches, ["game"])
+    holder = Subquery(Entrant.objects.filter(pk=OuterRef("entrant")).values("player"))
+    Chair.objects.filter(match__in=matches).update(player=holder)
 
 
 def release(match: Match, by: Player | None) -> None:

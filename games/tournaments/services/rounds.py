@@ -6,31 +6,57 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import Player
+from config.runtime.jobs import steps
 from config.runtime.refusal import Refused
-from games.tournaments.models import Chair, Round
+from games.ledger.models import Game, Status
+from games.ledger.models.game import STAGED
+from games.ledger.services import hidden
+from games.tournaments.models import Chair, Round, Tournament
 from games.tournaments.queries import Progress, Step, next_step
 from games.tournaments.queries.advancing import upsets
 from games.tournaments.queries.attention import describe_step
 from games.tournaments.queries.results import RoundResult
 from games.tournaments.services import games
-from games.tournaments.services.base import AlreadyDone, changing, require_results
+from games.tournaments.services.base import AlreadyDone, changed_meanwhile, changing, require_results
 from games.tournaments.services.drawing import require_draft
 
 
-def publish(round: Round, version: int | None = None) -> None:
+def publish(round: Round, version: int | None = None, *, progress: steps.Progress | None = None) -> None:
     """Open every table of the draft and start the clock. `version` is the seating that the organiser saw."""
-    with changing(round.tournament) as progress:
-        draft = require_draft(progress, round, version)
-        require_results(progress)
-        if (step := next_step(progress)) != Step.PUBLISH:
-            raise Refused(describe_step(progress, step))
-        tournament, stored = progress.tournament, draft.round
-        stored.published_at, stored.excused = timezone.now(), progress.withdrawn_ids
-        if tournament.time_limit:
-            stored.closes_at = stored.published_at + timedelta(minutes=tournament.time_limit)
-        stored.save()
-        for table in draft.tables:
-            games.open_for(tournament, table.match, table.players, stored.closes_at)
+    before = Progress.of(round.tournament)
+    tournament, draft, opened = before.tournament, _ready(before, round, version), []
+    with hidden.staging(tournament.family) as stage:
+        for batch in steps.batches(draft.tables, progress=progress):
+            with steps.step():
+                opened += [games.open_in(stage, tournament, table.match.online, table.players) for table in batch]
+                Game.objects.filter(family=stage).update(status=STAGED)
+        with steps.step(), changing(tournament) as now:
+            ready = _ready(now, round, version)
+            if _as_opened(now.tournament, ready) != _as_opened(tournament, draft):
+                raise changed_meanwhile()
+            stored = ready.round
+            stored.published_at, stored.excused = timezone.now(), now.withdrawn_ids
+            if limit := now.tournament.time_limit:
+                stored.closes_at = stored.published_at + timedelta(minutes=limit)
+            stored.save()
+            hidden.hand_over(stage, tournament.family, status=Status.OPEN, closes_at=stored.closes_at)
+            for table, game in zip(ready.tables, opened, strict=True):
+                table.match.game = game
+            games.seat_players([table.match for table in ready.tables])
+
+
+def _ready(progress: Progress, round: Round, version: int | None) -> RoundResult:
+    draft = require_draft(progress, round, version)
+    require_results(progress)
+    if (step := next_step(progress)) != Step.PUBLISH:
+        raise Refused(describe_step(progress, step))
+    return draft
+
+
+def _as_opened(tournament: Tournament, draft: RoundResult) -> object:
+    """All that goes into the games."""
+    settings = tournament.name, tournament.kind, tournament.options, tournament.hints, tournament.stand_ins
+    return settings, [(table.match.pk, table.match.online, table.players) for table in draft.tables]
 
 
 def take_back(round: Round, *, by: Player | None = None) -> None:

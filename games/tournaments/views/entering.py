@@ -46,7 +46,7 @@ class WithdrawalForm(forms.Form):
 @allow(Access.ANYONE)
 def enter_by_link(request: HttpRequest, tournament_id: int, key: str) -> HttpResponse:
     """Looking changes nothing, so a chat app's preview of the link enters nobody."""
-    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    tournament = get_object_or_404(Tournament, pk=tournament_id, family__is_hidden=False)
     if not constant_time_compare(key, tournament.entry_key):
         raise Http404
     progress, player, actor = Progress.of(tournament), player_in(request, tournament.family), actor_of(request)

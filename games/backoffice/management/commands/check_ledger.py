@@ -19,4 +19,4 @@ class Command(BaseCommand):
             found += 1
         if found:
             raise CommandError(f"The ledger does not add up. Mismatches: {found}.")
-        self.stdout.write(f"The ledger adds up. Games checked: {Game.objects.count()}.")
+        self.stdout.write(f"The ledger adds up. Games checked: {Game.objects.filter(family__is_hidden=False).count()}.")

@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Family
-from accounts.services.families import create_family
+from config.runtime import jobs
 from config.runtime.refusal import Refused
 from games import catalog
 from games.ledger.sheets import limits, queries, services
@@ -23,7 +22,6 @@ from games.ledger.sheets.writing import summary
 
 QUESTIONS_SHOWN = 5
 GAMES_SHOWN = 20
-LONG_IMPORT = 1000
 
 
 class Command(BaseCommand):
@@ -58,14 +56,10 @@ class Command(BaseCommand):
             self.stdout.write(_as_text(games, warnings, added, dry_run=options["dry_run"]))
 
     def _store(self, family: Family | None, games: list[ReadGame], options: dict[str, Any]) -> int:
-        def show(done: int, total: int) -> None:
-            if total >= LONG_IMPORT and done % LONG_IMPORT == 0 and options["verbosity"] and not options["json"]:
-                self.stderr.write(f"{done} of {total} games written", style_func=str)
-
+        show = jobs.printer(self.stderr, "games written") if options["verbosity"] and not options["json"] else None
+        name = Path(options["file"]).name
         try:
-            with transaction.atomic():
-                family = family or create_family(options["family"])
-                return services.import_games(family, Path(options["file"]).name, games, progress=show).added
+            return services.import_games(family, name, games, progress=show, new_family=options["family"]).added
         except Refused as error:
             raise CommandError(error) from error
 
