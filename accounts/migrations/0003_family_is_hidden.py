@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0002_key_next_path'),
+        ("accounts", "0002_key_next_path"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='family',
-            name='is_hidden',
+            model_name="family",
+            name="is_hidden",
             field=models.BooleanField(default=False, editable=False),
         ),
     ]

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from accounts.services import invitations, keys, setup
+from config.runtime.models import Job
 from games.demo import loading
 from games.ledger.models import Source, Status
 from games.ledger.services.pads import open_pad
@@ -53,6 +54,7 @@ def _starts_for_an_organiser(kari):
         reverse("home"),
         *(reverse("accounts:player", args=[player.pk]) for player in (child, family.players.get(name="Øystein"))),
         reverse("accounts:codes"),
+        Job.objects.create(owner=kari.user, title="Kortkveld", done=2500, total=10_000).get_absolute_url(),
         reverse("accounts:player_code", args=[child.pk]),
         reverse("ledger:totals", args=[open_pad(family, "kort-og-lang", [kari, child], options={}).pk]),
         reverse("tables:leave", args=[visited.pk]),

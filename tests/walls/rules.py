@@ -31,6 +31,7 @@ RULES = {
     "home": SIGNED_IN,
     **each(ANYONE, "home", "rules game_rules"),
     "home:news": GUEST,
+    "home:job": only(Visitor.ORGANISER),  # who started it
     #
     **each(ANYONE, "accounts", "login logout code forgotten faces"),
     **each(NOBODY, "accounts", "setup sign_up"),  # the site is set up, and sign-up is off

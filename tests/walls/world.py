@@ -8,6 +8,7 @@ from django.test import Client
 
 from accounts.models import Invitation, Role, SharedDevice, User
 from accounts.services import invitations, keys, players, users
+from config.runtime.models import Job
 from games.bots.selfplay import play_game
 from games.ledger.models import Game
 from games.ledger.services import corrections, pads
@@ -82,6 +83,7 @@ def build():
         **_people(berg, absent),
         **_tables(family, seated),
         **_tournament(family, seated),
+        "job_id": Job.objects.create(owner=host.user, title=family.name, then="/"),
     }
     words = {"kind": "athlete", "year": YEAR, "app_label": "tournaments", "object_id": 1, "url": "nowhere/"}
     return World(browsers, things, words)

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('sheets', '0001_initial'),
+        ("sheets", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='import',
-            name='corrections',
+            model_name="import",
+            name="corrections",
             field=models.JSONField(blank=True, default=list),
         ),
     ]
