@@ -20,6 +20,7 @@ from accounts.actor import Actor, actors_of
 from accounts.models import FamilyOwned, Role
 from accounts.sessions import CURRENT_FAMILY, is_locked
 from config.runtime import addresses
+from config.runtime.database import can_write_soon
 
 Owned = TypeVar("Owned", bound=FamilyOwned)
 View = Callable[..., HttpResponseBase]
@@ -145,7 +146,9 @@ def act_as(request: HttpRequest, actor: Actor | None) -> None:
 def _remember_family(request: HttpRequest) -> None:
     """An address that names no family, such as a bookmark, opens the one that was last looked at."""
     actor = actor_of(request)
-    if actor and addresses.family_in(request.path) and request.session.get(CURRENT_FAMILY) != actor.family.pk:
+    if not actor or not addresses.family_in(request.path):
+        return
+    if request.session.get(CURRENT_FAMILY) != actor.family.pk and can_write_soon():
         request.session[CURRENT_FAMILY] = actor.family.pk
 
 

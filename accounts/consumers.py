@@ -1,10 +1,15 @@
 """Sockets: the guard that all of them share, and the one that keeps a family's pages fresh."""
 
+import asyncio
 import time
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
 
 from accounts import queries
 from accounts.actor import Actor, actors_of
@@ -24,7 +29,7 @@ class GuardedConsumer(AsyncWebsocketConsumer):
     is_open = False
 
     def admit(self, actors: list[Actor]) -> str | None:
-        """The group to join, or None to refuse. Runs on the database thread."""
+        """The group to join, or None to refuse. Runs on the thread that reads."""
         raise NotImplementedError
 
     async def opened(self) -> None:
@@ -32,6 +37,24 @@ class GuardedConsumer(AsyncWebsocketConsumer):
 
     async def heard(self, text: str) -> None:
         raise NotImplementedError
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """One task follows the socket and another its groups. Channels would make a new task for every message."""
+        layer = get_channel_layer()
+        assert layer is not None
+        self.scope, self.base_send, self.channel_layer = scope, send, layer
+        self.channel_name = await layer.new_channel()
+        try:
+            async with asyncio.TaskGroup() as self.tasks:
+                await self.dispatch(await receive())  # news from the groups waits until the socket is open
+                self.tasks.create_task(self._follow(partial(layer.receive, self.channel_name)))
+                await self._follow(receive)
+        except* StopConsumer:
+            pass
+
+    async def _follow(self, receive: Callable[[], Awaitable[Any]]) -> None:
+        while True:
+            await self.dispatch(await receive())
 
     async def dispatch(self, message: Any) -> None:
         if self.is_open and time.monotonic() - self.checked_at > RECHECK_SECONDS:

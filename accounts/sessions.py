@@ -11,6 +11,7 @@ from django.http import HttpResponseBase
 
 from accounts.models import Device
 from config.runtime import live
+from config.runtime.database import can_write_soon
 
 CURRENT_FAMILY = "family"
 LABEL = "label"
@@ -45,7 +46,7 @@ class SessionStore(db.SessionStore):
 
 def renew(session: SessionBase) -> None:
     """Count the session's lifetime from its last use, without a write for every request."""
-    if time.time() - session.get(SAVED_AT, time.time()) > RENEW_AFTER_SECONDS:
+    if time.time() - session.get(SAVED_AT, time.time()) > RENEW_AFTER_SECONDS and can_write_soon():
         session.modified = True
 
 

@@ -37,7 +37,8 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 # Over plain http browsers ignore this header, and complain of it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 
-CONCURRENT_REQUESTS = 12
+CONCURRENT_REQUESTS = 12  # that only read
+CONCURRENT_WRITES = 8
 MAX_REQUEST_BYTES = 32 * 2**20
 MAX_SOCKET_MESSAGE_BYTES = 64 * 2**10
 SOCKET_PING_SECONDS = 20
@@ -120,8 +121,9 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
-# A connection for each request, one for the sockets' thread, and one for signing sockets in.
-DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR / "kortkveld.sqlite3", CONCURRENT_REQUESTS + 2)}
+# A connection for each request and for /healthz, two for the sockets' threads, and one for signing sockets in.
+_CONNECTIONS = CONCURRENT_REQUESTS + CONCURRENT_WRITES + 4
+DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR / "kortkveld.sqlite3", _CONNECTIONS)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.text("REDIS_URL")

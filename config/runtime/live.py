@@ -1,6 +1,5 @@
 """The one place that sends to the channel layer."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +9,7 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-from config.runtime.database.thread import calling_loop
+from config.runtime.database.thread import leave_to_loop
 
 logger = logging.getLogger(__name__)
 
@@ -49,9 +48,7 @@ def close_sockets(user_id: int) -> None:
 def _send(group: str, event: Event) -> None:
     if relay:
         relay(group, event)
-    elif loop := calling_loop.get():
-        asyncio.run_coroutine_threadsafe(tell(group, event), loop)  # the next move need not wait for this
-    else:
+    elif not leave_to_loop(partial(tell, group, event)):  # the next move need not wait for it
         async_to_sync(tell)(group, event)
 
 

@@ -7,7 +7,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
-from config.runtime import live
+from config.runtime.database import thread
 from tests.support import drivers
 from tests.support.households import client_for
 from tests.support.pages import PATIENCE_SECONDS, PHONE
@@ -30,7 +30,7 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=_chromium(), args=[*QUIET, FEW_WAKE_UPS])
-        live.calling_loop.set(asyncio.get_running_loop())  # so that a test can call services that broadcast
+        thread.calling_loop.set(asyncio.get_running_loop())  # so that a test can call services that broadcast
         yield browser
         browser.close()
 

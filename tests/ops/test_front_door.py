@@ -47,7 +47,7 @@ async def test_requests_wait_their_turn_and_past_a_limit_are_refused_politely(se
         statuses.append(message.get("status"))
 
     door = admission.ConcurrencyLimit(page)
-    await asyncio.gather(*(door({"n": n}, None, send) for n in range(7)))
+    await asyncio.gather(*(door({"n": n, "method": "GET", "path": "/"}, None, send) for n in range(7)))
 
     assert (max(most), statuses.count(200), statuses.count(503)) == (2, 5, 2)
 

@@ -49,7 +49,12 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
             if self.unread_bytes > MAX_UNREAD_BYTES:
                 self.drop("it stopped reading")
                 return
-        super().sendData(data, sync, chopsize)
+        # Twisted would keep the data until the loop's next turn, at the price of three more system calls.
+        if self.transport.connected and self.transport not in self.transport.reactor.getWriters():
+            sent = self.transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data  # Twisted will find a lost connection for itself
+        if data:
+            super().sendData(data, sync, chopsize)
 
     def onFrameBegin(self) -> None:
         if (now := int(time.monotonic())) != self.second:

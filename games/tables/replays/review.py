@@ -12,7 +12,7 @@ from functools import partial
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from config.runtime.database import in_database
+from config.runtime.database import in_database, in_writer
 from games.bots.base import MissedChance
 from games.ledger.models import Game, GameRecord
 from games.tables.models import Review
@@ -51,14 +51,14 @@ async def watch() -> None:
 async def work_through() -> None:
     """The reviews take turns in a process of their own, which yields to the tables and lasts only while needed."""
     with closing(Workers(1, niceness=NICENESS)) as worker:
-        while review := await in_database(_claim):
+        while review := await in_writer(_claim):
             try:
                 await _advance(review, worker)
             except Exception as error:
                 failures = review.failures + 1
                 rest = rest_after(failures)
                 logger.error("The review of game %d failed, and rests for %d s: %s", review.pk, rest, describe(error))
-                await in_database(_as_found(review).update, failures=failures, due=time.time() + rest)
+                await in_writer(_as_found(review).update, failures=failures, due=time.time() + rest)
                 return  # the worker may be dead
 
 
@@ -69,7 +69,7 @@ async def _advance(review: Review, worker: Workers) -> None:
     work = partial(review_from, record, review.position, STEP_SECONDS)
     step = await asyncio.wrap_future(worker.submit(work))
     chances, due = review.chances + step.chances, None if step.is_last else time.time()
-    await in_database(_as_found(review).update, position=step.position, chances=chances, failures=0, due=due)
+    await in_writer(_as_found(review).update, position=step.position, chances=chances, failures=0, due=due)
 
 
 def _due() -> QuerySet[Review]:

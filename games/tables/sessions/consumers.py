@@ -1,16 +1,16 @@
 """A table's socket: requests in as JSON, HTMX partials out."""
 
+import asyncio
 import time
 from typing import Any
 
 from accounts.actor import Actor
 from accounts.consumers import GuardedConsumer
 from config.runtime import live
-from config.runtime.database import in_database
 from config.ui.language import socket_language
 from games.tables.devices import Here
 from games.tables.models import Stage, Table
-from games.tables.sessions.session import ScreenSession
+from games.tables.sessions.session import ScreenSession, is_ping
 from games.tables.storage.snapshot import Snapshot
 
 REJOIN_SECONDS = 8
@@ -19,6 +19,7 @@ REJOIN_SECONDS = 8
 class TableConsumer(GuardedConsumer):
     visit: ScreenSession
     announced: tuple[int, ...] = ()  # the seats that the table's other screens know to be here
+    answering: asyncio.Task[None] | None = None
 
     def admit(self, actors: list[Actor]) -> str | None:
         table_id = self.scope["url_route"]["kwargs"]["table_id"]
@@ -31,17 +32,28 @@ class TableConsumer(GuardedConsumer):
 
     async def opened(self) -> None:
         self.joined_at = time.monotonic()
-        await in_database(self.visit.catch_up)  # the table may have moved before this socket joined its group
+        await self.visit.catch_up()  # the table may have moved before this socket joined its group
         self.announced = self.visit.viewer.seats
         self.visit.present = frozenset(self.announced)
         await self.send(self.visit.frame())
         await self._tell("table.roll_call", gone=[])
 
     async def disconnect(self, code: int) -> None:
+        if self.answering:
+            await self.answering
         if self.announced:
             await self._tell("table.roll_call", gone=self.announced, here=[])
 
     async def heard(self, text: str) -> None:
+        """Requests are answered in order, but a ping does not wait behind one that waits for the write lock."""
+        if self.answering and not self.answering.done():
+            if is_ping(text):
+                await self._answer(text)
+                return
+            await self.answering
+        self.answering = self.tasks.create_task(self._answer(text))
+
+    async def _answer(self, text: str) -> None:
         await self.send(await self.visit.answer(text))
         await self._announce_moved_seats()
         if time.monotonic() - self.joined_at > REJOIN_SECONDS:

@@ -1,24 +1,28 @@
 """One screen's stay at a table, the same over a socket and by POST: requests come in, and frames go out."""
 
+import asyncio
 import logging
+from contextlib import suppress
+from copy import copy
+from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actor import Actor
-from config.runtime.database import in_database, trouble_message
+from config.runtime.database import in_database, in_writer, trouble_message
 from config.runtime.refusal import Refused
 from games import catalog
 from games.ledger.models import Game
 from games.rules.errors import IllegalMove, Malformed
 from games.rules.reading import Node, parse_json
 from games.tables.devices import Here
-from games.tables.models import Table
+from games.tables.models import Seat, Table
 from games.tables.screen.coaching import HINT_STAGES, Advice, advice_from, followed
 from games.tables.screen.facts import ScreenFacts
 from games.tables.screen.frames import Painter
-from games.tables.services.devices import claim_seats
+from games.tables.services import devices
 from games.tables.services.locking import Stale
 from games.tables.sessions import requests
 from games.tables.sessions.rights import ScreenRights
@@ -27,22 +31,40 @@ from games.tables.storage.setup import setup_of
 from games.tables.storage.snapshot import Snapshot
 from games.tables.unattended.thinking import think
 
+CLAIM_SECONDS = 0.2
+
 logger = logging.getLogger(__name__)
 
 
-def _viewer_at(table: Table, actor: Actor, here: Here, *, is_tv: bool, also_lost: bool = False) -> ScreenRights:
-    seats = () if is_tv else claim_seats(table, actor, here, also_lost=also_lost)
-    return ScreenRights(actor, setup_of(table, seats), here, is_tv)
+class Reading(NamedTuple):
+    """What a screen needs from the database."""
+
+    snapshot: Snapshot
+    viewer: ScreenRights
+    unclaimed: list[Seat]  # the viewer has these already, so that opening a screen needs no write
+
+
+def _reading(table: Table, actor: Actor, here: Here, *, is_tv: bool) -> Reading:
+    seats = list(table.seats.select_related("player"))
+    unclaimed = [] if is_tv else devices.unclaimed(seats, here)
+    shown = [copy(seat) for seat in seats]
+    for seat in shown:
+        if seat in unclaimed:
+            seat.device = here.sign_in
+    return Reading(Snapshot.of(table), ScreenRights(actor, setup_of(table, shown), here, is_tv), unclaimed)
+
+
+def is_ping(text: str) -> bool:
+    try:
+        return Node(parse_json(text), "request").get("do").text() == "ping"
+    except Malformed:
+        return False
 
 
 class ScreenSession:
-    def __init__(
-        self, table: Table, actor: Actor, here: Here, language: str, *, is_tv: bool = False, is_arriving: bool = False
-    ) -> None:
-        """Only a person who opens the page is arriving. A screen that reconnects by itself takes no lost seat."""
+    def __init__(self, table: Table, actor: Actor, here: Here, language: str, *, is_tv: bool = False) -> None:
         self.table_id = table.pk
-        self.viewer = _viewer_at(table, actor, here, is_tv=is_tv, also_lost=is_arriving)
-        self.snapshot = Snapshot.of(table)
+        self.snapshot, self.viewer, self.unclaimed = _reading(table, actor, here, is_tv=is_tv)
         self.painter = Painter(language)
         self.present: frozenset[int] | None = None  # the seats whose devices are connected; only a socket knows
         self.chosen_seat: int | None = None  # on a shared device, whose cards are on show
@@ -81,15 +103,31 @@ class ScreenSession:
         if snapshot.setup_version == self.viewer.seating.version:
             self._move_on(snapshot)
         else:
-            await in_database(self.catch_up)
+            await self.catch_up()
         return True
 
-    def catch_up(self) -> None:
-        table = rows.changed_table(self.table_id, self.snapshot.version)
-        if table is not None:
-            if table.setup_version != self.viewer.seating.version:
-                self.viewer = _viewer_at(table, self.viewer.actor, self.viewer.here, is_tv=self.viewer.is_tv)
-            self._move_on(Snapshot.of(table))
+    async def catch_up(self) -> None:
+        await self._read()
+        if self.unclaimed:
+            with suppress(TimeoutError):  # the next ping tries again
+                await asyncio.wait_for(in_writer(devices.take_seats, self.unclaimed, self.viewer.here), CLAIM_SECONDS)
+                await self._read()
+
+    async def _read(self) -> None:
+        known = self.snapshot
+        reading = await in_database(self._news, known.version, self.viewer, bool(self.unclaimed))
+        # A broadcast may have brought something newer meanwhile.
+        if reading and (self.snapshot is known or reading.snapshot.version >= self.snapshot.version):
+            self.viewer, self.unclaimed = reading.viewer, reading.unclaimed
+            self._move_on(reading.snapshot)
+
+    def _news(self, known_version: int, viewer: ScreenRights, has_unclaimed: bool) -> Reading | None:
+        table = rows.changed_table(self.table_id, -1 if has_unclaimed else known_version)
+        if table is None:
+            return None
+        if has_unclaimed or table.setup_version != viewer.seating.version:
+            return _reading(table, viewer.actor, viewer.here, is_tv=viewer.is_tv)
+        return Reading(Snapshot.of(table), viewer, [])
 
     async def answer(self, text: str | bytes) -> str:
         """The frame that answers a request. Every request gets one."""
@@ -104,7 +142,7 @@ class ScreenSession:
             try:
                 await self._perform(request)
             except Stale:
-                await in_database(self.catch_up)
+                await self.catch_up()
         except IllegalMove as illegal:
             return self.frame(ack, _(illegal.reason.value))
         except Refused as refused:
@@ -120,17 +158,17 @@ class ScreenSession:
         match request.get("do").text():
             case "ping":
                 self.resumed(request)
-                await in_database(self.catch_up)
+                await self.catch_up()
             case "look":
                 self.chosen_seat = requests.own_seat(self.viewer, request) if request.optional("seat") else None
                 self.advice = None
             case "hint":
                 await self._give_hint(request.get("stage").integer(1, HINT_STAGES))
             case _:
-                await self.learn(await in_database(requests.perform, self.table_id, self.viewer, request))
+                await self.learn(await in_writer(requests.perform, self.table_id, self.viewer, request))
 
     async def _give_hint(self, stage: int) -> None:
-        await in_database(self.catch_up)
+        await self.catch_up()
         scene = self.scene()
         hints = catalog.table(scene.kind).screen.hints
         if hints is None or not scene.may_ask_for_hint:
@@ -138,7 +176,7 @@ class ScreenSession:
         hint = self.advice.hint if self.advice else await think(hints.find, scene.view)
         self.advice = advice_from(hints, hint, scene.view, stage) if hint else None
         if game_id := self.viewer.seating.game_id:
-            await in_database(Game.objects.filter(pk=game_id, with_hints=False).update, with_hints=True)
+            await in_writer(Game.objects.filter(pk=game_id, with_hints=False).update, with_hints=True)
 
     def _move_on(self, snapshot: Snapshot) -> None:
         before, self.snapshot = self.snapshot, snapshot

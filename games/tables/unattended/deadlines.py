@@ -8,7 +8,7 @@ from collections import deque
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from config.runtime.database import in_database
+from config.runtime.database import in_database, in_writer
 from games.rules.errors import IllegalMove
 from games.rules.moves import Move
 from games.rules.reading import Node
@@ -83,7 +83,7 @@ async def follow_the_clock_back() -> None:
         try:
             memory, now = load_memory(flow), time.time()
             if memory.since > now or memory.window_ends > now + window:
-                await in_database(unattended.begin_wait_again, table_id)
+                await in_writer(unattended.begin_wait_again, table_id)
         except Exception as error:
             logger.error("Table %d could not follow the clock: %s", table_id, describe(error))
 
@@ -101,13 +101,13 @@ async def attend(table_id: int) -> None:
     duty = next_duty(table, seen.state, seen.flow)
     with suppress(Stale):
         if duty and duty.task is Task.ROBOT_STEP:
-            await in_database(unattended.take_robot_step, table_id, seen.version, await _plan(table, seen))
+            await in_writer(unattended.take_robot_step, table_id, seen.version, await _plan(table, seen))
         elif duty and duty.task is Task.ASK_ROBOTS:
             seats = [seat for seat in table.play.out_of_turn.seats(seen.state) if seen.flow.robots[seat]]
             chosen = [move for seat in seats for move in await _choose(table, seen, seat)]
-            await in_database(unattended.move_robots_out_of_turn, table_id, seen.version, chosen)
+            await in_writer(unattended.move_robots_out_of_turn, table_id, seen.version, chosen)
         else:
-            await in_database(unattended.end_wait, table_id)
+            await in_writer(unattended.end_wait, table_id)
 
 
 async def _plan(table: Table, seen: Snapshot) -> list[Move]:

@@ -17,6 +17,7 @@ from games.rules.errors import Malformed
 from games.rules.reading import Node, parse_json
 from games.tables.devices import Here
 from games.tables.models import Stage, Table
+from games.tables.services.devices import claim_seats
 from games.tables.sessions.rights import ScreenRights
 from games.tables.sessions.session import ScreenSession
 from games.tables.views import lobby
@@ -29,8 +30,7 @@ def show(request: FamilyRequest, table_id: int, is_tv: bool = False) -> HttpResp
     table = fetch(request, Table, pk=table_id)
     if table.stage == Stage.LOBBY:
         return lobby.page(request, table)
-    here = Here.of(request.actor, request.session)
-    visit = ScreenSession(table, request.actor, here, get_language(), is_tv=is_tv, is_arriving=True)
+    visit = _visit(request, table, is_tv=is_tv, is_arriving=True)
     context = {
         "table_id": table.pk,
         "kind": table.kind,
@@ -53,8 +53,7 @@ def ask(request: FamilyRequest, table_id: int) -> HttpResponse:
         raise BadRequest
     if len(request.body) > MAX_FRAME:
         return HttpResponse(status=413)
-    here = Here.of(request.actor, request.session)
-    visit = ScreenSession(table, request.actor, here, get_language(), is_tv="tv" in request.GET)
+    visit = _visit(request, table, is_tv="tv" in request.GET)
     with suppress(Malformed):  # `answer` says so
         asked = Node(parse_json(request.body), "request")
         if (asked.get("do").value, asked.get("seen", None).value) == ("ping", table.version):
@@ -67,6 +66,14 @@ def ask(request: FamilyRequest, table_id: int) -> HttpResponse:
 @require_safe
 def of_game(request: FamilyRequest, game_id: int) -> HttpResponse:
     return redirect(fetch(request, Table, game=game_id))
+
+
+def _visit(request: FamilyRequest, table: Table, *, is_tv: bool, is_arriving: bool = False) -> ScreenSession:
+    """Only a person who opens the page is arriving. A screen that reconnects by itself takes no lost seat."""
+    here = Here.of(request.actor, request.session)
+    if not is_tv:
+        claim_seats(table, request.actor, here, also_lost=is_arriving)
+    return ScreenSession(table, request.actor, here, get_language(), is_tv=is_tv)
 
 
 def _sides(viewer: ScreenRights) -> dict[str, list[int]]:

@@ -1,58 +1,36 @@
-"""Django's SQLite backend, with a queue for writers.
+"""Django's SQLite backend, with writers that take turns."""
 
-SQLite lets a waiting writer sleep and try again, so under load a steady stream of moves starves it until it fails
-with "database is locked". Here the threads of a process wait for a lock instead, and are woken in turn.
-"""
-
-import threading
-from collections import deque
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any
 
-from django.db import OperationalError
+from django.db import OperationalError, transaction
 from django.db.backends.sqlite3 import base
 
-
-class WriterQueue:
-    """A lock that is handed to whoever has waited longest."""
-
-    def __init__(self) -> None:
-        self.changed = threading.Condition()
-        self.writers: deque[object] = deque()
-
-    def join(self, writer: object, timeout: float) -> None:
-        with self.changed:
-            self.writers.append(writer)
-            if not self.changed.wait_for(lambda: self.writers[0] is writer, timeout):
-                self.writers.remove(writer)
-                raise OperationalError(f"another write has taken more than {timeout} seconds")
-
-    def leave(self, writer: object) -> None:
-        with self.changed:
-            if writer in self.writers:
-                self.writers.remove(writer)
-                self.changed.notify_all()
-
+from config.runtime.database.sqlite.turns import WriterQueue, turnstile
 
 _queues: dict[str, WriterQueue] = {}
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     queue: WriterQueue | None = None  # set while this connection is the writer
+    is_urgent = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.patience: float = self.settings_dict["OPTIONS"].get("timeout", 5)
         self.execute_wrappers.append(self.queue_lone_write)
 
     def set_autocommit(self, autocommit: bool, force_begin_transaction_with_broken_autocommit: bool = False) -> None:
         """`atomic` turns autocommit off to begin a transaction, and on again after its end."""
         if autocommit:
             self.stop_writing()
-        else:
-            self.ensure_connection()
-            self.start_writing()
-        try:
             super().set_autocommit(autocommit, force_begin_transaction_with_broken_autocommit)
+            return
+        self.ensure_connection()
+        try:
+            with self.start_writing():
+                super().set_autocommit(autocommit, force_begin_transaction_with_broken_autocommit)
         except BaseException:
             self.stop_writing()
             raise
@@ -66,20 +44,38 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def queue_lone_write(self, execute: Callable[..., Any], sql: str, *args: Any) -> Any:
         if self.queue or not sql.startswith(("INSERT", "UPDATE", "DELETE")):
             return execute(sql, *args)
-        self.start_writing()
         try:
-            return execute(sql, *args)
+            with self.start_writing():
+                return execute(sql, *args)
         finally:
             self.stop_writing()
 
-    def start_writing(self) -> None:
+    def start_writing(self) -> AbstractContextManager[None]:
+        """Wait for this process's other writers. SQLite's lock is then to be taken inside the returned block."""
+        name = self.settings_dict["NAME"]
         if self.queue is None:
-            name = self.settings_dict["NAME"]
             queue = _queues.get(name) or _queues.setdefault(name, WriterQueue())
-            queue.join(self, self.settings_dict["OPTIONS"].get("timeout", 5))
+            queue.join(self, self.patience, is_urgent=self.is_urgent)
             self.queue = queue
+        return turnstile(name, self.patience)
 
     def stop_writing(self) -> None:
         if self.queue:
             self.queue.leave(self)
             self.queue = None
+
+    def gets_lock_within(self, seconds: float) -> bool:
+        usual = self.patience
+        self.set_patience(seconds)
+        try:
+            with transaction.atomic(self.alias):
+                return True
+        except OperationalError:
+            return False
+        finally:
+            self.set_patience(usual)
+
+    def set_patience(self, seconds: float) -> None:
+        self.patience = seconds
+        self.ensure_connection()
+        self.connection.execute(f"PRAGMA busy_timeout={seconds * 1000:.0f}")

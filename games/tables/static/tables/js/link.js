@@ -84,6 +84,7 @@ async function post(request) {
   try {
     const body = JSON.stringify({ seen: table.status.version, ...request, ...onShow() });
     const headers = { "Content-Type": "application/json", "X-CSRFToken": room.dataset.csrf };
+    if (request.do === "ping") headers["X-Reads-Only"] = "true";
     response = await fetch(room.dataset.ask, { method: "POST", headers, body, signal: giveUp.signal });
     text = await response.text();
   } catch {
