@@ -109,7 +109,8 @@ def labels_by_cards(texts: list[str]) -> dict[str, Label]:
     """The labels of a sheet that names its rounds by the cards dealt, else nothing."""
     cards = {text: int(found[1]) for text in texts if (found := _CARDS.fullmatch(bare_words(text)))}
     for kind, game in GAME_TYPES.items():
-        dealt = map(game.scoring.cards_dealt, standard_rounds(kind)[: len(cards)])
+        options = game.scoring.house_rules(game.scoring.players[0], {}) if len(cards) >= 3 else {}
+        dealt = (game.scoring.cards_dealt(options, number) for number in standard_rounds(kind)[: len(cards)])
         if len(cards) >= 3 and list(cards.values()) == list(dealt):
             return {text: Label(number, kind) for number, text in enumerate(cards, start=1)}
     return {}
