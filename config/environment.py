@@ -1,10 +1,11 @@
 """Reading settings from the environment. A wrong value is named, with an example of a right one."""
 
 import os
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NoReturn
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -54,6 +55,14 @@ def host_names(name: str) -> list[str]:
         refuse(name, "host names with commas between, such as cards.home,nas.lan")
 
 
+def local_name(name: str, default: str) -> str:
+    """A name under `.local`, or nothing."""
+    label = text(name, default).lower().removesuffix(".local")
+    if not re.fullmatch(r"[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?", label):
+        refuse(name, "one word of the letters a to z, digits and hyphens, such as berg-cards, or no")
+    return "" if label in NO else f"{label}.local"
+
+
 def host_of(url: SplitResult) -> str:
     """The host as a browser sends it."""
     host = url.hostname or ""
@@ -62,11 +71,20 @@ def host_of(url: SplitResult) -> str:
     return f"[{host}]" if ":" in host else host
 
 
+def url_text(name: str) -> str:
+    """An address, with the signs in its password escaped: people write one there as it is."""
+    scheme, slashes, rest = text(name).partition("://")
+    credentials, at, place = rest.rpartition("@")
+    if scheme.lower() not in SMTP_PORTS and re.search(r"^/|\?\w+=", credentials):  # that @ is in a path or an option
+        return text(name)
+    return f"{scheme}{slashes}{quote(credentials, safe=':%')}{at}{place}"
+
+
 def address(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
     if not text(name):
         return None
     try:
-        url = urlsplit(text(name))
+        url = urlsplit(url_text(name))
         if url.scheme in schemes and url.port != 0 and (host_of(url) or url.scheme == "unix"):
             return url
     except ValueError:
@@ -88,11 +106,15 @@ def smtp(name: str) -> dict[str, Any]:
     url = address(name, tuple(SMTP_PORTS), "smtp+tls://user:password@mail.example.org:587")
     if url is None:
         return {}
+    try:
+        user, password = (unquote(part or "", errors="strict") for part in (url.username, url.password))
+    except UnicodeError:
+        refuse(name, "written with %25 for each % in the password")
     return {
         "host": url.hostname,
         "port": url.port or SMTP_PORTS[url.scheme],
-        "user": unquote(url.username or ""),
-        "password": unquote(url.password or ""),
+        "user": user,
+        "password": password,
         "scheme": url.scheme,
     }
 
@@ -100,7 +122,7 @@ def smtp(name: str) -> dict[str, Any]:
 def database(name: str, default_file: Path, connections: int) -> dict[str, Any]:
     expected = "an address such as postgres://user:password@localhost/kortkveld"
     try:
-        given: dict[str, Any] = dict(dj_database_url.parse(text(name))) if text(name) else {}
+        given: dict[str, Any] = dict(dj_database_url.parse(url_text(name))) if text(name) else {}
     except ValueError:
         refuse(name, expected)
     if not given or given["ENGINE"].endswith("sqlite3"):
@@ -126,7 +148,7 @@ def channel_layer(name: str) -> dict[str, Any]:
     if address(name, ("redis", "rediss", "unix"), "redis://localhost:6379") is None:
         return {"BACKEND": "config.runtime.channel_layer.MemoryLayer"}
     require_cluster_extra(name, "channels_redis")
-    return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [text(name)]}}
+    return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [url_text(name)]}}
 
 
 def require_cluster_extra(name: str, module: str) -> None:

@@ -22,7 +22,8 @@ OPEN_SIGNUP = env.flag("KORTKVELD_OPEN_SIGNUP")
 
 SITE_URL = env.site_url("KORTKVELD_URL")
 SITE_HOST = env.host_of(urlsplit(SITE_URL))
-ALLOWED_HOSTS = [host for host in (SITE_HOST, *env.host_names("KORTKVELD_HOSTS"), *network.own_names()) if host]
+OWN_NAME = env.local_name("KORTKVELD_NAME", "kortkveld")
+ALLOWED_HOSTS = list(filter(None, (SITE_HOST, OWN_NAME, *env.host_names("KORTKVELD_HOSTS"), *network.own_names())))
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 
 # HTTPS is always a proxy's work.
@@ -45,6 +46,7 @@ SOCKET_PING_SECONDS = 20
 
 SMTP = env.smtp("KORTKVELD_SMTP_URL")
 MAIL_CONFIGURED = bool(SMTP)
+EMAIL_BACKEND = "config.hosting.mail.EmailBackend"
 EMAIL_HOST, EMAIL_PORT = SMTP.get("host", "localhost"), SMTP.get("port", 25)
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = SMTP.get("user", ""), SMTP.get("password", "")
 EMAIL_USE_TLS, EMAIL_USE_SSL = SMTP.get("scheme") == "smtp+tls", SMTP.get("scheme") == "smtps"

@@ -30,7 +30,7 @@ def smtp_port(settings, berg):
     users.rename(berg.grandma.user, "Åse", "ase@example.org")
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
-        settings.MAIL_CONFIGURED, settings.EMAIL_BACKEND = True, "django.core.mail.backends.smtp.EmailBackend"
+        settings.MAIL_CONFIGURED, settings.EMAIL_BACKEND = True, "config.hosting.mail.EmailBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = held.getsockname()
         yield held
 

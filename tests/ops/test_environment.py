@@ -11,6 +11,10 @@ def database(name):
     return environment.database(name, Path("default.sqlite3"), 5)
 
 
+def own_name(name):
+    return environment.local_name(name, "kortkveld")
+
+
 @pytest.mark.parametrize(
     ("read", "value", "expected"),
     [
@@ -22,6 +26,16 @@ def database(name):
             environment.host_names,
             "nas.lan, http://Cards.home:8000/ .berg.test",
             ["nas.lan", "cards.home", ".berg.test"],
+        ),
+        (own_name, "Berg-Cards.local", "berg-cards.local"),
+        (own_name, "no", ""),
+        (lambda name: database(name)["PASSWORD"], "postgres://kari:12#blå/@localhost/cards", "12#blå/"),
+        (lambda name: database(name)["HOST"], "postgres://kari:pw@db/cards?application_name=a@b", "db"),
+        (lambda name: database(name)["NAME"], "sqlite:////home/kari@berg/cards", "/home/kari@berg/cards"),
+        (
+            lambda name: environment.channel_layer(name)["CONFIG"]["hosts"],
+            "redis://:12#3@cache",
+            ["redis://:12%233@cache"],
         ),
         (environment.flag, "Yes", True),
         (environment.flag, "0", False),
@@ -47,6 +61,8 @@ def test_values_are_read_as_people_write_them(monkeypatch, read, value, expected
         (environment.flag, "hunter2"),
         (lambda name: environment.number(name, 0), "hunter2"),
         (environment.smtp, "imap://kari:hunter2@mail.test"),
+        (environment.smtp, "smtp://kari:hunter2%e5@mail.test"),
+        (own_name, "hunter2 kväll"),
         (environment.channel_layer, "hunter2"),
         (database, "mysql://kari:hunter2@localhost/cards"),
         (database, "postgres://kari:hunter2@localhost:port/cards"),
