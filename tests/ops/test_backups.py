@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from benchmarks.harness.server import Server, wait_until
-from config.hosting.backups import archive, automatic, offsite
+from config.hosting.backups import archive, automatic, leftovers, offsite
 from tests.ops.support import Visitor, refusal, sql
 from tests.support.households import client_for
 
@@ -56,7 +56,9 @@ def test_restore_overwrites_only_when_forced_and_keeps_what_it_replaces(site, tm
 
     (site.data / "kortkveld.sqlite3").write_bytes(b"the disk went bad" * 1000)
     assert "kortkveld restore --force" in refusal(site, "serve", "--port", site.port)
-    site.run("restore", "--force", backup)
+    with (site.data / "kortkveld.sqlite3").open("rb") as still_open:  # so Windows would not let it be replaced
+        site.run("restore", "--force", backup)
+        assert still_open.read(6) == b"SQLite"
     assert sql(site, FAMILIES) == [("Berg",)]
     assert next(site.data.glob("damaged-*")).read_bytes().startswith(b"the disk went bad")
 
@@ -134,6 +136,31 @@ def test_years_of_backups_are_pruned_to_a_bounded_number(tmp_path):
     assert left >= {*names[:20], *keepsakes}
     assert len({name[:17] for name in left - keepsakes}) == 12
     assert len(left) <= 20 + 12 + len(keepsakes)
+
+
+@pytest.mark.process
+def test_with_the_clock_set_back_new_backups_are_taken_and_kept(site, tmp_path):
+    folders = site.data / "backups", tmp_path / "stick"
+    for folder in folders:
+        folder.mkdir()
+        for number in range(30):
+            later = timezone.now() + timedelta(days=31 * number, hours=1)
+            (folder / f"kortkveld-{later:%Y-%m-%d-%H%M%S}.000-migration.zip").touch()
+    site.env["KORTKVELD_BACKUP_FOLDER"] = str(folders[1])
+    site.start()
+    wait_until(lambda: "daily" in occasions(folders[1]), "the daily backup")
+    sql(site, "UPDATE accounts_family SET name = 'Later'")
+    site.stop()
+    assert [occasions(folder) for folder in folders] == [["daily", "shutdown", *["migration"] * 20]] * 2
+    assert "The clock has been set back" in site.log
+
+
+def test_a_file_that_is_being_written_is_no_leftover(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    with archive.whole_or_nothing(tmp_path / "copy.zip") as file:
+        leftovers.clear()
+        file.write(b"whole")
+    assert (tmp_path / "copy.zip").read_bytes() == b"whole"
 
 
 def test_the_admin_is_warned_until_a_backup_leaves_the_data_folder(berg, transactional_db, settings, tmp_path):

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import secrets
 import shutil
 import sqlite3
 import tempfile
@@ -11,6 +12,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -20,6 +22,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from config.cli import our_version
+from config.hosting.backups import leftovers
 from config.hosting.database.copying import copy_database
 from config.hosting.database.schema import pending_migrations
 from config.runtime.database.connections import separate_connection
@@ -68,15 +71,21 @@ def write(snapshot: Snapshot, file: IO[bytes]) -> None:
 @contextmanager
 def whole_or_nothing(path: Path) -> Iterator[IO[bytes]]:
     """A private file that gets its name only once it is complete and on the disk."""
-    handle, unfinished = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        Path(unfinished).replace(path)
-    finally:
-        Path(unfinished).unlink(missing_ok=True)
+    unfinished = path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
+    with leftovers.at_work():
+        try:
+            with open(unfinished, "xb", opener=partial(os.open, mode=0o600)) as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+
+def copy_whole(source: Path, target: Path) -> None:
+    with source.open("rb") as original, whole_or_nothing(target) as copy:
+        shutil.copyfileobj(original, copy)
 
 
 def digest_of(path: Path) -> str | None:
@@ -138,5 +147,5 @@ def _checked_digest(path: Path) -> str:
 @contextmanager
 def _scratch_folder() -> Iterator[Path]:
     # In the data folder, which is private and on a real disk.
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="scratch-") as folder:
+    with leftovers.at_work(), tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="scratch-") as folder:
         yield Path(folder)

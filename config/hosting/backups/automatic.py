@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import re
-import shutil
 import time
 from pathlib import Path
 from typing import Literal
@@ -12,7 +11,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from config.hosting.backups import archive, offsite
+from config.hosting.backups import archive, leftovers, offsite
 from config.hosting.database.schema import holds_data
 from config.runtime.database.locks import site_lock
 
@@ -33,17 +32,19 @@ def back_up(occasion: Occasion) -> Path | None:
         return None
     with site_lock("backup"):
         settings.BACKUP_DIR.mkdir(mode=0o700, exist_ok=True)
-        _clear_leftovers()
-        newest = next(iter(backups_in(settings.BACKUP_DIR)), None)
+        leftovers.clear()
+        past, future = _past_and_future(settings.BACKUP_DIR)
+        newest = next(iter(past), None)
         with archive.take_snapshot() as snapshot:
             if newest and occasion not in PRECAUTIONS and archive.digest_of(newest) == snapshot.digest:
                 newest.touch()
             else:
-                stamp = f"{timezone.now():%Y-%m-%d-%H%M%S.%f}"[:-3]
-                newest = settings.BACKUP_DIR / f"kortkveld-{stamp}-{occasion}.zip"
+                newest = settings.BACKUP_DIR / f"kortkveld-{_stamp()}-{occasion}.zip"
                 with archive.whole_or_nothing(newest) as file:
                     archive.write(snapshot, file)
                 logger.info("Backed up to %s.", newest)
+        if future:
+            logger.warning("The clock has been set back: %d backups are older than their names say.", len(future))
         _copy_to_second_folder(newest)
         prune(settings.BACKUP_DIR)
         return newest
@@ -59,7 +60,8 @@ def try_to_back_up(occasion: Occasion) -> None:
 
 async def daily() -> None:
     while True:
-        if all(time.time() - path.stat().st_mtime > DAY for path in backups_in(settings.BACKUP_DIR)[:1]):
+        past, _future = _past_and_future(settings.BACKUP_DIR)
+        if not past or abs(time.time() - past[0].stat().st_mtime) > DAY:
             await asyncio.to_thread(try_to_back_up, "daily")
         await asyncio.sleep(LOOK_EVERY)
 
@@ -70,8 +72,14 @@ def backups_in(folder: Path) -> list[Path]:
 
 
 def prune(folder: Path) -> None:
-    """Keep the newest, the last of each recent month, and the latest precautions."""
-    backups = backups_in(folder)
+    """Backups from before the clock was set back are counted apart. They would otherwise crowd out every new one."""
+    for backups in _past_and_future(folder):
+        for path in set(backups) - _worth_keeping(backups):
+            path.unlink()
+
+
+def _worth_keeping(backups: list[Path]) -> set[Path]:
+    """The newest, the last of each recent month, and the latest precautions."""
     last_of_month: dict[str, Path] = {}
     precautions = []
     for path in backups:
@@ -80,9 +88,17 @@ def prune(folder: Path) -> None:
         last_of_month.setdefault(name["month"], path)
         if name["occasion"] in PRECAUTIONS:
             precautions.append(path)
-    kept = {*backups[:KEEP_NEWEST], *list(last_of_month.values())[:KEEP_MONTHS], *precautions[:KEEP_PRECAUTIONS]}
-    for path in set(backups) - kept:
-        path.unlink()
+    return {*backups[:KEEP_NEWEST], *list(last_of_month.values())[:KEEP_MONTHS], *precautions[:KEEP_PRECAUTIONS]}
+
+
+def _past_and_future(folder: Path) -> tuple[list[Path], list[Path]]:
+    backups, now = backups_in(folder), f"kortkveld-{_stamp()}"
+    past = [path for path in backups if path.name[: len(now)] <= now]
+    return past, backups[: len(backups) - len(past)]
+
+
+def _stamp() -> str:
+    return f"{timezone.now():%Y-%m-%d-%H%M%S.%f}"[:-3]
 
 
 def _copy_to_second_folder(backup: Path) -> None:
@@ -91,16 +107,8 @@ def _copy_to_second_folder(backup: Path) -> None:
         return
     try:
         if not (folder / backup.name).exists():
-            with backup.open("rb") as original, archive.whole_or_nothing(folder / backup.name) as copy:
-                shutil.copyfileobj(original, copy)
+            archive.copy_whole(backup, folder / backup.name)
         offsite.note_copy(folder)
         prune(folder)
     except OSError as error:
         logger.warning("The backup was not copied to %s: %s. Is its disk plugged in?", folder, error.strerror)
-
-
-def _clear_leftovers() -> None:
-    """Remove what a backup left behind when the power went."""
-    for path in [*settings.DATA_DIR.glob("scratch-*"), *settings.BACKUP_DIR.glob(".kortkveld-*.part")]:
-        if time.time() - path.stat().st_mtime > DAY:
-            shutil.rmtree(path) if path.is_dir() else path.unlink()

@@ -1,6 +1,8 @@
 """The way back from a backup, into either engine."""
 
-import shutil
+import os
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
@@ -9,7 +11,7 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from config.hosting import secret_key
-from config.hosting.backups import archive, automatic
+from config.hosting.backups import archive, automatic, leftovers
 from config.hosting.database.copying import copy_database
 from config.hosting.database.schema import holds_data
 from config.runtime.database.connections import separate_connection
@@ -18,6 +20,7 @@ from config.runtime.database.locks import site_lock
 
 def restore(path: Path, *, force: bool) -> Path | None:
     """Replace the site's data with the backup's. Returns where the replaced data was put, if there was any."""
+    leftovers.clear()
     with archive.read(path) as snapshot, site_lock("serve", wait=False) as alone:
         if not alone:
             raise CommandError("Kortkveld is running on this database. Stop it, and restore again.")
@@ -26,7 +29,7 @@ def restore(path: Path, *, force: bool) -> Path | None:
         replaced = _put_aside()
         connection.close()
         if connection.vendor == "sqlite":
-            _move_database(snapshot.database, Path(connection.settings_dict["NAME"]))
+            _overwrite(Path(connection.settings_dict["NAME"]), snapshot.database)
         else:
             with separate_connection(snapshot.database) as source, separate_connection() as target:
                 copy_database(source, target)
@@ -52,16 +55,19 @@ def _put_aside() -> Path | None:
     # A damaged file is the usual reason to restore. It cannot be backed up, but something may yet be saved from it.
     damaged = Path(connection.settings_dict["NAME"])
     aside = damaged.with_name(f"damaged-{timezone.now():%Y-%m-%d-%H%M%S}.sqlite3")
-    _move_database(damaged, aside)
+    suffixes = [suffix for suffix in ("", "-wal") if Path(f"{damaged}{suffix}").exists()]
+    for suffix in suffixes:
+        archive.copy_whole(Path(f"{damaged}{suffix}"), Path(f"{aside}{suffix}"))
+    for suffix in suffixes:
+        os.truncate(f"{damaged}{suffix}", 0)  # Windows neither deletes nor replaces a file that any program has open
     return aside
 
 
-def _move_database(source: Path, target: Path) -> None:
-    """Move an SQLite file with its write-ahead log. A log left beside another file would corrupt that one."""
-    for suffix in ("-wal", "-shm"):
-        Path(f"{target}{suffix}").unlink(missing_ok=True)
-    for suffix in ("", "-wal"):
-        if (part := Path(f"{source}{suffix}")).exists():
-            with part.open("rb") as original, archive.whole_or_nothing(Path(f"{target}{suffix}")) as copy:
-                shutil.copyfileobj(original, copy)
-            part.unlink()
+def _overwrite(database: Path, source: Path) -> None:
+    """In place, as one of SQLite's own transactions: if it is cut short, the database is as it was."""
+    with (
+        connection.wrap_database_errors,
+        closing(sqlite3.connect(source)) as backup,
+        closing(sqlite3.connect(database)) as target,
+    ):
+        backup.backup(target)

@@ -4,6 +4,7 @@ import tempfile
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
+from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
@@ -20,6 +21,12 @@ def prepare_database() -> None:
     with site_lock("migrate"):
         if pending_migrations(connection):
             call_command("migrate", interactive=False, verbosity=0)
+
+
+def finish_migrating() -> None:
+    """Redo what follows a migration, such as the ledger's triggers. A killed restore may have stopped short of it."""
+    with site_lock("migrate"):
+        emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)
 
 
 def require_data_folder() -> None:

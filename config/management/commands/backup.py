@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from config.hosting.backups import archive, offsite
+from config.hosting.signals import unwinding_on_stop
 
 
 class Command(BaseCommand):
@@ -21,7 +22,7 @@ class Command(BaseCommand):
         if file.exists() and file.resolve().parent == settings.DATA_DIR.resolve() and not archive.digest_of(file):
             raise CommandError(f"{file} is part of the site's data. Choose another name.")
         try:
-            with archive.whole_or_nothing(file) as output, archive.take_snapshot() as snapshot:
+            with unwinding_on_stop(), archive.whole_or_nothing(file) as output, archive.take_snapshot() as snapshot:
                 archive.write(snapshot, output)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error

@@ -6,6 +6,7 @@ from django.core.management import BaseCommand
 
 from config.hosting.backups.restoring import restore
 from config.hosting.database.schema import require_data_folder
+from config.hosting.signals import unwinding_on_stop
 
 
 class Command(BaseCommand):
@@ -17,5 +18,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, force: bool, **options: Any) -> None:
         require_data_folder()
-        replaced = restore(file, force=force)
+        with unwinding_on_stop():
+            replaced = restore(file, force=force)
         self.stdout.write(f"Restored {file}." + (f" What it replaced is kept in {replaced}." if replaced else ""))

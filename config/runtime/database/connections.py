@@ -16,7 +16,9 @@ _numbers = itertools.count()
 @contextmanager
 def separate_connection(sqlite_file: Path | None = None) -> Iterator[BaseDatabaseWrapper]:
     """A connection of its own, outside any pool: to an SQLite file, or else to the site's database."""
-    options = {name: value for name, value in connection.settings_dict["OPTIONS"].items() if name != "pool"}
+    # On a damaged SQLite file the first commands would fail, and Django would leave that file open.
+    left_out = ("pool", "init_command")
+    options = {name: value for name, value in connection.settings_dict["OPTIONS"].items() if name not in left_out}
     changes: dict[str, Any] = {"OPTIONS": options}
     if sqlite_file:
         changes = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(sqlite_file), "OPTIONS": {}}
