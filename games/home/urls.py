@@ -3,6 +3,7 @@ from django.urls import include, path
 from games.home.views import jobs, pages
 
 namespaced = [
+    path("connect/", pages.connect, name="connect"),
     path("news/", pages.news, name="news"),
     path("jobs/<uuid:job_id>/", jobs.show, name="job"),
     path("rules/", pages.index, name="rules"),

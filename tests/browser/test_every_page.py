@@ -35,6 +35,7 @@ def _starts_for_a_stranger(kari):
     tournament = kari.family.tournaments.get(finished_at=None)
     return [
         reverse("accounts:login"),
+        reverse("home:connect"),
         *(reverse("home:game_rules", args=[kind]) for kind in ("athlete", "kort-og-lang")),
         invitations.invite(kari.family, by=kari),
         keys.sign_in_code(child, kari).path,

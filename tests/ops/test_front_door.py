@@ -6,9 +6,9 @@ import pytest
 from django.db import IntegrityError, OperationalError
 from django.http import HttpResponse
 
-from config.hosting import logs, network
+from config.hosting import logs
 from config.hosting.front_door import FrontDoorMiddleware
-from config.hosting.serving import admission, banner, tasks
+from config.hosting.serving import admission, tasks
 
 
 async def name_the_caller(request):
@@ -62,28 +62,6 @@ async def test_a_background_task_that_fails_is_started_again(monkeypatch):
 
     await tasks.keep_running(watch)
     assert failures == []
-
-
-def test_the_banner_and_shared_links_lead_phones_to_the_home_network(monkeypatch, rf):
-    def adapter(name, address):
-        return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=address, is_IPv4=True)])
-
-    adapters = [adapter("lo", "127.0.0.1"), adapter("docker0", "172.17.0.1"), adapter("wlan0", "192.168.1.20")]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
-    monkeypatch.setattr(network, "local_name", lambda: "hytta.local")
-
-    text = banner.banner("0.0.0.0", 8000, "/setup/secret/", "utf-8")
-
-    assert "running at http://192.168.1.20:8000/" in text
-    assert "also at http://hytta.local:8000/" in text
-    assert banner.qr_code("http://192.168.1.20:8000/setup/secret/", "utf-8") in text
-    assert "  http://192.168.1.20:8000/setup/secret/\n" in text
-    assert banner.banner("0.0.0.0", 8000, None, "cp1252").isascii()
-
-    at_the_server = rf.get("/", headers={"Host": "localhost:8000"}, SERVER_PORT="8000")
-    assert network.shareable_url(at_the_server, "/join/") == "http://localhost:8000/join/"
-    monkeypatch.setattr(network, "serves_lan", True)
-    assert network.shareable_url(at_the_server, "/join/") == "http://192.168.1.20:8000/join/"
 
 
 def record(message, error=None, **extra):

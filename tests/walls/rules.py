@@ -29,7 +29,7 @@ RULES = {
     **each(ANYONE, "", "health favicon manifest preferences"),
     "download_backup": ADMIN,
     "home": SIGNED_IN,
-    **each(ANYONE, "home", "rules game_rules"),
+    **each(ANYONE, "home", "connect rules game_rules"),
     "home:news": GUEST,
     "home:job": only(Visitor.ORGANISER),  # who started it
     #

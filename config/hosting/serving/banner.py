@@ -16,10 +16,16 @@ def site_urls(host: str, port: int) -> list[str]:
     if settings.SITE_URL:
         return [settings.SITE_URL]
     if host in EVERY_INTERFACE:
-        names = [*network.lan_addresses(), network.local_name(), "localhost"]
+        addresses = network.lan_addresses()
+        names = [*addresses, settings.OWN_NAME, network.local_name(), "localhost"] if addresses else ["localhost"]
     else:
         names = [f"[{host}]" if ":" in host else host]
     return [f"http://{name}:{port}" for name in names if name]
+
+
+def url_to_open(host: str, port: int, path: str) -> str:
+    """For this machine's own browser. At localhost it stays signed in, whatever network the machine is on."""
+    return site_urls(host, port)[-1] + path
 
 
 def banner(host: str, port: int, setup_path: str | None, encoding: str) -> str:

@@ -8,6 +8,7 @@ import sys
 from django.core.management import CommandError
 
 OPEN_FILES = 10_240  # the most that macOS grants; its default of 256 is one busy club night
+WINDOWS_SOCKETS = 512  # all that Python's select() can watch there
 
 
 def require_free_port(host: str, port: int) -> None:
@@ -25,11 +26,14 @@ def require_free_port(host: str, port: int) -> None:
         raise CommandError(f"Cannot listen on {host}. {advice}") from error
 
 
-def allow_many_sockets() -> None:
-    if sys.platform != "win32":
-        import resource
+def allow_many_sockets() -> int:
+    """Ask the system for as many as it grants, and return how many that is."""
+    if sys.platform == "win32":
+        return WINDOWS_SOCKETS
+    import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else hard
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]

@@ -11,11 +11,17 @@ from django.conf import settings
 from django.core.management import CommandError
 from twisted.internet.defer import Deferred
 
+from config.hosting import network, signals
+from config.hosting.serving.announcing import announce
+from config.hosting.serving.crowding import Doorman
 from config.hosting.serving.guards import GuardedChannel, GuardedSocket
+from config.hosting.serving.ports import allow_many_sockets
 from config.hosting.serving.tasks import start_background_tasks
+from config.runtime.stopping import STOPPING
 
 ACCEPT_BACKLOG = 1024  # after a restart every screen reconnects at once
 GRACE_SECONDS = 5
+HURRIED_SECONDS = 1  # Windows gives a closed window 5 s in all, and the backup needs some of them
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -24,6 +30,7 @@ class SiteServer(Server):  # type: ignore[misc]
         super().__init__(
             application,
             endpoints=[f"{endpoint}:backlog={ACCEPT_BACKLOG}"],
+            signal_handlers=False,
             ready_callable=self.begin,
             request_buffer_size=256 * 1024,
             websocket_timeout=-1,  # a TV may show a table for days
@@ -33,7 +40,8 @@ class SiteServer(Server):  # type: ignore[misc]
             ping_timeout=settings.SOCKET_PING_SECONDS * 1.5,
             server_name="kortkveld",
         )
-        self.on_ready = on_ready
+        self.port, self.on_ready = port, on_ready
+        self.grace = GRACE_SECONDS
         self.ports: list[Any] = []
         self.tasks: list[asyncio.Task[None]] = []
         self.listen_failure = ""
@@ -53,12 +61,24 @@ class SiteServer(Server):  # type: ignore[misc]
     def begin(self) -> None:
         self.http_factory.protocol = GuardedChannel
         self.ws_factory.protocol = GuardedSocket
+        self.http_factory.buildProtocol = Doorman(self.http_factory.buildProtocol, allow_many_sockets())
         self.tasks = start_background_tasks(twisted_loop)
+        if network.serves_lan and not settings.SITE_URL:
+            self.tasks.append(twisted_loop.create_task(announce(self.port)))
+        signals.on_stop(lambda number, frame: self.ask_to_stop(GRACE_SECONDS))
+        signals.on_window_closed(lambda: self.ask_to_stop(HURRIED_SECONDS))
         gc.freeze()  # what is loaded by now lives for ever, so collections need not pause to look at it
         twisted_loop.call_soon(self.on_ready)
 
+    def ask_to_stop(self, grace: int) -> None:
+        """From any thread. Asking again changes nothing, so a second Ctrl-C cannot spoil the backup."""
+        if not STOPPING.is_set():
+            STOPPING.set()
+            self.grace = grace
+            twisted_loop.call_soon_threadsafe(self.stop)
+
     def kill_all_applications(self) -> Deferred[None]:
-        """Daphne calls this on SIGTERM and Ctrl-C, and waits for the result."""
+        """Daphne calls this when it stops, and waits for the result."""
         return Deferred.fromFuture(twisted_loop.create_task(self.wind_down()))
 
     async def wind_down(self) -> None:
@@ -74,7 +94,7 @@ class SiteServer(Server):  # type: ignore[misc]
             if application := details.get("application_instance"):
                 running.append(application)
         if running:
-            await asyncio.wait(running, timeout=GRACE_SECONDS)
+            await asyncio.wait(running, timeout=self.grace)
             for task in running:
                 task.cancel()
-            await asyncio.wait(running, timeout=GRACE_SECONDS)
+            await asyncio.wait(running, timeout=HURRIED_SECONDS)

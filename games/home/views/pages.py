@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access import Access, FamilyRequest, actor_of, allow
 from accounts.actor import Actor, actors_of
+from config.hosting import network
 from games import catalog
 from games.home import overview
 from games.home.box import shelf
@@ -35,6 +36,16 @@ def game_rules(request: HttpRequest, kind: str) -> HttpResponse:
     if game is None or game.box is None:
         raise Http404
     return render(request, game.box.rules_template, {"game": game, **game.box.examples()})
+
+
+@allow(Access.ANYONE)
+def connect(request: HttpRequest) -> HttpResponse:
+    """How a phone finds the site. `serve --open` shows it on the server's own screen."""
+    url = network.shareable_url(request, "/")
+    context = {"url": url, "is_unreachable": network.is_loopback(url), "serves_lan": network.serves_lan}
+    if network.announced_name:
+        context["lasting_url"] = f"http://{network.announced_name}:{request.get_port()}/"
+    return render(request, "home/connect.html", context)
 
 
 def _news(actor: Actor) -> dict[str, object]:
