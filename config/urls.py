@@ -19,6 +19,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("games/", include("games.ledger.urls")),
+    path("own-games/", include("games.own.urls")),
     path("people/", include("games.people.urls")),
     path("replays/", include("games.tables.replays.urls")),
     path("seasons/", include("games.seasons.urls")),

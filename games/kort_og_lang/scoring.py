@@ -11,7 +11,7 @@ from games.ledger.house_rules import Preset
 from games.ledger.models import Participant, Score
 from games.ledger.pad import Pad
 from games.ledger.queries.players import Career
-from games.ledger.queries.records import COMEBACK, LOWEST, MARGIN, Category
+from games.ledger.queries.records import COMEBACK, LOWEST, MARGIN, WORST_ROUND, Category
 from games.ledger.questions import Question, odd
 from games.ledger.score_sheet import Cell, Row, ScoreSheet
 from games.ledger.scoring_side import Scoring
@@ -49,11 +49,6 @@ class ContractForm(NamedTuple):
         return self.average - self.others
 
 
-def _with_round(sheet: ScoreSheet, value: int) -> list[Participant]:
-    columns = zip(*sheet.scores, strict=True)
-    return [seat for seat, scores in zip(sheet.participants, columns, strict=True) if value in scores]
-
-
 def _with_knocks(sheet: ScoreSheet, value: int) -> list[Participant]:
     return [seat for seat in sheet.participants if seat.counts.get("knocks") == value]
 
@@ -76,7 +71,7 @@ class KortOgLangScoring(Scoring):
     contract_games = CONTRACT_GAMES
     records = (
         LOWEST,
-        Category("worst_round", _("Worst round"), _("The dearest hand"), "warning", _with_round, whole_games=False),
+        WORST_ROUND,
         COMEBACK,
         MARGIN,
         Category("most_knocks", _("Most knocks"), _("In one game played live"), "knock", _with_knocks),

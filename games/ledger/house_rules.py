@@ -37,7 +37,11 @@ def describe_ruleset(ruleset: str, kind: str) -> str:
     fields = house_rules_form(kind, {}).fields
     rules = (rule.split("=") for rule in ruleset.split())
     words = {"True": _("yes"), "False": _("no")}
-    described = [f"{fields[name].label}: {words.get(value, value.replace(',', ', '))}" for name, value in rules]
+    described = [
+        catalog.scoring(kind).describe_rule(name, value)
+        or f"{fields[name].label}: {words.get(value, value.replace(',', ', '))}"
+        for name, value in rules
+    ]
     return " · ".join(described) or str(_("Standard rules"))
 
 

@@ -62,7 +62,7 @@ def about_totals(game: Game, totals: Sequence[int | None]) -> str:
     known = [total for total in totals if total is not None]
     if not known:
         return ""
-    if min(known) < 0:
+    if min(known) < 0 and not game.scoring.below_zero:
         return _("A total is below zero. Save again if that is right.")
     return game.scoring.about_totals(game.options, known)
 

@@ -157,6 +157,8 @@ class ScoreSheet:
     @property
     def played_out(self) -> bool:
         """Whether the game has come to its end."""
+        if self.game.scoring.by_places:
+            return all(cell.mark.filled for cell in self.line(PLACE) if not cell.participant.away)
         if target := self.game.target:
             return any(total and total >= target for total in self.results.totals)
         return 0 < len(self.game.scoring.rounds(self.game.options)) <= len(self.finished_rows)
@@ -164,7 +166,8 @@ class ScoreSheet:
     @property
     def whole(self) -> bool:
         """Whether the finished rounds make a whole game. Where the rules set no end, any number of them do."""
-        has_end = self.game.target or self.game.scoring.rounds(self.game.options)
+        side = self.game.scoring
+        has_end = side.by_places or self.game.target or side.rounds(self.game.options)
         return self.played_out if has_end else bool(self.finished_rows)
 
     @property
@@ -175,7 +178,7 @@ class ScoreSheet:
     @property
     def resumable(self) -> bool:
         cut_short = self.game.status == Status.ABANDONED or (self.game.status == Status.FINISHED and self.game.short)
-        return self.game.source == Source.PAD and cut_short and not self.overruled
+        return self.game.source == Source.PAD and cut_short and (self.game.scoring.by_places or not self.overruled)
 
     @property
     def highlights(self) -> scoring.Highlights:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from django import forms
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
@@ -12,7 +13,7 @@ from games.ledger.house_rules import HouseRulesForm, Preset
 from games.ledger.models import Score
 from games.ledger.pad import Pad
 from games.ledger.queries.players import Career
-from games.ledger.queries.records import COMEBACK, MARGIN, Category
+from games.ledger.queries.records import COMEBACK, MARGIN, Category, PlayerRecord
 from games.ledger.questions import Question
 from games.ledger.score_sheet import TOTAL, Cell, Row, ScoreSheet, entered
 from games.ledger.sums import MAX_SCORE, Mark
@@ -20,6 +21,8 @@ from games.rules.reading import Json, Node
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+    from accounts.models import Family
 
 SECONDS_A_ROUND = 300
 
@@ -30,6 +33,7 @@ class Scoring:
     players = range(2, 9)
     lowest_wins = False
     by_places = False  # whether a result is a place for each player, with no rounds or totals
+    below_zero = False  # whether a score under nought is ordinary, so that keypads need a minus
     round_count = 0  # with none, the game goes on to its `target`, or until the players stop
     round_heading = _("Round")
     out_score: int | None = None  # a round's score that marks its player as the one who went out
@@ -66,6 +70,10 @@ class Scoring:
     def form_defaults(self) -> Json:
         return self.house_rules(self.players[0], {})
 
+    def describe_rule(self, name: str, value: str) -> str:
+        """One part of a `ruleset`, if the `rules_form` has no label for it."""
+        return ""
+
     def rounds(self, options: Json) -> Sequence[int]:
         """The number that each round goes by, in the order played. `Round.contract` keeps it."""
         return range(1, self.round_count + 1)
@@ -89,6 +97,12 @@ class Scoring:
 
     def highest_total(self, options: Json) -> int:
         return MAX_SCORE
+
+    def result_field(self, options: Json, label: str, initial: int | None) -> forms.Field:
+        """Takes one player's total from a paper sheet, or their place if the game is `by_places`."""
+        highest = self.highest_total(options)
+        lowest = -highest if self.below_zero else 0
+        return forms.IntegerField(label=label, min_value=lowest, max_value=highest, initial=initial)
 
     def totals_help(self) -> str:
         if self.lowest_wins:
@@ -122,6 +136,10 @@ class Scoring:
     def most_counted(self, counts: Iterable[Mapping[str, int]]) -> int | None:
         """What the players' `Participant.counts` bring to the record book."""
         return None
+
+    def player_records(self, family: "Family", kind: str) -> Sequence[PlayerRecord]:
+        """Records that no single game sets."""
+        return ()
 
     def form_by_round(self, career: Career) -> Sequence[object]:
         """For `player_template` to show."""

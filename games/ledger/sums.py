@@ -40,7 +40,7 @@ def add_up(text: str, value_of: Callable[[str], Decimal | int | None]) -> Decima
     return total
 
 
-def read_mark(text: str, out_score: int | None = 0) -> Mark:
+def read_mark(text: str, out_score: int | None = 0, most: int = MAX_SCORE) -> Mark:
     """Raises `ValidationError`. Whoever scores `out_score` went out."""
     typed = unicodedata.normalize("NFKC", text[: MAX_LENGTH + 1]).translate(DASHES).strip()
     if typed in ("", "-"):
@@ -48,8 +48,8 @@ def read_mark(text: str, out_score: int | None = 0) -> Mark:
     value = add_up(typed, lambda term: int(term) if term.isascii() and term.isdigit() else None)
     if len(text) > MAX_LENGTH or value is None:
         raise ValidationError(_("“%(text)s” is not a number or a sum such as 15+10+4.") % {"text": typed[:30]})
-    if not -MAX_SCORE <= value <= MAX_SCORE:
-        raise ValidationError(_("A score can be at most %(most)d.") % {"most": MAX_SCORE})
+    if not -most <= value <= most:
+        raise ValidationError(_("A score can be at most %(most)d.") % {"most": most})
     return Mark(int(value), went_out=value == out_score)
 
 

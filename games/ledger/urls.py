@@ -18,6 +18,7 @@ urlpatterns = [
     path("players/<int:player_id>/", statistics.player, name="player"),
     path("players/<int:player_id>/head-to-head/", statistics.head_to_head, name="head_to_head"),
     path("<int:game_id>/", history.game, name="game"),
+    path("<int:game_id>/note/", history.note, name="note"),
     path("<int:game_id>/pad/", pad.pad, name="pad"),
     path("<int:game_id>/pad/tv/", pad.tv, name="tv"),
     path("<int:game_id>/pad/enter/", pad.enter, name="enter"),

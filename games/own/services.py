@@ -1,4 +1,4 @@
-"""Adding a family's own game, and changing it."""
+"""Adding a family's own game."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -15,15 +15,15 @@ MOST_GAMES = 1000
 
 @transaction.atomic
 def add_game(family: Family, definition: Definition) -> OwnGame:
-    _claim_name(family, definition.name)
+    claim_name(family, definition.name)
     if OwnGame.objects.filter(family=family).count() >= MOST_GAMES:
         raise Refused(_("A family can have at most %(count)d games of its own.") % {"count": MOST_GAMES})
     own = OwnGame.objects.create(family=family, **definition.to_json())
-    _changed(family)
+    changed(family)
     return own
 
 
-def _claim_name(family: Family, name: str, kind: str = "") -> None:
+def claim_name(family: Family, name: str, kind: str = "") -> None:
     """Files and commands know a game by its name, so no two may share one. Holds until the transaction ends."""
     if not is_a_name(name):
         raise Refused(_("A game's name has 1 to %(most)d letters.") % {"most": NAME_LENGTH})
@@ -33,6 +33,6 @@ def _claim_name(family: Family, name: str, kind: str = "") -> None:
         raise Refused(_("There is already a game called %(name)s.") % {"name": other.name})
 
 
-def _changed(family: Family) -> None:
+def changed(family: Family) -> None:
     catalog.forget()
     ledger_changed(family.pk)

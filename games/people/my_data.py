@@ -4,6 +4,7 @@ from typing import Any
 
 from accounts import queries
 from accounts.models import Event, Player, User
+from games import catalog
 from games.ledger.models import Amendment, Game
 from games.ledger.queries import sheets_of
 from games.ledger.score_sheet import ScoreSheet
@@ -45,7 +46,10 @@ def _player(player: Player) -> dict[str, Any]:
         "games": [_game(sheet, player) for sheet in sheets_of(games.iterator())],
         "corrections": list(amendments.values("action", "reason", "created_at")),
         "tournaments": list(player.entries.values_list("tournament__name", flat=True)),
-        "seasons": [dict(zip(("year", "game", "place", "score"), row, strict=True)) for row in placings],
+        "seasons": [
+            {"year": year, "game": kind and catalog.get(kind).key, "place": place, "score": score}
+            for year, kind, place, score in placings
+        ],
         "bonuses": [dict(zip(("year", "amount", "reason"), row, strict=True)) for row in bonuses],
         "titles": list(player.titles.values_list("season__year", flat=True)),
     }
@@ -55,7 +59,7 @@ def _game(sheet: ScoreSheet, player: Player) -> dict[str, Any]:
     seat = next(seat for seat in sheet.seats if seat.player_id == player.pk)
     return {
         "id": sheet.game.public_id,
-        "game": sheet.game.kind,
+        "game": catalog.get(sheet.game.kind).key,
         "date": sheet.game.played_on,
         "status": sheet.game.status,
         "players": len(sheet.participants),

@@ -38,7 +38,9 @@ def rating_course(rated: RatedYear, players: Sequence[Player]) -> SafeString | N
 
 
 def games_by_month(review: Review) -> SafeString:
-    series = [Series(str(catalog.name(kind)), counts) for kind, counts in review.months.items()]
+    months = review.months
+    most_played = sorted(months, key=lambda kind: -sum(months[kind]))[:MOST_LINES]
+    series = [Series(str(catalog.name(kind)), counts) for kind, counts in months.items() if kind in most_played]
     return bar_chart(
         _("Games in each month"), [date_format(date(2000, month, 1), "M") for month in range(1, 13)], series, _("Month")
     )

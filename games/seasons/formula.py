@@ -62,11 +62,17 @@ class Formula:
     count_hints: bool = True
     count_stand_ins: bool = True
     tournament_weight: float = 1
+    counting: tuple[tuple[str, bool], ...] = ()  # by kind, what overrules a game's own switch for the year
+
+    def counts(self, kind: str) -> bool:
+        return dict(self.counting).get(kind, catalog.get(kind).counts_for_year)
 
     def objection(self, game: PlayedGame) -> str:
         """Why the game does not count, or nothing if it does."""
         if len(game.seats) < 2:
             return "alone"
+        if not self.counts(game.kind):
+            return "game"
         if game.short and not self.count_short:
             return "short"
         if game.with_hints and not self.count_hints:
@@ -77,6 +83,7 @@ class Formula:
             return "tournament"
         return ""
 
+    @catalog.remembering()
     def outcomes(self, games: Iterable[PlayedGame], ratings: Ratings) -> dict[int, list[Outcome]]:
         """Each player's outcomes of the games that count, in the order given."""
         found = defaultdict(list)

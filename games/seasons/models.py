@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -55,6 +57,7 @@ class Season(FamilyOwned):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="+"
     )
     crowned_by_hand = models.BooleanField(default=False, editable=False)  # the champion was entered, not counted
+    counting = models.JSONField(default=dict, editable=False)  # at the closing: whether each own game counted
     accepted_drift = models.CharField(max_length=64, blank=True, editable=False)  # see queries.drift
 
     class Meta:
@@ -100,7 +103,12 @@ class Season(FamilyOwned):
             count_hints=self.count_hints,
             count_stand_ins=self.count_stand_ins,
             tournament_weight=float(self.tournament_weight),
+            counting=tuple(sorted(self.counting.items())),
         )
+
+    def formula_of(self, kind: str) -> Formula:
+        """For one game's table, in which it counts whatever its switch says, or with no `kind` the overall one."""
+        return replace(self.formula, counting=((kind, True),)) if kind else self.formula
 
 
 class Bonus(models.Model):

@@ -64,6 +64,7 @@ def reopen_season(season: Season) -> None:
     season.distinctions.all().delete()
     season.titles.all().delete()
     season.closed_at, season.closed_by, season.crowned_by_hand, season.accepted_drift = None, None, False, ""
+    season.counting = {}
     save_season(season)
 
 
@@ -85,8 +86,11 @@ def _open_season(family: Family, year: int) -> Season:
     return season
 
 
+@catalog.remembering()
 def _close(season: Season, champions: Sequence[Player], by: User | None) -> Season:
-    rows = [row for kind in ("", *catalog.GAME_TYPES) for row in tables.counted_table(season, kind)]
+    games = catalog.of(season.family)
+    season.counting = {kind: game.counts_for_year for kind, game in games.items() if game.own}
+    rows = [row for kind in ("", *tables.kinds_in(season)) for row in tables.counted_table(season, kind)]
     for row in rows:
         row.season = season
     Placing.objects.bulk_create(rows)

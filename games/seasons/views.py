@@ -39,6 +39,7 @@ def standings(request: FamilyRequest, year: int | None = None) -> HttpResponse:
         "podium": _podium(rows),
         "champions": tables.champions(season),
         "bonuses": bonuses,
+        "uncounted": kind and not season.formula.counts(kind),
         "race": charts.race(season, kind, [row.player for row in rows]),
         "corrected": drift(season),
     }
@@ -139,7 +140,7 @@ def _closed_season(request: FamilyRequest, year: int) -> Season:
 
 def _kind(request: FamilyRequest) -> str:
     kind = request.GET.get("game", "")
-    return kind if kind in catalog.GAME_TYPES else ""
+    return kind if kind in catalog.of(request.actor.family) else ""
 
 
 def _podium(rows: list[Placing]) -> list[Placing]:
@@ -153,7 +154,7 @@ def _page(request: FamilyRequest, name: str, season: Season, **context: Any) -> 
     frame = {
         "season": season,
         "view": name,
-        "kinds": catalog.choices(),
+        "kinds": [(kind, game.name) for kind, game in tables.kinds_in(season, context.get("kind", "")).items()],
         "earlier": max((year for year in years if year < season.year), default=None),
         "later": min((year for year in years if year > season.year), default=None),
     }

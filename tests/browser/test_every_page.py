@@ -9,9 +9,11 @@ from django.urls import reverse
 from accounts.models import User
 from accounts.services import invitations, keys, setup
 from config.runtime.models import Job
+from games.definition import Definition
 from games.demo import loading
 from games.ledger.models import Source, Status
 from games.ledger.services.pads import open_pad
+from games.own.services import add_game
 from games.tables.queries import join_path
 from games.tables.services.lobby import open_lobby
 from games.tables.services.opening import open_lesson, open_started_table
@@ -47,6 +49,7 @@ def _starts_for_a_stranger(kari):
 
 def _starts_for_an_organiser(kari):
     family, child = kari.family, kari.family.players.get(name="Ola")
+    ludo = add_game(family, Definition("Ludo", "places"))
     open_lesson(kari, "athlete")
     visited = open_started_table(family, "athlete", [child, kari], options={}, host=child)
     tables = {(table.kind, table.stage, table.is_lesson): table for table in family.tables.order_by("-pk")}.values()
@@ -58,6 +61,7 @@ def _starts_for_an_organiser(kari):
         Job.objects.create(owner=kari.user, title="Kortkveld", done=2500, total=10_000).get_absolute_url(),
         reverse("accounts:player_code", args=[child.pk]),
         reverse("ledger:totals", args=[open_pad(family, "kort-og-lang", [kari, child], options={}).pk]),
+        open_pad(family, ludo.kind, [kari, child], options={}).get_absolute_url(),
         reverse("tables:leave", args=[visited.pk]),
         *(table.get_absolute_url() for table in tables),
         *(game.get_absolute_url() for game in live_games),

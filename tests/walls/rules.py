@@ -71,6 +71,8 @@ RULES = {
         ADULT.using(game_id="old_game"), "ledger", "correct_scores correct_date correct_players correct_void resume"
     ),
     "ledger:undo": ADULT.using(game_id="old_game").posting("amendment"),
+    "ledger:note": MEMBER.using(game_id="old_game"),
+    **each(ADULT, "own", "games add change"),
     **each(GUEST.using(game_id="old_game"), "replays", "game frame missed download"),
     **each(ADULT, "sheets", "import preview progress undo export"),
     **each(MEMBER, "seasons", "current hall season ratings review ceremony games diploma"),

@@ -10,10 +10,12 @@ from accounts.models import Invitation, Role, SharedDevice, User
 from accounts.services import invitations, keys, players, users
 from config.runtime.models import Job
 from games.bots.selfplay import play_game
+from games.definition import Definition
 from games.ledger.models import Game
 from games.ledger.services import corrections, pads
 from games.ledger.services.bulk import FinishedGame, add_finished_games
 from games.ledger.sheets.services import start_import
+from games.own.services import add_game
 from games.seasons.services import close_season, stored_season
 from games.tables.queries import join_path
 from games.tables.services import ending, lobby, opening
@@ -115,6 +117,7 @@ def _score_book(family, seated):
     corrections.correct_date(game, date(YEAR, 12, 24), by=seated[0], reason="It was Christmas")
     return {
         "old_game": game,
+        "own_id": add_game(family, Definition(f"<b>{ABSENT}</b>")),
         "amendment": game.amendments.last(),
         "pad": pads.open_pad(family, "kort-og-lang", seated, options={}),
         "import_id": start_import(family, "old.csv", sheet.encode(), by=seated[0]),

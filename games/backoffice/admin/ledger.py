@@ -25,8 +25,8 @@ class LedgerAdmin(SiteAdminOnly):
     """For looking only. A game is corrected on its own page, which appends to the ledger."""
 
     change_form_template = "admin/ledger_game.html"
-    fields = [("family_name", "kind", "played_on"), ("state", "origin", "tournament"), "notes"]
-    list_display = ["kind", "played_on", "family_name", "people", "state"]
+    fields = [("family_name", "game", "played_on"), ("state", "origin", "tournament"), "notes"]
+    list_display = ["game", "played_on", "family_name", "people", "state"]
     list_filter = [
         ("family", RelatedFilter),
         "kind",
@@ -54,6 +54,10 @@ class LedgerAdmin(SiteAdminOnly):
             ),
         }
         return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.display(description=_("game"), ordering="kind")
+    def game(self, game: Game) -> str:
+        return game.get_kind_display()
 
     @admin.display(description=_("players"))
     def people(self, game: Game) -> str:

@@ -123,16 +123,16 @@ class ScoresForm(CorrectionForm):
     explanation = _("Change what is wrong. The sheet will still show what it said before.")
 
     def add_fields(self) -> None:
-        sheet, out_score = self.sheet, self.game.scoring.out_score
+        sheet, by_places = self.sheet, self.game.scoring.by_places
         self.lines = self.round_lines()
-        if not sheet.rows or any(total is not None for total in sheet.bare_totals):
+        if not (sheet.rows or by_places) or any(total is not None for total in sheet.bare_totals):
             self.lines[TOTAL] = str(_("Total"))
-        if any(sheet.bare_places):
+        if by_places or any(sheet.bare_places):
             self.lines[PLACE] = pgettext("rank", "Place")
         for line, heading in self.lines.items():
             for cell in sheet.line(line):
                 label = f"{cell.participant}, {heading}"
-                field = MarkField(label=label, initial=cell.mark, show_hidden_initial=True, out_score=out_score)
+                field = MarkField.on_sheet(self.game, line, label=label, initial=cell.mark, show_hidden_initial=True)
                 field.widget.attrs["aria-label"] = label
                 self.fields[self._name(cell)] = field
 

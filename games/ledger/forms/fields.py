@@ -1,5 +1,5 @@
 from datetime import date
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.db.models import QuerySet
@@ -7,7 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Family, Player
-from games.ledger.sums import Mark, read_mark, show_mark
+from games.ledger.models import Game
+from games.ledger.score_sheet import TOTAL, Line
+from games.ledger.sums import MAX_SCORE, Mark, read_mark, show_mark
 
 EARLIEST_DAY = date(1900, 1, 1)
 
@@ -17,15 +19,24 @@ class MarkField(forms.Field):
 
     widget = forms.TextInput(attrs={"inputmode": "tel", "autocomplete": "off"})  # the one number pad with a plus
 
-    def __init__(self, *, out_score: int | None = 0, **kwargs: Any) -> None:
+    def __init__(self, *, out_score: int | None = 0, most: int = MAX_SCORE, **kwargs: Any) -> None:
         super().__init__(required=False, **kwargs)
-        self.out_score = out_score
+        self.out_score, self.most = out_score, most
+
+    @classmethod
+    def on_sheet(cls, game: Game, line: Line, **kwargs: Any) -> Self:
+        side = game.scoring
+        most = max(MAX_SCORE, side.highest_total(game.options)) if line == TOTAL else MAX_SCORE
+        field = cls(out_score=side.out_score, most=most, **kwargs)
+        if side.below_zero:
+            field.widget.attrs["inputmode"] = "text"  # no number pad on a phone has a minus
+        return field
 
     def prepare_value(self, value: Any) -> Any:
         return show_mark(value) if isinstance(value, Mark) else value
 
     def to_python(self, value: Any) -> Mark:
-        return value if isinstance(value, Mark) else read_mark(value or "", self.out_score)
+        return value if isinstance(value, Mark) else read_mark(value or "", self.out_score, self.most)
 
 
 class DayField(forms.DateField):

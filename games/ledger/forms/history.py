@@ -13,13 +13,13 @@ from games.ledger.queries.history import years_of
 SOURCES = {"live": [Source.LIVE], "cards": [Source.PAD, Source.IMPORT]}
 
 
-def _kinds() -> list[tuple[str, Any]]:
-    kinds = catalog.choices()
+def _kinds(family: Family) -> list[tuple[str, Any]]:
+    kinds = [(kind, game.name) for kind, game in catalog.of(family).items()]
     return [("", _("Both games") if len(kinds) == 2 else _("All games")), *kinds]
 
 
 class HistoryFilter(forms.Form):
-    kind = forms.ChoiceField(label=_("Game"), choices=_kinds, required=False)
+    kind = forms.ChoiceField(label=_("Game"), required=False)
     player = forms.ModelChoiceField(Player.objects.none(), label=_("Player"), empty_label=_("Everyone"), required=False)
     year = forms.TypedChoiceField(label=_("Year"), coerce=int, empty_value=None, required=False)
     source = forms.ChoiceField(
@@ -36,6 +36,7 @@ class HistoryFilter(forms.Form):
     def __init__(self, data: Any, family: Family) -> None:
         super().__init__(data)
         self.family = family
+        self.fields["kind"].choices = _kinds(family)  # type: ignore[attr-defined]
         self.fields["player"].queryset = players_of(family)  # type: ignore[attr-defined]
         years = [(year, year) for year in reversed(years_of(family))]
         self.fields["year"].choices = [("", _("All years")), *years]  # type: ignore[attr-defined]

@@ -1,4 +1,5 @@
 from collections.abc import Collection
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -9,8 +10,9 @@ from games import catalog
 from games.ledger import questions
 from games.ledger.forms.fields import DayField, MarkField, players_of
 from games.ledger.models import Game
+from games.ledger.queries.history import last_players
 from games.ledger.questions import AskingForm
-from games.ledger.score_sheet import ScoreSheet
+from games.ledger.score_sheet import TOTAL, ScoreSheet
 from games.ledger.services.scorekeeping import enter_score
 
 MAX_ROUND = 999
@@ -23,8 +25,11 @@ class NewPadForm(forms.Form):
 
     def __init__(self, data: Any, family: Family, kind: str, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        self.allowed = catalog.scoring(kind).players
-        self.candidates = {player.pk: player for player in players_of(family).filter(left_at=None)}
+        self.family, self.kind, self.allowed = family, kind, catalog.scoring(kind).players
+        regulars_first = sorted(players_of(family).filter(left_at=None), key=lambda player: player.is_guest)
+        self.candidates = {player.pk: player for player in regulars_first}
+        if catalog.scoring(kind).by_places:
+            del self.fields["totals_only"]
         self.fields["players"].choices = [(pk, pk) for pk in self.candidates]  # type: ignore[attr-defined]
 
     def clean_players(self) -> list[Player]:
@@ -34,6 +39,13 @@ class NewPadForm(forms.Form):
             limits = {"least": self.allowed[0], "most": self.allowed[-1]}
             raise forms.ValidationError(_("Choose %(least)d to %(most)d players."), params=limits)
         return [self.candidates[pk] for pk in chosen]
+
+    @cached_property
+    def last_time(self) -> list[Player]:
+        """Those who played last and can again, unless they are chosen already."""
+        players = [self.candidates[pk] for pk in last_players(self.family, self.kind) if pk in self.candidates]
+        chosen = list(map(str, self["players"].value() or []))
+        return players if len(players) in self.allowed and [str(player.pk) for player in players] != chosen else []
 
     def player_choices(self) -> list[tuple[Player, int | None]]:
         """Each player, with their turn among those who are chosen."""
@@ -72,7 +84,7 @@ class TotalsForm(AskingForm):
         super().__init__(data or None)
         self.sheet = sheet
         for seat in sheet.participants:
-            self.fields[f"seat-{seat.seat}"] = MarkField(label=str(seat))
+            self.fields[f"seat-{seat.seat}"] = MarkField.on_sheet(sheet.game, TOTAL, label=str(seat))
 
     @property
     def totals(self) -> list[int | None]:

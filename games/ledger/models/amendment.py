@@ -26,6 +26,7 @@ class Action(models.TextChoices):
     DATE = "date"
     PLAYERS = "players"
     VOIDED = "voided"
+    RANKED = "ranked"  # the family changed how its own game is won
 
 
 TITLES = {
@@ -38,6 +39,7 @@ TITLES = {
     Action.DATE: _("Date corrected"),
     Action.PLAYERS: _("Players corrected"),
     Action.VOIDED: _("Voided"),
+    Action.RANKED: _("Ranked anew"),
 }
 
 

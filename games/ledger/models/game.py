@@ -16,6 +16,8 @@ from games.rules.registry import GAMES
 if TYPE_CHECKING:
     from games.ledger.scoring_side import Scoring
 
+NOTE_LENGTH = 2_000
+
 
 class Source(models.TextChoices):
     LIVE = "live", _("Played live")

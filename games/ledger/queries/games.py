@@ -1,20 +1,49 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from datetime import date
 from itertools import islice
+from typing import TYPE_CHECKING
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 
 from accounts.models import Family
 from games import catalog
 from games.ledger.models import Action, Amendment, Game, Participant, Revision, Round, Score, Status
 from games.ledger.score_sheet import ScoreSheet
 
+if TYPE_CHECKING:
+    from games.ledger.scoring_side import Scoring
+
 BATCH = 200
 
 
-def kinds_in_order() -> list[str]:
+def kinds_in_order(family: Family | None = None) -> list[str]:
     """The games as the score book's tabs list them. A page opens on the first."""
-    return sorted(catalog.GAME_TYPES, key=lambda kind: not catalog.scoring(kind).comes_first)
+    games = catalog.of(family)
+    return sorted(games, key=lambda kind: not games[kind].scoring.comes_first)
+
+
+def kinds_among(family: Family, games: QuerySet[Game], also: str = "") -> dict[str, catalog.GameType]:
+    """The site's games, and those of the family's own that are among `games`. It may have a cupboard full."""
+    kinds = catalog.of(family)
+    if own := [kind for kind, game in kinds.items() if game.own]:
+        played = {also, *games.filter(kind__in=own).order_by().values_list("kind", flat=True).distinct()}
+        return {kind: game for kind, game in kinds.items() if not game.own or kind in played}
+    return kinds
+
+
+def kinds_to_play(family: Family) -> list[str]:
+    """The site's games, and then the family's own that are not retired, the one last played first."""
+    games = catalog.of(family)
+    own = [kind for kind, game in games.items() if game.own and not game.retired]
+    days = dict(finished_games(family).filter(kind__in=own).order_by().values_list("kind").annotate(Max("played_on")))
+    return [*kinds_in_order(), *sorted(own, key=lambda kind: days.get(kind) or date.max, reverse=True)]
+
+
+def scoring_by(family_id: int, kind: str, ruleset: str) -> "Scoring":
+    """The scoring side of the family's games by these house rules."""
+    games = Game.objects.filter(family_id=family_id, kind=kind, ruleset=ruleset)
+    return catalog.scoring(kind, games.values_list("options", flat=True).first() if ruleset else None)
 
 
 def revision(family_id: int) -> int:

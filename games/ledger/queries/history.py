@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import F, Max, Min, Prefetch, QuerySet
 
 from accounts.models import Family
-from games.ledger.models import Action, Amendment, Game, Participant, Score, Status
+from games.ledger.models import Action, Amendment, Game, Participant, Score, Source, Status
 
 NEWEST_FIRST = (F("played_on").desc(nulls_last=True), F("ended_at").desc(nulls_last=True), F("pk").desc())
 MOST_OPEN = 20
@@ -41,6 +41,13 @@ def open_games(family: Family) -> list[Game]:
     """Pads that can be resumed, and games at their tables."""
     games = Game.objects.filter(family=family, status=Status.OPEN).order_by("-started_at")
     return listed(games.values_list("pk", flat=True)[:MOST_OPEN])
+
+
+def last_players(family: Family, kind: str) -> list[int]:
+    """In their seats at the family's latest pad of this game, or else of any. A tournament's tables are no guide."""
+    pads = Game.objects.filter(family=family, source=Source.PAD, status=Status.FINISHED, occasion_key="")
+    latest = newest_ids(pads.filter(kind=kind)).first() or newest_ids(pads).first()
+    return list(Participant.objects.filter(game=latest, player__isnull=False).values_list("player", flat=True))
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,17 @@ from datetime import date
 from functools import cached_property
 from itertools import groupby
 from statistics import fmean
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.db.models import Count, F, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from accounts.models import Family, Player
-from games import catalog
 from games.ledger.models import Participant, Status
-from games.ledger.queries.games import kinds_in_order
+from games.ledger.queries.games import finished_games, kinds_among, kinds_in_order, scoring_by
+
+if TYPE_CHECKING:
+    from games.ledger.scoring_side import Scoring
 
 PERIODS = {"year": len("2025"), "month": len("2025-04"), "day": len("2025-04-18")}
 PLAY_ORDER = (F("game__played_on").asc(nulls_first=True), F("game__ended_at").asc(nulls_first=True), F("game_id").asc())
@@ -36,9 +38,15 @@ def tallies(family: Family) -> dict[int, Tally]:
     return {pk: Tally(*tally) for pk, *tally in counted.annotate(games=Count("*"), wins=Count("pk", filter=Q(place=1)))}
 
 
+def kinds_of(player: Player, also: str = "") -> list[str]:
+    """The tabs of a player's page."""
+    shown = kinds_among(player.family, finished_games(player.family).filter(participants__player=player), also)
+    return [kind for kind in kinds_in_order(player.family) if kind in shown]
+
+
 def usual_kind(player: Player) -> str:
     """The game that a player's page opens on: the first of those that they have played."""
-    played, kinds = placings().filter(player=player), kinds_in_order()
+    played, kinds = placings().filter(player=player), kinds_of(player)
     return next((kind for kind in kinds if played.filter(game__kind=kind).exists()), kinds[0])
 
 
@@ -99,6 +107,10 @@ class Career:
         return min(counted, key=lambda ruleset: (-counted[ruleset], ruleset), default="")
 
     @cached_property
+    def scoring(self) -> "Scoring":
+        return scoring_by(self.player.family_id, self.kind, self.ruleset)
+
+    @cached_property
     def totals(self) -> dict[int, int]:
         """By game, the totals that can be compared: those of whole games by the same house rules."""
         return {
@@ -114,7 +126,7 @@ class Career:
     @cached_property
     def best(self) -> tuple[int, int] | None:
         """The game with the best total, and that total."""
-        choose = min if catalog.scoring(self.kind).lowest_wins else max
+        choose = min if self.scoring.lowest_wins else max
         return choose(self.totals.items(), key=lambda item: item[1], default=None)
 
     @cached_property
@@ -136,4 +148,4 @@ class Career:
         return periods
 
     def contracts(self) -> Sequence[object]:
-        return catalog.scoring(self.kind).form_by_round(self)
+        return self.scoring.form_by_round(self)

@@ -7,11 +7,10 @@ from django.db.models import Count, F, QuerySet
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Family
-from games import catalog
+from accounts.models import Family, Player
 from games.ledger import scoring
 from games.ledger.models import Game, Participant, Status
-from games.ledger.queries.games import sheets_of
+from games.ledger.queries.games import scoring_by, sheets_of
 from games.ledger.score_sheet import ScoreSheet
 
 PLACES = 3
@@ -24,6 +23,11 @@ def _with_total(sheet: ScoreSheet, value: int) -> list[Participant]:
 def _with_comeback(sheet: ScoreSheet, value: int) -> list[Participant]:
     gaps = scoring.comebacks(sheet.scores, sheet.results.places, lowest_wins=sheet.game.scoring.lowest_wins)
     return [sheet.participants[index] for index, gap in gaps.items() if gap == value]
+
+
+def _with_round(sheet: ScoreSheet, value: int) -> list[Participant]:
+    columns = zip(*sheet.scores, strict=True)
+    return [seat for seat, scores in zip(sheet.participants, columns, strict=True) if value in scores]
 
 
 def _winners(sheet: ScoreSheet, value: int) -> list[Participant]:
@@ -46,6 +50,22 @@ MARGIN = Category("margin", _("Biggest win"), _("The gap to second place"), "tro
 LOWEST = Category(
     "best_total", _("Lowest game"), _("The best total of a whole game"), "crown", _with_total, lowest=True
 )
+HIGHEST = Category("best_total", _("Highest game"), _("The best total of a whole game"), "crown", _with_total)
+WORST_ROUND = Category(
+    "worst_round", _("Worst round"), _("The dearest hand"), "warning", _with_round, whole_games=False
+)
+
+
+@dataclass(frozen=True)
+class PlayerRecord:
+    title: Promise
+    icon: str
+    counts: dict[Player, int]
+
+    @property
+    def best(self) -> list[tuple[Player, int]]:
+        ranked = sorted(self.counts.items(), key=lambda item: (-item[1], item[0].name))
+        return [(player, count) for player, count in ranked[:PLACES] if count]
 
 
 @dataclass(frozen=True)
@@ -69,7 +89,7 @@ def rulesets(family: Family, kind: str) -> list[str]:
 def record_book(family: Family, kind: str, ruleset: str) -> list[tuple[Category, list[Feat]]]:
     """The best games in each category. A record that is only equalled stays with whoever set it first."""
     games, best = _eligible(family, kind).filter(ruleset=ruleset), {}
-    for category in catalog.scoring(kind).records:
+    for category in scoring_by(family.pk, kind, ruleset).records:
         column = F(category.column)
         candidates = (games.filter(short=False) if category.whole_games else games).exclude(**{category.column: None})
         ordered = candidates.order_by(

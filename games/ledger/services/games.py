@@ -119,3 +119,11 @@ def _end(game: Game, action: str, ended_at: datetime | None, by: Player | None, 
     if record is not None:
         GameRecord.objects.create(game=game, data=record)
     refresh_results(game)
+
+
+@transaction.atomic
+def write_note(game: Game, text: str) -> None:
+    """A note is no part of the result, so it is simply replaced."""
+    game.notes = text
+    game.save(update_fields=["notes"])
+    ledger_changed(game.family_id)

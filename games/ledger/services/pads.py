@@ -85,7 +85,7 @@ def leave(game: Game, player: Player, *, by: Player) -> None:
 def finish_pad(game: Game, *, by: Player | None) -> None:
     """Rank the game on its finished rounds. If some are still to play, it is marked short."""
     sheet = lock_open(game)
-    if sheet.finished_rows:
+    if sheet.finished_rows or sheet.whole:
         close_game(game, short=not sheet.whole, by=by)
     elif game.scoring.ends_mid_round and game.time_is_up:
         finish_with_totals(game, [None if seat.away else 0 for seat in sheet.participants], by=by)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from accounts.models import Family
+from games import catalog
 from games.ledger.queries import finished_games, sheets_of
 from games.ledger.score_sheet import ScoreSheet
 from games.ledger.sheets import limits
@@ -13,6 +14,7 @@ from games.ledger.sheets.reading.text import name_key, tidy, tidy_note
 from games.ledger.sheets.writing import FORMATS
 
 
+@catalog.remembering()
 def export(family: Family, file_format: str) -> bytes:
     return FORMATS[file_format].write(tidy(family.name), list(history(family)))
 
@@ -38,7 +40,7 @@ def _distinct_names(family: Family) -> dict[int | None, str]:
 
 
 def _game(sheet: ScoreSheet, names: dict[int | None, str]) -> ReadGame:
-    game = sheet.game
+    game, game_type = sheet.game, catalog.get(sheet.game.kind)
     seats = [
         Seat(
             name=names.get(participant.player_id) or participant.face.name,
@@ -57,12 +59,13 @@ def _game(sheet: ScoreSheet, names: dict[int | None, str]) -> ReadGame:
         for row in sheet.finished_rows
     ]
     return ReadGame(
-        kind=game.kind,
+        kind=game_type.key,
+        own=game_type.own,
         when=WrittenDate.of(game.played_on or game.started_at.date(), year_only=game.year_only),
         where=Place(),
         seats=seats,
         rounds=rounds,
-        options=game.house_rules,
+        options=game.options if game_type.own else game.house_rules,
         short=game.short,
         notes=tidy_note(game.notes),
         with_hints=game.with_hints,

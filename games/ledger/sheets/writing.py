@@ -11,7 +11,6 @@ from django.utils import translation
 
 from games.catalog import GAME_TYPES
 from games.ledger.sheets.reading import ReadGame
-from games.ledger.sheets.reading.model import standard_rounds
 from games.ledger.sheets.reading.own_json import FORMAT
 from games.ledger.sheets.reading.own_table import ABSENT, AFTER_ROUNDS, BEFORE_ROUNDS, GAME_MARKS, escaped
 from games.rules.reading import Json
@@ -49,6 +48,7 @@ def _game_json(game: ReadGame) -> Json:
         {"id": str(game.public_id), "game": game.kind, "date": game.day.isoformat(), "seats": seats}
         | {"rounds": [_present(contract=r.contract, scores=r.scores, out=r.out) for r in game.rounds]}
         | _present(house_rules=game.options, notes=game.notes, occasion=game.occasion, source_key=game.source_key)
+        | _present(own_game=game.own and game.own.to_json())
         | dict.fromkeys(_game_marks(game), True)
     )
 
@@ -119,12 +119,12 @@ def _rows(games: Sequence[ReadGame]) -> Iterator[list[Value]]:
     yield [*BEFORE_ROUNDS, *(f"R{number}" for number in range(1, width + 1)), *AFTER_ROUNDS]
     for game in games:
         numbers = [played.contract or 0 for played in game.rounds]
-        usual = not standard_rounds(game.kind) or numbers == list(range(1, len(numbers) + 1))
+        usual = not any(numbers) or numbers == list(range(1, len(numbers) + 1))
         for index, (seat, total, place) in enumerate(zip(game.seats, *game.results, strict=True)):
             scores = [ABSENT if played.scores[index] is None else played.scores[index] for played in game.rounds]
             marks = _game_marks(game) + list(_present(guest=seat.guest, given_total=seat.total, given_place=seat.place))
             yield [
-                *(game.day, names[game.kind], seat.name, place, total),
+                *(game.day, names.get(game.kind, game.kind), seat.name, place, total),
                 *scores,
                 *[None] * (width - len(scores)),
                 " ".join(f"R{number}" for number, played in enumerate(game.rounds, 1) if played.out == index),
@@ -138,6 +138,7 @@ def _rows(games: Sequence[ReadGame]) -> Iterator[list[Value]]:
                 index + 1,
                 str(game.public_id),
                 None if index else game.source_key,
+                _dump(game.own.to_json()) if game.own and not index else None,
             ]
 
 

@@ -5,6 +5,7 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from config.ui.templatetags.ui import icon
 from games import catalog
 from games.ledger.house_rules import describe_ruleset
 from games.ledger.models import Game
@@ -16,6 +17,13 @@ register = template.Library()
 register.filter("game_name", catalog.name)
 register.filter("shown", show_mark)
 register.filter("described_for", describe_ruleset)
+
+
+@register.simple_tag
+def own_icon(kind: str) -> str:
+    """The one that a family gave its own game."""
+    own = catalog.get(kind).own
+    return icon(own.icon) if own else ""
 
 
 @register.filter

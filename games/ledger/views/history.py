@@ -2,7 +2,7 @@ from itertools import accumulate
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -10,10 +10,12 @@ from accounts.access import Access, FamilyRequest, allow, fetch
 from config.ui.charts import Series, line_chart
 from games.ledger import permissions
 from games.ledger.forms.history import HistoryFilter
+from games.ledger.forms.notes import NoteForm
 from games.ledger.models import Game, GameRecord
 from games.ledger.queries import sheet_of
 from games.ledger.queries.history import changes_to, listed, newest_ids, open_games
 from games.ledger.score_sheet import ScoreSheet
+from games.ledger.services.games import write_note
 
 PAGE_SIZE = 20
 
@@ -38,9 +40,21 @@ def game(request: FamilyRequest, game_id: int) -> HttpResponse:
         "chart": _running_totals(sheet) if len(sheet.scores) > 1 else "",
         "changes": changes_to(game),
         "corrects": permissions.corrects(request.actor, game),
+        "writes_note": permissions.writes_note(request.actor, game),
         "has_record": GameRecord.objects.filter(game=game).exists(),
     }
     return render(request, "ledger/game.html", context)
+
+
+@allow(Access.MEMBER)
+def note(request: FamilyRequest, game_id: int) -> HttpResponse:
+    game = fetch(request, Game, pk=game_id)
+    permissions.require(permissions.writes_note(request.actor, game))
+    form = NoteForm(request.POST or None, game)
+    if form.is_valid() and not form.questions:
+        write_note(game, form.cleaned_data["note"])
+        return redirect(game)
+    return render(request, "ledger/note.html", {"game": game, "form": form})
 
 
 def _running_totals(sheet: ScoreSheet) -> str:

@@ -27,6 +27,7 @@ def _show(request: FamilyRequest, game_id: int, *, on_tv: bool) -> HttpResponse:
         "pad": pad,
         "keeps_score": game.is_open_pad and permissions.keeps_score(actor, game),
         "ends_early": permissions.ends_early(actor, game),
+        "writes_note": permissions.writes_note(actor, game),
         "in_charge": permissions.in_charge(actor, game),
     }
     page, live_part = ("ledger/pad/tv.html", pad.tv_template) if on_tv else ("ledger/pad/page.html", pad.template)

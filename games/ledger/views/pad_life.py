@@ -16,21 +16,25 @@ from games.ledger.forms.pad import NewPadForm, TotalsForm
 from games.ledger.house_rules import house_rules_form
 from games.ledger.models import Game
 from games.ledger.queries import sheet_of
-from games.ledger.queries.games import kinds_in_order
+from games.ledger.queries.games import kinds_to_play
 from games.ledger.services import pads
+
+GAMES_AT_HAND = 8
 
 
 @allow(Access.MEMBER)
 def new_pad(request: FamilyRequest) -> HttpResponse:
-    family, data, kinds = request.actor.family, request.POST or None, kinds_in_order()
-    kind = request.GET["kind"] if request.GET.get("kind") in kinds else kinds[0]
+    family, data, kinds = request.actor.family, request.POST or None, kinds_to_play(request.actor.family)
+    kind = request.GET["kind"] if request.GET.get("kind") in catalog.of(family) else kinds[0]
     form = NewPadForm(data, family, kind, initial={"players": request.GET.getlist("players")})
     rules = house_rules_form(kind, family.house_rules.get(kind, {}), data, prefix="rules")
     if form.is_valid() and rules.is_valid():
         chosen = form.cleaned_data
         game = pads.open_pad(family, kind, chosen["players"], options=rules.options(), played_on=chosen["played_on"])
-        return redirect("ledger:totals" if chosen["totals_only"] else "ledger:pad", game.pk)
-    context = {"form": form, "rules": rules, "kind": kind, "kinds": kinds, "scoring": catalog.scoring(kind)}
+        return redirect("ledger:totals" if chosen.get("totals_only") else "ledger:pad", game.pk)
+    context = {"form": form, "rules": rules, "kind": kind, "scoring": catalog.scoring(kind)}
+    at_hand = dict.fromkeys([*kinds[:GAMES_AT_HAND], kind])
+    context |= {"kinds": at_hand, "more_kinds": [other for other in kinds if other not in at_hand]}
     return render(request, "ledger/pad/new.html", context)
 
 
@@ -43,7 +47,7 @@ def _kept_by(request: FamilyRequest, game_id: int) -> Game:
 @allow(Access.GUEST)
 def totals(request: FamilyRequest, game_id: int) -> HttpResponse:
     game = _kept_by(request, game_id)
-    if not game.is_open_pad and request.method != "POST":
+    if game.scoring.by_places or (not game.is_open_pad and request.method != "POST"):
         return redirect(game)
     form = TotalsForm(request.POST, sheet_of(game))
     if form.is_valid() and not form.questions:

@@ -13,7 +13,7 @@ from games.ledger.forms.fields import players_of
 from games.ledger.models import Participant
 from games.ledger.queries import players as results
 from games.ledger.queries.duels import duels, meetings
-from games.ledger.queries.games import kinds_in_order
+from games.ledger.queries.games import finished_games, kinds_among, kinds_in_order
 from games.ledger.queries.history import listed, newest_ids
 from games.ledger.queries.records import record_book, rulesets
 
@@ -22,7 +22,7 @@ PERIOD_FORMATS = {"day": "SHORT_MONTH_DAY_FORMAT", "month": "M Y", "year": "Y"}
 
 
 def _chosen_kind(request: FamilyRequest) -> str | None:
-    return request.GET["kind"] if request.GET.get("kind") in catalog.GAME_TYPES else None
+    return request.GET["kind"] if request.GET.get("kind") in catalog.of(request.actor.family) else None
 
 
 @allow(Access.MEMBER)
@@ -42,8 +42,8 @@ def players(request: FamilyRequest) -> HttpResponse:
 def player(request: FamilyRequest, player_id: int) -> HttpResponse:
     player = fetch(request, Player, pk=player_id)
     kind = _chosen_kind(request) or results.usual_kind(player)
-    career, scoring = results.Career(player, kind), catalog.scoring(kind)
-    form = career.form()
+    career = results.Career(player, kind)
+    form, scoring = career.form(), career.scoring
     labels = [date_format(period.first_day, PERIOD_FORMATS[career.period]) for period in form]
     if scoring.lowest_wins and career.totals:
         title, draw, values = _("Average total (lower is better)"), line_chart, [period.average for period in form]
@@ -52,7 +52,7 @@ def player(request: FamilyRequest, player_id: int) -> HttpResponse:
     context = {
         "player": player,
         "kind": kind,
-        "kinds": kinds_in_order(),
+        "kinds": results.kinds_of(player, also=kind),
         "career": career,
         "recent": career.results[-RECENT:],
         "chart_title": title,
@@ -86,15 +86,16 @@ def head_to_head(request: FamilyRequest, player_id: int) -> HttpResponse:
 @require_safe
 def records(request: FamilyRequest) -> HttpResponse:
     family, kind = request.actor.family, _chosen_kind(request) or kinds_in_order()[0]
-    played_by = rulesets(family, kind)
+    played_by, shown = rulesets(family, kind), kinds_among(family, finished_games(family), also=kind)
     ruleset = next(
         (rules for rules in played_by if rules == request.GET.get("rules")), played_by[0] if played_by else ""
     )
     context = {
         "kind": kind,
-        "kinds": kinds_in_order(),
+        "kinds": [each for each in kinds_in_order(family) if each in shown],
         "ruleset": ruleset,
         "rulesets": played_by,
         "book": record_book(family, kind, ruleset),
+        "player_records": catalog.scoring(kind).player_records(family, kind),
     }
     return render(request, "ledger/records.html", context)

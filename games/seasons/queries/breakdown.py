@@ -41,13 +41,14 @@ def lines(season: Season, player: Player, kind: str, number: str) -> list[Line]:
         for game in played_games(season.family, year=season.year, kind=kind)
         if any(seat[0] == player.pk for seat in game.seats)
     ]
+    formula = season.formula_of(kind)
     if number == RankBy.RATING:
+        games = [game for game in games if formula.counts(game.kind)]
         steps = {
             step.game: step for step in steps_of_year(season.family, season.year, kind) if step.player == player.pk
         }
         return [Line(game, step.after - step.before, step.after) for game in games if (step := steps.get(game.id))]
 
-    formula = season.formula
     own = formula.outcomes(games, {}).get(player.pk, [])
     counted = {outcome.game.id for outcome in (own if number == GAMES else formula.best(own))}
     outcomes = {outcome.game.id: outcome for outcome in own}

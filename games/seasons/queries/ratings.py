@@ -12,9 +12,9 @@ from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast
 
 from accounts.models import Family, Player
-from games import catalog
 from games.ledger.models import Game
 from games.ledger.queries import finished_games
+from games.ledger.queries.games import kinds_among
 from games.seasons.formula import Ratings
 from games.seasons.queries.games import until_ledger_changes, years_played
 from games.seasons.skill import NEWCOMER, Placed, Skills, rate, shown
@@ -73,7 +73,8 @@ def rating_table(rated: RatedYear, players: dict[int, Player]) -> list[RatingRow
 
 
 def steps_of_year(family: Family, year: int, kind: str = "") -> list[Step]:
-    return [step for each in ([kind] if kind else catalog.GAME_TYPES) for step in rated_year(family, year, each).steps]
+    kinds = [kind] if kind else kinds_among(family, finished_games(family).filter(played_on__year=year))
+    return [step for each in kinds for step in rated_year(family, year, each).steps]
 
 
 def ratings_after_games(family: Family, year: int, kind: str = "") -> Ratings:

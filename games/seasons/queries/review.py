@@ -6,11 +6,11 @@ from datetime import date
 from itertools import groupby
 
 from accounts.models import Player
-from games import catalog
 from games.seasons.formula import Formula, PlayedGame
 from games.seasons.models import Season
 from games.seasons.queries.awards import distinctions, measures
 from games.seasons.queries.games import played_games
+from games.seasons.queries.tables import kinds_in
 from games.tournaments.models import Tournament
 from games.tournaments.queries import Progress, tournament_of_games
 
@@ -51,9 +51,9 @@ def review(season: Season) -> Review:
     return Review(
         games=len(games),
         days=len(by_day),
-        players=len(outcomes),
+        players=len({player for game in games for player, _place, _total in game.seats if player}),
         medals=sum(outcome.medals for own in outcomes.values() for outcome in own),
-        months={kind: [by_month[kind, month] for month in range(1, 13)] for kind in catalog.GAME_TYPES},
+        months={kind: [by_month[kind, month] for month in range(1, 13)] for kind in kinds_in(season)},
         busiest_day=next(iter(by_day.most_common(1)), None),
         tournaments=_tournaments(season, games),
         awards=awards(season),

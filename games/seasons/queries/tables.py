@@ -9,6 +9,8 @@ from datetime import date
 from django.utils import timezone
 
 from accounts.models import Family, Player, Role
+from games.catalog import GameType
+from games.ledger.queries.games import finished_games, kinds_among
 from games.seasons.formula import Figures, Outcome
 from games.seasons.models import FIRST_YEAR, LAST_YEAR, Bonus, Placing, RankBy, Season
 from games.seasons.queries.games import played_games, until_ledger_changes, years_played
@@ -47,6 +49,11 @@ def season_years(family: Family) -> set[int]:
 
 def listed_players(family: Family) -> dict[int, Player]:
     return family.players.exclude(role=Role.GUEST).in_bulk()
+
+
+def kinds_in(season: Season, also: str = "") -> dict[str, GameType]:
+    """The games that have a table of their own."""
+    return kinds_among(season.family, finished_games(season.family).filter(played_on__year=season.year), also)
 
 
 def table(season: Season, kind: str = "") -> list[Placing]:
@@ -89,7 +96,7 @@ def bonuses_in(season: Season, kind: str = "") -> list[Bonus]:
 
 def outcomes(season: Season, kind: str = "") -> dict[int, list[Outcome]]:
     ratings = ratings_after_games(season.family, season.year, kind) if season.rank_by == RankBy.RATING else {}
-    return season.formula.outcomes(played_games(season.family, year=season.year, kind=kind), ratings)
+    return season.formula_of(kind).outcomes(played_games(season.family, year=season.year, kind=kind), ratings)
 
 
 def tally(season: Season, kind: str = "", bonuses: Iterable[Bonus] | None = None) -> Tally:

@@ -1,5 +1,6 @@
 """The form that sets a tournament up."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -7,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Family
 from games import catalog
 from games.ledger.house_rules import HouseRulesForm, house_rules_form
 from games.tournaments.models import MIN_ENTRANTS, Format, Tournament
@@ -96,6 +98,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         families: Any = self.fields["family"]
         saved = next((one for one in families.queryset if str(one.pk) == str(self.initial.get("family"))), None)
         self.fields["kind"].show_hidden_initial = False  # its default is a function, but gives the same each time
+        self.fields["kind"].choices = self._games(families.queryset)  # type: ignore[attr-defined]
         self.rules = rules_forms()
         for kind, form in self.rules.items():
             own = self.progress and kind == self.instance.kind
@@ -103,6 +106,16 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             for field in house_rules_form(kind, options, prefix=form.prefix):
                 self.initial[field.html_name] = field.initial
                 self.fields[field.html_name].required = False
+
+    def _games(self, families: Sequence[Family]) -> list[tuple[str, Any]]:
+        """An organiser of several families is told whose each game is."""
+        families = [self.instance.family] if self.progress else families
+        return catalog.choices() + [
+            (kind, f"{game.name} ({family})" if len(families) > 1 else game.name)
+            for family in families
+            for kind, game in catalog.of(family).items()
+            if game.own and (not game.retired or kind == self.instance.kind)
+        ]
 
     def clean_round_count(self) -> int:
         count: int = self.cleaned_data["round_count"]
@@ -117,7 +130,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             for field in form:
                 self.errors.pop(field.html_name, None)
         if kind := self.cleaned_data.get("kind"):
-            rules = house_rules_form(kind, {}, self.data, self.rules[kind].prefix)
+            rules = house_rules_form(kind, {}, self.data, self.rules[kind].prefix if kind in self.rules else None)
             if rules.is_valid():
                 self.instance.options = rules.options()
             self.errors.update({field.html_name: field.errors for field in rules if field.errors})

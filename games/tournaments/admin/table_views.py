@@ -40,14 +40,13 @@ class TableForm(forms.Form):
 class TotalsForm(TableForm, AskingForm):
     def add_fields(self) -> None:
         game = self.table.match.game
-        highest = game.scoring.highest_total(game.options) if game else None
+        scoring = game.scoring if game else self.table.match.round.tournament.scoring
+        options = game.options if game else scoring.form_defaults()
         for seat in self.table.present:
             # Somebody who left the game early has a total but no place, and a new total would give them one.
             if self.table.outcome == Outcome.PLAYED and seat.left_early:
                 continue
-            self.fields[f"total_{seat.entrant.pk}"] = forms.IntegerField(
-                label=str(seat.entrant), min_value=0, max_value=highest, initial=seat.total
-            )
+            self.fields[f"total_{seat.entrant.pk}"] = scoring.result_field(options, str(seat.entrant), seat.result)
 
     def clean(self) -> None:
         super().clean()
@@ -111,9 +110,9 @@ class Preview:
 
     def __init__(self, before: Progress, after: Progress, table: TableResult, totals: Mapping[int, int]) -> None:
         self.totals = [
-            (seat.entrant, seat.total, total)
+            (seat.entrant, seat.result, total)
             for seat in table.present
-            if (total := totals.get(seat.entrant.pk)) not in (None, seat.total)
+            if (total := totals.get(seat.entrant.pk)) not in (None, seat.result)
         ]
         lines = {line.entrant: line for line in before.standings}
         self.moves = [
@@ -144,7 +143,7 @@ class CorrectResult(TableAction):
         return gettext("corrected to %(totals)s (%(reason)s).") % words
 
     def at_stake(self) -> object:
-        return super().at_stake(), [seat.total for seat in self.table.present]
+        return super().at_stake(), [seat.result for seat in self.table.present]
 
     def is_agreed(self, form: forms.Form) -> bool:
         """The preview makes the correction for real and rolls it back, so it cannot differ from the deed."""
@@ -179,7 +178,7 @@ class Stop(TableAction):
     template_name = "admin/tournaments/stop.html"
 
     def at_stake(self) -> object:
-        return super().at_stake(), [seat.total for seat in self.table.present]
+        return super().at_stake(), [seat.result for seat in self.table.present]
 
     def change(self, match: Match, data: dict[str, Any]) -> str:
         match self.request.POST.get("do"):

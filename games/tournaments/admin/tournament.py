@@ -14,6 +14,7 @@ from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_scope import FamilyScopedAdmin, organised_families
+from games import catalog
 from games.tournaments.admin import log
 from games.tournaments.admin.settings_form import SettingsForm, fieldsets, rules_forms
 from games.tournaments.admin.urls import desk_urls
@@ -40,12 +41,24 @@ class StateFilter(admin.SimpleListFilter):
         return queryset.filter(STATES[state][1]) if state in STATES else queryset
 
 
+class GameFilter(admin.SimpleListFilter):
+    title = _("game")
+    parameter_name = "kind__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        held = model_admin.get_queryset(request).values_list("kind", flat=True)
+        return [(kind, catalog.name(kind)) for kind in dict.fromkeys([*catalog.GAME_TYPES, *held])]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(kind=self.value()) if self.value() else queryset
+
+
 @admin.register(Tournament)
 class TournamentAdmin(FamilyScopedAdmin):
     radio_fields = {"kind": admin.HORIZONTAL, "format": admin.HORIZONTAL}
-    list_display = ["desk_link", "state", "kind", "format", "entrant_count", "starts_at", "family"]
+    list_display = ["desk_link", "state", "game", "format", "entrant_count", "starts_at", "family"]
     list_display_links = None
-    list_filter = [StateFilter, "kind", "format", "family"]
+    list_filter = [StateFilter, GameFilter, "format", "family"]
     list_select_related = ["family"]
     ordering = ["-created_at"]
     search_fields = ["name", "entrants__player__name"]
@@ -126,6 +139,10 @@ class TournamentAdmin(FamilyScopedAdmin):
         if "_continue" in request.POST:
             return redirect("admin:tournaments_tournament_change", tournament.pk)
         return redirect(tournament.desk_url)
+
+    @admin.display(description=_("game"), ordering="kind")
+    def game(self, tournament: Tournament) -> str:
+        return tournament.get_kind_display()
 
     @admin.display(description=_("name"), ordering="name")
     def desk_link(self, tournament: Tournament) -> str:

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Collection
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -88,8 +89,16 @@ class Tournament(FamilyOwned):
     def get_absolute_url(self) -> str:
         return reverse("tournaments:tournament", args=[self.pk])
 
+    def get_kind_display(self) -> str:
+        return str(catalog.name(self.kind))
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        """The field's choices lack the family's own games, so `clean` checks it instead."""
+        super().clean_fields({"kind", *(exclude or ())})
+
     def clean(self) -> None:
-        errors = self._table_errors()
+        has_game = self.kind in catalog.of(self.family if self.family_id else None)
+        errors = self._table_errors() if has_game else {"kind": gettext("Choose one of this family's games.")}
         if self.starts_at and self.starts_at.year not in YEARS:
             years = {"first": YEARS[0], "last": YEARS[-1]}
             errors["starts_at"] = gettext("Choose a year from %(first)d to %(last)d.") % years
@@ -97,7 +106,7 @@ class Tournament(FamilyOwned):
             raise ValidationError(errors)
 
     def _table_errors(self) -> dict[str, str]:
-        if self.kind not in catalog.GAME_TYPES or self.table_size is None:
+        if self.table_size is None:
             return {}
         seats = self.scoring.players
         unplayable = gettext("%(game)s is played by %(fewest)d to %(most)d players at a table.") % {
@@ -128,7 +137,7 @@ class Tournament(FamilyOwned):
 
     @property
     def can_be_online(self) -> bool:
-        return catalog.GAME_TYPES[self.kind].table is not None
+        return catalog.get(self.kind).table is not None
 
     @property
     def summary(self) -> str:

@@ -38,6 +38,11 @@ class SeatResult:
         return self.participant.total if self.participant else None
 
     @property
+    def result(self) -> int | None:
+        """What the organiser enters: the total, or the place in a game that has no totals."""
+        return self.participant.place if self.participant and self.total is None else self.total
+
+    @property
     def left_early(self) -> bool:
         return self.participant is None or (self.participant.total is not None and self.participant.place is None)
 
@@ -66,7 +71,7 @@ class TableResult:
     @property
     def is_touched(self) -> bool:
         """Whether it has a score or a result that counts."""
-        scored = any(seat.total is not None for seat in self.seats)
+        scored = any(seat.result is not None for seat in self.seats)
         return self.outcome == Outcome.PLAYED or (self.is_playing and scored)
 
     @property

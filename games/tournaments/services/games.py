@@ -87,4 +87,5 @@ def write_totals(table: TableResult, totals: Mapping[int, int], by: Player | Non
     assert game
     given = {seat.participant: totals.get(seat.entrant.pk) for seat in table.present}
     in_seat_order = [given.get(one) for one in game.participants.all() if not one.removed]
-    corrections.enter_totals(game, in_seat_order, by=by, reason=reason)
+    enter = corrections.enter_places if game.scoring.by_places else corrections.enter_totals
+    enter(game, in_seat_order, by=by, reason=reason)

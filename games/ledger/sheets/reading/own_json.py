@@ -8,13 +8,14 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from games import catalog
+from games.definition import MOST_ROUNDS, Definition
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading.captions import Caption, date_for
 from games.ledger.sheets.reading.dates import WrittenDate
 from games.ledger.sheets.reading.errors import Unreadable
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.interview import Interview
-from games.ledger.sheets.reading.model import ReadGame, Round, Seat, standard_rounds
+from games.ledger.sheets.reading.model import ReadGame, Round, Seat
 from games.ledger.sheets.reading.text import tidy, tidy_note
 from games.rules.errors import Malformed
 from games.rules.reading import Node
@@ -30,18 +31,22 @@ def games_from_export(file: Node) -> Iterator[ReadGame]:
 
 
 def game_from_json(node: Node, where: Place) -> ReadGame:
-    kind = node.get("game").choice(catalog.GAME_TYPES)
+    game_type = _game_type(node)
     seats = [_seat(seat) for seat in node.get("seats").items()]
     options = node.get("house_rules", {}).mapping()
-    catalog.scoring(kind).house_rules(len(seats), options)
-    if len(rounds := node.get("rounds", []).items()) > limits.ROUNDS:
-        raise node.get("rounds").wrong(f"at most {limits.ROUNDS} rounds")
+    side = game_type.scoring
+    played, standard = (side.rounds(side.house_rules(len(seats), rules)) for rules in (options, {}))
+    last_round = max(*played, *standard, 1) if played else 0
+    most = MOST_ROUNDS if game_type.own else limits.ROUNDS
+    if len(rounds := node.get("rounds", []).items()) > most:
+        raise node.get("rounds").wrong(f"at most {most} rounds")
     return ReadGame(
-        kind=kind,
+        kind=game_type.id,
+        own=game_type.own,
         when=WrittenDate.of(read_day(node.get("date")), year_only=node.get("year_only", False).boolean()),
         where=where,
         seats=seats,
-        rounds=[_round(played, kind, len(seats)) for played in rounds],
+        rounds=[_round(each, last_round, len(seats)) for each in rounds],
         options=options,
         short=node.get("short", False).boolean(),
         notes=tidy_note(node.get("notes", "").text()),
@@ -51,6 +56,13 @@ def game_from_json(node: Node, where: Place) -> ReadGame:
         public_id=read_id(given) if (given := node.optional("id")) else None,
         source_key=tidy(node.get("source_key", "").text())[:128],
     )
+
+
+def _game_type(node: Node) -> catalog.GameType:
+    """A family's own game comes with all that it takes to add it to another family."""
+    if own := node.optional("own_game"):
+        return catalog.unsaved(Definition.from_json(own))
+    return catalog.GAME_TYPES[node.get("game").choice(catalog.GAME_TYPES)]
 
 
 def read_day(node: Node) -> date:
@@ -79,14 +91,14 @@ def _seat(node: Node) -> Seat:
     )
 
 
-def _round(node: Node, kind: str, seats: int) -> Round:
+def _round(node: Node, last_round: int, seats: int) -> Round:
     listed = node.get("scores")
     if not (isinstance(listed.value, list) and len(listed.value) == seats and all(map(_is_points, listed.value))):
         raise listed.wrong(f"a list of {seats} scores, each null or from {-limits.POINTS} to {limits.POINTS}")
     scores = tuple(listed.value)
     if set(scores) <= {None}:
         raise node.wrong("a round with a score")
-    number = _number(node.get("contract", None), 1, known[-1]) if (known := standard_rounds(kind)) else None
+    number = _number(node.get("contract", None), 1, last_round) if last_round else None
     return Round(scores, number, _number(node.get("out", None), 0, seats - 1))
 
 

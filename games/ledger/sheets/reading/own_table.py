@@ -23,7 +23,7 @@ from games.rules.reading import Json, Node, parse_json
 BEFORE_ROUNDS = ("Date", "Game", "Player", "Place", "Total")
 AFTER_ROUNDS = (
     *("Went out", "Notes", "Occasion", "Marks", "House rules", "Contracts"),
-    *("Computer", "Counts", "Seat", "Game ID", "Source key"),
+    *("Computer", "Counts", "Seat", "Game ID", "Source key", "Own game"),
 )
 ABSENT = "absent"
 GAME_MARKS = ("short", "year_only", "with_hints", "with_stand_in")
@@ -100,6 +100,7 @@ def _game(rows: list[_Row], interview: Interview) -> ReadGame:
     fields = {
         "id": first["game id"],
         "game": game_named(first["game"]) or excerpt(first["game"]),
+        "own_game": parse_json(first["own game"] or "null"),
         "date": interview.today.isoformat(),  # the written date is settled with the file's others
         "seats": [_seat(row) for row in rows],
         "rounds": _rounds(rows),

@@ -8,8 +8,8 @@ const KEYS = "keys";
 
 // Only for show: the server reads the text itself.
 export function sumOf(text) {
-  const terms = text.replace(/\s*\+\s*/g, "+").trim();
-  return /^\d+(\+\d+)*\+?$/.test(terms) ? String(terms.split("+").reduce((sum, term) => sum + Number(term), 0)) : text;
+  const terms = text.replace(/\s*([+-])\s*/g, "$1").trim();
+  return /^-?\d+([+-]\d+)*\+?$/.test(terms) ? String(terms.match(/-?\d+/g).reduce((sum, term) => sum + Number(term), 0)) : text;
 }
 
 export class Keypad {
@@ -42,7 +42,7 @@ export class Keypad {
     const draft = recall(this.#draft, null);
     this.dialog.querySelector("h2").textContent = cell.title;
     this.#show(draft ?? text);
-    this.#replacing = !draft?.includes("+");
+    this.#replacing = !/[+-]/.test(draft ?? "");
     showDialog(this.dialog);
     if (this.#replacing) this.form.typed.select();
   }
@@ -66,6 +66,7 @@ export class Keypad {
     const kept = this.#replacing ? "" : text;
     if (keys) this.#showKeys(keys);
     else if (key === "+") this.#type(text.replace(/(\d)$/, "$1+"));
+    else if (key === "-") this.#type(kept.replace(/[+-]?$/, "-"));
     else if (key) this.#type(kept + key);
     else if (points) this.#type(`${kept.replace(/(\d)$/, "$1+")}${points}+`);
     else if (erase) this.#type(kept.replace(erase === "card" ? /[^+]*\+?$/ : /.$/, ""));

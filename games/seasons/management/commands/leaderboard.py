@@ -17,9 +17,10 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--family", required=True, metavar="NAME")
         parser.add_argument("--year", required=True, type=int, metavar="YYYY")
-        parser.add_argument("--game", choices=catalog.GAME_TYPES, help="one game's table instead of the overall one")
+        parser.add_argument("--game", metavar="ID", help="one game's table instead of the overall one")
         parser.add_argument("--json", action="store_true", help="print only JSON")
 
+    @catalog.remembering()
     def handle(self, *args: str, **options: Any) -> None:
         if not FIRST_YEAR <= options["year"] <= LAST_YEAR:
             raise CommandError(f"Give the year with four digits, from {FIRST_YEAR} to {LAST_YEAR}.")
@@ -27,7 +28,11 @@ class Command(BaseCommand):
         if family is None:
             raise no_such_family(options["family"])
         season = season_of(family, options["year"])
-        rows = table(season, options["game"] or "")
+        game = catalog.named(family, options["game"] or "")
+        if options["game"] and game is None:
+            keys = ", ".join(game.key for game in catalog.of(family).values())
+            raise CommandError(f"{family} has no game called {options['game']!r}. Choose from: {keys}.")
+        rows = table(season, game.id if game else "")
         self.stdout.write(json.dumps([_as_json(row) for row in rows]) if options["json"] else _as_text(season, rows))
 
 
