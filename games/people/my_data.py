@@ -1,13 +1,16 @@
 """Everything that the site holds about one person, and nothing about anyone else."""
 
+from collections import defaultdict
 from typing import Any
+
+from django.db.models import Count
 
 from accounts import queries
 from accounts.models import Event, Player, User
 from games import catalog
-from games.ledger.models import Amendment, Game
+from games.ledger.models import Amendment, Game, Participant, Round, Score
+from games.ledger.models.game import STAGED, WITH_PLACES
 from games.ledger.queries import sheets_of
-from games.ledger.score_sheet import ScoreSheet
 from games.seasons.models import Bonus, Placing
 
 
@@ -27,7 +30,6 @@ def data_of(user: User) -> dict[str, Any]:
 
 
 def _player(player: Player) -> dict[str, Any]:
-    games = Game.objects.filter(participants__player=player).order_by("started_at", "pk")
     amendments = Amendment.objects.filter(author__player=player).exclude(reason="")
     placings = Placing.objects.filter(player=player).values_list("season__year", "kind", "place", "score")
     bonuses = Bonus.objects.filter(player=player).values_list("season__year", "amount", "reason")
@@ -43,7 +45,7 @@ def _player(player: Player) -> dict[str, Any]:
         "changes": list(
             Event.objects.filter(player=player).order_by("pk").values("change", "former_name", "created_at")
         ),
-        "games": [_game(sheet, player) for sheet in sheets_of(games.iterator())],
+        "games": _games(player),
         "corrections": list(amendments.values("action", "reason", "created_at")),
         "tournaments": list(player.entries.values_list("tournament__name", flat=True)),
         "seasons": [
@@ -55,16 +57,45 @@ def _player(player: Player) -> dict[str, Any]:
     }
 
 
-def _game(sheet: ScoreSheet, player: Player) -> dict[str, Any]:
-    seat = next(seat for seat in sheet.seats if seat.player_id == player.pk)
-    return {
-        "id": sheet.game.public_id,
-        "game": catalog.get(sheet.game.kind).key,
-        "date": sheet.game.played_on,
-        "status": sheet.game.status,
-        "players": len(sheet.participants),
-        "rounds": [sheet.cell(seat, row.number).mark.value for row in sheet.rows],
-        "total": seat.total,
-        "place": seat.place if sheet.game.gives_places else None,
-        "counts": seat.counts,
-    }
+def _games(player: Player) -> list[dict[str, Any]]:
+    """There may be a hundred thousand, so they are read as plain values."""
+    own = player.participations.exclude(game__status=STAGED).order_by("game__started_at", "game")
+    seats = list(
+        own.values_list(
+            "game", "game__public_id", "game__kind", "game__played_on", "game__status", "total", "place", "counts"
+        )
+    )
+    columns = Participant.objects.filter(game__in=own.values("game"), removed=False)
+    sizes, rounds = dict(columns.values_list("game").annotate(Count("pk"))), _rounds(player)
+    return [
+        {
+            "id": public_id,
+            "game": catalog.get(kind).key,
+            "date": day,
+            "status": status,
+            "players": sizes.get(game, 0),
+            "rounds": rounds.get(game, []),
+            "total": total,
+            "place": place if status in WITH_PLACES else None,
+            "counts": counts,
+        }
+        for game, public_id, kind, day, status, total, place, counts in seats
+    ]
+
+
+def _rounds(player: Player) -> dict[int, list[int | None]]:
+    """By game: the player's score in each round that was begun."""
+    entries = Score.objects.filter(participant__player=player, round__isnull=False).order_by("pk")
+    standing: dict[int, dict[int, int | None]] = defaultdict(dict)
+    for game, number, value in entries.values_list("participant__game", "round__number", "value").iterator():
+        standing[game][number] = value
+    rounds = {game: [values[number] for number in sorted(values)] for game, values in standing.items()}
+    # Where the player has no score, only the whole sheet can tell whether the others played the round.
+    counts = (
+        Round.objects.filter(game__in=player.participations.values("game")).values_list("game").annotate(Count("pk"))
+    )
+    with_gaps = {game for game, count in counts if len(own := rounds.get(game, [])) < count or None in own}
+    for sheet in sheets_of(Game.objects.in_bulk(with_gaps).values()):
+        seats = [seat for seat in sheet.seats if seat.player_id == player.pk]
+        rounds[sheet.game.pk] = [sheet.cell(seat, row.number).mark.value for seat in seats for row in sheet.rows]
+    return rounds

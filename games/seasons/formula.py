@@ -136,6 +136,13 @@ class Formula:
             bonus=bonus,
         )
 
+    def everyones_figures(
+        self, outcomes: Mapping[int, Sequence[Outcome]], bonuses: Mapping[int, float]
+    ) -> dict[int, Figures]:
+        """A bonus is enough to be listed."""
+        players = {**bonuses, **outcomes}
+        return {player: self.figures(outcomes.get(player, ()), bonuses.get(player, 0)) for player in players}
+
     def places(self, figures: Mapping[int, Figures]) -> dict[int, int]:
         """The place of everyone with enough games. Players whom nothing splits share theirs: 1, 1, 3."""
         merits = {player: self._merit(own) for player, own in figures.items() if own.games >= self.minimum_games}

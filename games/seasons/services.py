@@ -12,17 +12,22 @@ from accounts.names import fold
 from accounts.services.players import add_player
 from config.runtime import live
 from games import catalog
-from games.seasons.models import Distinction, Placing, Season, Title
+from games.seasons.models import FIRST_YEAR, LAST_YEAR, Distinction, Placing, Season, Title
 from games.seasons.queries import tables
 from games.seasons.queries.awards import counted_distinctions
 from games.seasons.queries.drift import drift
+from games.seasons.queries.games import years_played_in
 
 
 def ensure_seasons(families: Iterable[Family]) -> None:
     """Store a season for this year and for each year with games, so that the admin can list them."""
-    for family in families:
-        missing = tables.years_with_a_season(family) - set(family.seasons.values_list("year", flat=True))
-        Season.objects.bulk_create((Season(family=family, year=year) for year in missing), ignore_conflicts=True)
+    this_years = {family.pk: tables.this_year(family) for family in families}
+    stored = Season.objects.filter(family__in=list(this_years)).values_list("family", "year")
+    missing = {*this_years.items(), *years_played_in(list(this_years))}.difference(stored)
+    seasons = [
+        Season(family_id=family, year=year) for family, year in sorted(missing) if FIRST_YEAR <= year <= LAST_YEAR
+    ]
+    Season.objects.bulk_create(seasons, ignore_conflicts=True)
 
 
 def stored_season(family: Family, year: int) -> Season:

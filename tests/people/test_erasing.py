@@ -6,7 +6,8 @@ from accounts.models import Family, Player, Role, User
 from accounts.services import players, users
 from games.ledger.append_only import missing_triggers
 from games.ledger.models import GameRecord
-from games.ledger.services.corrections import void_game
+from games.ledger.services.corrections import correct_scores, void_game
+from games.ledger.sums import ABSENT, EMPTY, Mark
 from games.people import erasing, merging
 from games.seasons.queries.tables import counted_table, season_of
 from games.seasons.services import close_season
@@ -17,7 +18,7 @@ from tests.accounts.helpers import actor_at, also_in, url
 from tests.people.games import play, results
 from tests.support.forms import forms_on, submit, text_of
 from tests.support.households import PASSWORD, client_for, person
-from tests.support.ledger import finished
+from tests.support.ledger import finished, pad, score_round
 from tests.walls import world
 
 
@@ -40,6 +41,16 @@ def test_my_data_holds_my_games_in_every_family_and_nobody_elses_name(berg, lund
         for player in answer.json()["players"]
     ] == [("Berg", [10, 25], 2), ("Lund", [0, 0], 1)]
     assert not any(secret in answer.text for secret in ("Kari", "Elsa", berg.grandma.user.password))
+
+
+def test_my_data_gives_the_scores_that_stand_and_a_gap_where_only_others_have_one(berg):
+    rounds = [[0, 23, 14], [5, 0, 9], [7, 8, 0]]
+    for marks in {(0, 1): Mark(3)}, {(0, 2): ABSENT}, {(seat, 2): EMPTY for seat in range(3)}:
+        correct_scores(finished(berg, rounds), marks, by=berg.adult, reason="Misread")
+    finished(berg, totals=[1, 2, 3])
+    score_round(pad(berg), 1, None, 4)
+    games = client_for(berg.adult).get(url("people:my_data")).json()["players"][0]["games"]
+    assert [game["rounds"] for game in games] == [[3, 5, 7], [0, None, 7], [0, 7], [], [None]]
 
 
 def test_my_data_gives_no_place_in_a_game_that_counts_for_nothing(berg):

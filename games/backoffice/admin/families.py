@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -30,13 +31,16 @@ class FamilyAdmin(MakesLinks):
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_superuser
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Family]:
+        return super().get_queryset(request).annotate(player_count=Count("players", distinct=True))
+
     def make_link(self, obj: Family) -> str:
         return invitations.invite(obj)
 
     @admin.display(description=_("players"))
-    def player_count(self, family: Family) -> str:
+    def player_count(self, family: Any) -> str:
         url = reverse("admin:accounts_player_changelist", query={"family__id__exact": family.pk})
-        return format_html('<a href="{}">{}</a>', url, family.players.count())
+        return format_html('<a href="{}">{}</a>', url, family.player_count)
 
 
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -40,6 +40,9 @@ class ShownGames(models.Manager["Game"]):
         return super().get_queryset().exclude(status=STAGED)
 
 
+WITH_PLACES = Status.OPEN, Status.FINISHED
+
+
 class Game(FamilyOwned):
     public_id = models.UUIDField(default=uuid4, editable=False)  # names it in exports and records
     kind = models.CharField(_("game"), max_length=16, choices=catalog.choices)
@@ -98,7 +101,7 @@ class Game(FamilyOwned):
     @property
     def gives_places(self) -> bool:
         """A game that counts for nothing keeps its scores, but nobody came first in it."""
-        return self.status in (Status.OPEN, Status.FINISHED)
+        return self.status in WITH_PLACES
 
     @property
     def house_rules(self) -> Json:

@@ -53,7 +53,11 @@ def revision(family_id: int) -> int:
 
 def finished_games(family: Family) -> QuerySet[Game]:
     """The games that count, in the order played."""
-    games = Game.objects.filter(family=family, status=Status.FINISHED)
+    return finished_in([family.pk])
+
+
+def finished_in(family_ids: Iterable[int]) -> QuerySet[Game]:
+    games = Game.objects.filter(family__in=family_ids, status=Status.FINISHED)
     return games.order_by(F("played_on").asc(nulls_first=True), F("ended_at").asc(nulls_first=True), "pk")
 
 

@@ -22,6 +22,7 @@ from games.seasons.models import Season
 from games.seasons.queries import tables
 from games.seasons.queries.attention import due_to_close
 from games.seasons.queries.drift import drift, fingerprint
+from games.seasons.queries.overview import overviews
 from games.seasons.templatetags.seasons import names
 
 LIST = "admin:seasons_season_changelist"
@@ -89,12 +90,8 @@ class SeasonActions(FamilyScopedAdmin):
             asked, seasons = seasons, self._act_as_shown(request, seasons, close, on_closed=False)
             if not seasons:
                 return _back_to(asked)
-        previews = [
-            # The fingerprint is read first: a game that ends in between can then only make it ask again.
-            (season, fingerprint(season), rows := tables.table(season), tables.leaders(rows))
-            for season in seasons
-        ]
-        ready = [season for season, _shown, _rows, winners in previews if winners and not season.is_closed]
+        previews = overviews(seasons)
+        ready = [each.season for each in previews if each.leaders and not each.season.is_closed]
         return self._page(request, "close", _("Close and crown"), previews=previews, queryset=ready, action=action)
 
     def _reopen(self, request: HttpRequest, seasons: list[Season], action: str = "") -> HttpResponse:
@@ -108,8 +105,7 @@ class SeasonActions(FamilyScopedAdmin):
             if not seasons:
                 return _back_to(asked)
         closed = [season for season in seasons if season.is_closed]
-        previews = [(season, fingerprint(season), tables.champions(season), drift(season)) for season in closed]
-        return self._page(request, "reopen", _("Reopen"), previews=previews, queryset=closed, action=action)
+        return self._page(request, "reopen", _("Reopen"), previews=overviews(closed), queryset=closed, action=action)
 
     def _act_as_shown(
         self, request: HttpRequest, seasons: list[Season], act: Callable[[Season], None], *, on_closed: bool

@@ -19,7 +19,8 @@ from games.seasons import services
 from games.seasons.admin.actions import SeasonActions
 from games.seasons.models import FIRST_YEAR, LAST_YEAR, Bonus, Season
 from games.seasons.queries import tables
-from games.seasons.queries.drift import drift, unreviewed_drift
+from games.seasons.queries.drift import drift
+from games.seasons.queries.overview import overviews
 from games.seasons.templatetags.seasons import names
 
 OPEN, CLOSED = pgettext_lazy("season", "Open"), pgettext_lazy("season", "Closed")
@@ -76,21 +77,28 @@ class SeasonAdmin(SeasonActions):
         ]
         return own + super().get_urls()
 
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        """Gives each of the page's rows its `overview`, for the columns."""
+        changelist = super().get_changelist_instance(request)
+        for season, overview in zip(changelist.result_list, overviews(changelist.result_list), strict=True):
+            season.overview = overview
+        return changelist
+
     @admin.display(description=_("season"), ordering="year")
     def name(self, season: Season) -> str:
         return str(season)
 
     @admin.display(description=_("status"), ordering="closed_at")
-    def status(self, season: Season) -> str:
+    def status(self, season: Any) -> str:
         if not season.is_closed:
             return format_html('<span class="badge badge--success">{}</span>', OPEN)
-        if unreviewed_drift(season):
+        if season.overview.unreviewed_change:
             return format_html('<span class="badge badge--warning">{}</span>', _("Changed since closing"))
         return format_html('<span class="badge">{}</span>', CLOSED)
 
     @admin.display(description=_("champion or leader"))
-    def winner(self, season: Season) -> str:
-        return names(tables.champions(season) or tables.leaders(tables.table(season))) or "–"
+    def winner(self, season: Any) -> str:
+        return names(season.overview.champions or season.overview.leaders) or "–"
 
     def get_fieldsets(self, request: HttpRequest, obj: Season | None = None) -> Any:
         if obj is None:

@@ -6,20 +6,20 @@ from django.db.models import QuerySet
 
 from accounts.models import Family
 from games.seasons.models import Season
-from games.seasons.queries.drift import Drift, unreviewed_drift
-from games.seasons.queries.tables import counted_table, leaders
+from games.seasons.queries.drift import Drift
+from games.seasons.queries.overview import overviews
 
 
 def due_to_close(families: Iterable[Family]) -> list[Season]:
     """Past years that are still open and have someone to crown."""
     seasons = _seasons(families).filter(closed_at=None)
-    return [season for season in seasons if season.is_over and leaders(counted_table(season))]
+    return [each.season for each in overviews(season for season in seasons if season.is_over) if each.leaders]
 
 
 def changed_since_closing(families: Iterable[Family]) -> list[tuple[Season, Drift]]:
     """Those whose title is touched come first."""
     seasons = _seasons(families).exclude(closed_at=None)
-    changed = [(season, found) for season in seasons if (found := unreviewed_drift(season))]
+    changed = [(each.season, found) for each in overviews(seasons) if (found := each.unreviewed_change)]
     return sorted(changed, key=lambda pair: not pair[1].touches_title)
 
 

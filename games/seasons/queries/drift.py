@@ -20,23 +20,25 @@ class Drift:
 
 
 def drift(season: Season) -> Drift | None:
-    if not season.is_closed:
-        return None
-    today = counted_table(season)
-    if _numbers(today) == _numbers(table(season)):
-        return None
-    return Drift(champions(season), leaders(today), digest(_numbers(today)))
+    return between(table(season), counted_table(season), champions(season)) if season.is_closed else None
 
 
-def fingerprint(season: Season) -> str:
+def between(frozen: list[Placing], today: list[Placing], crowned: list[Player]) -> Drift | None:
+    return None if _numbers(today) == _numbers(frozen) else Drift(crowned, leaders(today), digest(_numbers(today)))
+
+
+def fingerprint(season: Season, today: list[Placing] | None = None) -> str:
     """Of what closing or reopening the season would act on, so that a confirmation holds only for what it showed."""
     if season.is_closed:
         return digest((season.pk, season.closed_at))
-    return digest((season.pk, season.formula, _numbers(counted_table(season))))
+    return digest((season.pk, season.formula, _numbers(counted_table(season) if today is None else today)))
 
 
 def unreviewed_drift(season: Season) -> Drift | None:
-    found = drift(season)
+    return unless_accepted(season, drift(season))
+
+
+def unless_accepted(season: Season, found: Drift | None) -> Drift | None:
     return found if found and found.fingerprint != season.accepted_drift else None
 
 

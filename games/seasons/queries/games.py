@@ -1,17 +1,18 @@
 """The ledger's finished games, in the shape that the formula reads."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from hashlib import sha256
 from typing import TypeVar, cast
 
 from django.core.cache import cache
-from django.db.models import CharField
+from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast, Left
 
 from accounts.models import Family
-from games.ledger.models import Participant
+from games.ledger.models import Game, Participant
 from games.ledger.queries import finished_games, revision
+from games.ledger.queries.games import finished_in
 from games.seasons.formula import PlayedGame, Seat
 
 Derived = TypeVar("Derived")
@@ -34,8 +35,10 @@ def digest(value: object) -> str:
 def played_games(family: Family, *, year: int | None = None, kind: str = "") -> list[PlayedGame]:
     """In the order of play: a late entry stands at its own date."""
     games = finished_games(family).filter(**{"played_on__year": year} if year else {"played_on__isnull": False})
-    if kind:
-        games = games.filter(kind=kind)
+    return read_games(games.filter(kind=kind) if kind else games)
+
+
+def read_games(games: QuerySet[Game]) -> list[PlayedGame]:
     people = Participant.objects.filter(game__in=games, bot_level="", place__isnull=False)
     seats: dict[int, list[Seat]] = defaultdict(list)
     for row in people.order_by("game_id", "seat").values_list("game", "player", "place", "total"):
@@ -45,9 +48,12 @@ def played_games(family: Family, *, year: int | None = None, kind: str = "") -> 
 
 
 def years_played(family: Family) -> list[int]:
-    def read() -> list[int]:
-        # SQLite would call back into Python for each row to extract a year.
-        games = finished_games(family).exclude(played_on=None).order_by()
-        return sorted(map(int, games.values_list(Left(Cast("played_on", CharField()), 4), flat=True).distinct()))
+    return until_ledger_changes(family, "years", lambda: sorted(year for _, year in years_played_in([family.pk])))
 
-    return until_ledger_changes(family, "years", read)
+
+def years_played_in(family_ids: Iterable[int]) -> list[tuple[int, int]]:
+    """Each family with each of its years."""
+    # SQLite would call back into Python for each row to extract a year.
+    games = finished_in(family_ids).exclude(played_on=None).order_by()
+    rows = games.values_list("family", Left(Cast("played_on", CharField()), 4)).distinct()
+    return [(family, int(year)) for family, year in rows]

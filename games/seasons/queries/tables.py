@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
 
@@ -12,7 +12,7 @@ from accounts.models import Family, Player, Role
 from games.catalog import GameType
 from games.ledger.queries.games import finished_games, kinds_among
 from games.seasons.formula import Figures, Outcome
-from games.seasons.models import FIRST_YEAR, LAST_YEAR, Bonus, Placing, RankBy, Season
+from games.seasons.models import FIRST_YEAR, LAST_YEAR, Bonus, Placing, RankBy, Season, Title
 from games.seasons.queries.games import played_games, until_ledger_changes, years_played
 from games.seasons.queries.ratings import ratings_after_games
 
@@ -65,8 +65,13 @@ def table(season: Season, kind: str = "") -> list[Placing]:
 
 def counted_table(season: Season, kind: str = "", bonuses: Iterable[Bonus] | None = None) -> list[Placing]:
     """What the ledger gives now, as unsaved rows. A preview passes the bonuses that it would save."""
-    players = listed_players(season.family)
-    figures = {player: own for player, own in tally(season, kind, bonuses).figures.items() if player in players}
+    return ranked(season, tally(season, kind, bonuses).figures, listed_players(season.family), kind)
+
+
+def ranked(
+    season: Season, everyones: Mapping[int, Figures], players: Mapping[int, Player], kind: str = ""
+) -> list[Placing]:
+    figures = {player: own for player, own in everyones.items() if player in players}
     places = season.formula.places(figures)
     rows = [
         Placing(kind=kind, player=players[player], place=places.get(player), **asdict(own))
@@ -85,7 +90,10 @@ def leaders(rows: Iterable[Placing]) -> list[Player]:
 
 
 def champions(season: Season) -> list[Player]:
-    titles = season.titles.select_related("player") if season.is_closed else []
+    return holders(season.titles.select_related("player")) if season.is_closed else []
+
+
+def holders(titles: Iterable[Title]) -> list[Player]:
     return list(dict.fromkeys(title.player for title in titles))  # two who shared it may since have been merged
 
 
@@ -99,10 +107,15 @@ def outcomes(season: Season, kind: str = "") -> dict[int, list[Outcome]]:
     return season.formula_of(kind).outcomes(played_games(season.family, year=season.year, kind=kind), ratings)
 
 
+def bonus_sums(bonuses: Iterable[Bonus]) -> dict[int, float]:
+    sums: dict[int, float] = defaultdict(float)
+    for bonus in bonuses:
+        sums[bonus.player_id] += float(bonus.amount)
+    return sums
+
+
 def tally(season: Season, kind: str = "", bonuses: Iterable[Bonus] | None = None) -> Tally:
-    extra: dict[int, float] = defaultdict(float)
-    for bonus in bonuses_in(season, kind) if bonuses is None else bonuses:
-        extra[bonus.player_id] += float(bonus.amount)
+    extra = bonus_sums(bonuses_in(season, kind) if bonuses is None else bonuses)
     formula = season.formula
 
     def count() -> Tally:
@@ -112,7 +125,7 @@ def tally(season: Season, kind: str = "", bonuses: Iterable[Bonus] | None = None
         for player, own in played.items():
             ends = [bisect_right(own, day, key=lambda outcome: outcome.game.day) for day in days]
             race[player] = [formula.score(own[:end]) if end else None for end in ends]
-        return Tally({player: formula.figures(own, extra.get(player, 0)) for player, own in played.items()}, days, race)
+        return Tally(formula.everyones_figures(played, extra), days, race)
 
     return until_ledger_changes(season.family, (season.year, kind, formula, sorted(extra.items())), count)
 
