@@ -9,7 +9,7 @@ from games.rules.athlete import ATHLETE
 from games.rules.kort_og_lang import KORT_OG_LANG
 from games.rules.moves import Move
 
-LEVELS = ("easy", "normal", "strong")
+LEVELS = ("easy", "casual", "normal", "strong")
 BOTS: dict[str, Bots] = {ATHLETE.id: AthleteBots(), KORT_OG_LANG.id: KortOgLangBots()}
 PLAYERS = {game_id: bots.levels for game_id, bots in BOTS.items()}  # for programs written against 0.1.0
 

@@ -2,20 +2,25 @@ from random import Random
 
 import pytest
 
-from games.bots.kort_og_lang.distance import holds_contract, lacking
+from games.bots.kort_og_lang.distance import lacking
 from games.bots.kort_og_lang.going_out import way_out
 from games.bots.kort_og_lang.laying_down import best_lay_down
+from games.bots.kort_og_lang.levels import contract_in_hand
 from games.rules.kort_og_lang import KORT_OG_LANG
-from games.rules.kort_og_lang.cards import points
 from games.rules.kort_og_lang.contracts import CONTRACTS
+from games.rules.kort_og_lang.moves import LayDown
+from games.rules.kort_og_lang.options import read_any_table
 from tests.bots import brute_force
-from tests.bots.positions import after, cards, close_cards, kort_og_lang, small_kort_og_lang
+from tests.bots.positions import after, cards, close_cards, kort_og_lang, random_rules, small_kort_og_lang
 
+SEED, HANDS = 1, 200
 THIRTY = "AH AH 2H 2H 3H 3H 5H 5H 6H 6H 9S 9S 9D 9C 9C QS QS QD KH KH QH QH JK JK JK JK JK JK JK JK"
 
 
-def shed(melds):
-    return sum(points(meld.cards, joker_points=20) for meld in melds)
+def shed(melds, options):
+    """Wild cards that the limit keeps out of the melds can be laid off at once, so there they do not count."""
+    cards = [card for meld in melds for card in meld.cards]
+    return options.hand_points(card for card in cards if not (options.joker_limit and card in options.wilds))
 
 
 def goes_out(state):
@@ -25,36 +30,77 @@ def goes_out(state):
 
 
 def test_cards_lacking_agree_with_brute_force():
-    random = Random(1)
-    for _ in range(120):
-        hand, wrap = close_cards(random, random.randint(1, 7)), random.random() < 0.5
-        contract = CONTRACTS[random.randint(1, 12 if len(hand) < 6 else 7)]
-        expected = brute_force.cards_lacking(hand, brute_force.kinds_of(contract), wrap)
-        assert (lacking(hand, contract, wrap), holds_contract(hand, contract, wrap)) == (expected, expected == 0), hand
+    random, limited = Random(SEED), 0
+    for _ in range(HANDS):
+        options = read_any_table(random_rules(random, most=random.choice((5, 8, 12))))
+        hand, contract = close_cards(random, random.randint(1, 6)), options.contract(1)
+        plain = options._replace(wild_twos=False)
+        expected = brute_force.cards_lacking(hand, brute_force.asked_by(contract), plain)
+        assert lacking(hand, contract, options.wrap, options.joker_limit) == expected, (hand, options)
+        limited += expected > lacking(hand, contract, options.wrap)
+    assert limited > HANDS / 50
 
 
 def test_the_laying_down_sheds_as_much_as_brute_force():
-    random, laid = Random(2), 0
-    for _ in range(120):
-        contract, wrap = CONTRACTS[random.choice((1, 2, 3, 4, 4, 5, 6))], random.random() < 0.5
-        hand = close_cards(random, min(10, contract.cards + random.randint(0, 3)))
-        melds = best_lay_down(hand, contract, wrap)
-        best = max(map(shed, brute_force.lay_downs(hand, brute_force.kinds_of(contract), wrap)), default=None)
-        assert (melds and shed(melds)) == best, hand
+    random, laid = Random(SEED), 0
+    for _ in range(HANDS):
+        rules = random_rules(random, most=9)
+        rules["contracts"][0]["all_at_once"] = False
+        size = min(10, read_any_table(rules).contract(1).cards + random.randint(0, 3))
+        state = kort_og_lang(" ".join(close_cards(random, size)), options=rules)
+        melds = contract_in_hand(KORT_OG_LANG.view(state, 0))
+        every = brute_force.lay_downs(state.hands[0], brute_force.asked_by(state.contract), state.options)
+        best = max((shed(each, state.options) for each in every), default=None)
+        assert (melds and shed(melds, state.options)) == best, (state.hands[0], rules)
         if melds:
             laid += 1
-            assert not any(meld.fault(wrap) for meld in melds)
-            assert sorted(meld.kind for meld in melds) == brute_force.kinds_of(contract)
-            brute_force.less(hand, [card for meld in melds for card in meld.cards])
-    assert laid > 40
+            KORT_OG_LANG.apply(state, LayDown(0, melds))
+    assert laid > HANDS / 5
 
 
-def test_going_out_agrees_with_brute_force():
-    random = Random(3)
-    states = [small_kort_og_lang(random, most=8) for _ in range(300)]
-    answers = [goes_out(state) for state in states]
-    assert answers == [brute_force.can_go_out(state) for state in states]
-    assert 40 < sum(answers) < 260
+@pytest.mark.parametrize("house_rules", [False, True])
+def test_going_out_agrees_with_brute_force(house_rules):
+    random, outs = Random(SEED), 0
+    for _ in range(HANDS):
+        rules = random_rules(random, most=7) if house_rules else None
+        state = small_kort_og_lang(random, (1,) if rules else (1, 2, 3, 4), 8, rules)
+        expected = brute_force.can_go_out(state)
+        assert goes_out(state) == expected, (state.hands[0], state.melds, rules)
+        outs += expected
+    assert 0.12 < outs / HANDS < 0.88
+
+
+def one(**contract):
+    return {"contracts": [contract]}
+
+
+@pytest.mark.parametrize(
+    ("hand", "table", "rule", "others"),
+    [
+        pytest.param("5H 2S 7H KD", [], {"wild_twos": True}, one(runs=[3]), id="a two fills a gap"),
+        pytest.param("5H 6H 7H 9S 9D 9C KD", [], {"extra_melds": True}, one(runs=[3]), id="an extra set"),
+        pytest.param("5H 6H 7H 9H KS 4D", ["KD JK KC"], {"swap": "any"}, one(runs=[3]), id="a set's joker"),
+        pytest.param("7S 7H 7D 5C KD", ["4C JK 6C 7C 8C"], {"swap": "runs"}, {"swap": "none"}, id="no swaps"),
+        pytest.param("5H JK JK KD", [], {"joker_limit": False}, {"joker_limit": True}, id="too many jokers"),
+        pytest.param(
+            "4H 5H JK JK JK 9H 10H KD",
+            [],
+            one(runs=[4]),
+            {**one(runs=[8]), "joker_limit": True},
+            id="only the long run has more real cards than jokers",
+        ),
+        pytest.param(
+            "7S 7H 7D 5C 9S 9D KD",
+            ["4C JK 6C 7C 8C"],
+            {"extra_melds": True},
+            {},
+            id="a swapped joker pays for an extra meld",
+        ),
+    ],
+)
+def test_one_house_rule_decides_whether_a_hand_goes_out(hand, table, rule, others):
+    assert goes_out(kort_og_lang(hand, table=table, options=others | rule))
+    assert not goes_out(kort_og_lang(hand, table=table, options=others))
 
 
 @pytest.mark.parametrize(

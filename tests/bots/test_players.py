@@ -32,7 +32,7 @@ def with_hidden_cards_redealt(state, seat, random):
 @pytest.mark.parametrize("game", GAMES)
 def test_changing_hidden_cards_never_changes_a_choice(game, level):
     rules, random, choices = GAMES[game], Random(1), 0
-    for _, state in islice(play_moves(game, [*LEVELS, "strong"], seed=1, options=SHORT[game]), 45):
+    for _, state in islice(play_moves(game, LEVELS, seed=1, options=SHORT[game]), 45):
         for seat in range(4) if state.phase not in ("deal", "over") else ():
             other = with_hidden_cards_redealt(state, seat, random)
             assert other.stock != state.stock
@@ -51,7 +51,7 @@ def test_every_level_can_take_over_wherever_a_careless_player_stops(game):
             state = rules.begin(4, SHORT[game])
         if state.phase == "deal":
             state, _ = rules.play(state, Deal(), lambda cards: tuple(random.sample(cards, len(cards))))
-        moves = choose(game, rules.view(state, state.turn), LEVELS[step % 3], seed=step)
+        moves = choose(game, rules.view(state, state.turn), LEVELS[step % 4], seed=step)
         assert moves[-1].name in ("end", "draw", "allow", "discard") or not after(rules, state, moves).hands[state.turn]
         assert not {move.name for move in moves[:-1]} & {"end", "draw", "allow", "discard"}
         assert after(rules, state, moves) != state
@@ -67,7 +67,7 @@ def test_every_level_can_take_over_wherever_a_careless_player_stops(game):
         ("kort-og-lang", ["normal"] * 4, {}),
         ("kort-og-lang", ["easy", "strong"], {"rounds": [1, 12], "jokers": 2, "joker_points": 100}),
         ("kort-og-lang", ["strong"] * 3, {"rounds": [6], "wrap": False, "knock_penalty": 0, "joker_points": 0}),
-        ("kort-og-lang", [*LEVELS, *LEVELS, "strong", "easy"], {"rounds": [9], "knock_limit": 1, "knock_penalty": 2}),
+        ("kort-og-lang", [*LEVELS, *LEVELS], {"rounds": [9], "knock_limit": 1, "knock_penalty": 2}),
     ],
 )
 def test_games_end_and_their_records_replay(game, levels, options):

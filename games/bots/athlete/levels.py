@@ -1,5 +1,6 @@
-"""The three levels of the medal game, and what the coach knows of it."""
+"""The levels of the medal game, and what the coach knows of it."""
 
+from itertools import product
 from random import Random
 
 from games.bots.athlete.outlook import outlook, unseen_cards
@@ -12,6 +13,8 @@ from games.rules.cards import Card
 from games.rules.moves import Move
 
 NOTICES_A_HOLE = 0.3
+SHIFTS_SEEN = (1, 2, 2, 3, 4, 6)  # one of these in each turn, as attention comes and goes
+CASUAL_BUDGET = 300  # positions
 CHOOSING_BUDGET = 1_500  # positions searched for a better ending, even when a medal is already found
 STEP_COST = 0.001  # people have to watch every step
 
@@ -23,20 +26,30 @@ def easy(view: View, seed: int) -> list[Move]:
     seat, hand, piles = view.turn, sorted(view.hand), [list(pile) for pile in view.piles]
     random = Random(f"{seed} {hand} {piles}")
     moves: list[Move] = []
+    free_plays = view.free_plays
     while hand:
         plays = [(card, at) for card in hand for at, pile in enumerate(piles) if not pile or fits(card, pile[-1])]
-        if plays:
-            card, target = random.choice(plays)
-            hand.remove(card)
-            piles[target].append(card)
-            moves.append(Play(seat, card, target))
-        elif (way := _shortest_way_to_a_hole(piles)) and random.random() < NOTICES_A_HOLE:
+        if not plays and (way := _shortest_way_to_a_hole(piles)) and random.random() < NOTICES_A_HOLE:
             source, target = way
             moves += [Shift(seat, source, target)] * len(piles[source])
             piles[source], piles[target] = [], piles[target] + piles[source][::-1]
+        elif plays or free_plays:
+            free_plays -= not plays
+            card, target = random.choice(plays or list(product(hand, range(len(piles)))))
+            hand.remove(card)
+            piles[target].append(card)
+            moves.append(Play(seat, card, target))
         else:
             break
     return [*moves, End(seat)]
+
+
+def casual(view: View, seed: int) -> list[Move]:
+    """Plans its turn and wastes no move, but does not see the ways that take many shifts."""
+    if view.seat != view.turn:
+        return []
+    shifts = Random(f"{seed} {sorted(view.hand)} {view.piles}").choice(SHIFTS_SEEN)
+    return most_cards(view, CASUAL_BUDGET, shifts).moves
 
 
 def normal(view: View, seed: int) -> list[Move]:
@@ -72,7 +85,7 @@ def _shortest_way_to_a_hole(piles: list[list[Card]]) -> tuple[int, int] | None:
     return min(ways, key=lambda way: len(piles[way[0]]), default=None)
 
 
-PLAYERS = {"easy": easy, "normal": normal, "strong": strong}
+PLAYERS = {"easy": easy, "casual": casual, "normal": normal, "strong": strong}
 
 
 class AthleteBots(Bots):

@@ -7,11 +7,11 @@ from math import exp, log
 from typing import NamedTuple
 
 from games.bots.kort_og_lang.bags import FACE, bag_of, plus
-from games.bots.kort_og_lang.distance import cover, covers, lacking
+from games.bots.kort_og_lang.costs import costs_under
+from games.bots.kort_og_lang.distance import cover, covers, lacking, limit_may_bite
 from games.bots.kort_og_lang.reading import live_cards
 from games.rules.cards import Card, Cards
-from games.rules.kort_og_lang.cards import JOKER, PACK, POINTS, points
-from games.rules.kort_og_lang.contracts import ALL_AT_ONCE_ROUND, CONTRACTS
+from games.rules.kort_og_lang.cards import JOKER, PACK
 from games.rules.kort_og_lang.state import View, is_down
 
 # The log-odds of laying down in time.
@@ -49,7 +49,10 @@ class Prospect(NamedTuple):
 
 class Race:
     def __init__(self, view: View) -> None:
-        self.view, self.contract, self.wrap = view, CONTRACTS[view.round], view.options.wrap
+        self.view, self.contract, self.wrap = view, view.contract, view.options.wrap
+        self._costs, self._limit = costs_under(view.options).points, view.options.joker_limit
+        self._counts_for = 1 - view.options.fifths(view.seat or 0) / 5  # a point in hand, after the handicap
+        self._usual_hand = max(self.contract.cards, self.contract.deal)
         self.live = live_cards(view)
         self.laps = view.turns / len(view.hand_sizes)
         others = [seat for seat in range(len(view.hand_sizes)) if seat != view.seat]
@@ -63,25 +66,29 @@ class Race:
         )
         limit = view.options.knock_limit
         knocks_left = limit is None or view.granted[view.seat or 0] < limit
-        self._knocks = knocks_left and len(others) > 1 and view.round != ALL_AT_ONCE_ROUND
+        self._knocks = knocks_left and len(others) > 1 and not self.contract.all_at_once
 
     def outs(self, hand: Cards, among: Cards = PACK) -> Cards:
         """The live cards, jokers aside, that would bring the hand nearer to the contract."""
+        live = (card for card in dict.fromkeys(among) if card != JOKER and self.live[card])
+        if self._limit and limit_may_bite(hand):
+            lacks = self._lacks(hand)
+            return tuple(card for card in live if self._lacks((*hand, card)) < lacks)
         bag = bag_of(hand)
         more = cover(bag, self.contract, self.wrap) + 1
-        live = (card for card in dict.fromkeys(among) if card != JOKER and self.live[card])
         return tuple(card for card in live if covers(plus(bag, FACE[card]), self.contract, self.wrap, more))
 
     def prospect(self, hand: Cards, among: Cards = PACK) -> Prospect:
         """`among` saves time where the hand's outs are known to be some of those cards."""
         real = sum(self.live[card] * self._turns_up(card) for card in self.outs(hand, among))
         outs = (1 + real + JOKER_TURNS_UP * self.live[JOKER]) / (1 + self.live.total())
-        return Prospect(
-            lacking(hand, self.contract, self.wrap), outs, points(hand, self.view.options.joker_points), len(hand)
-        )
+        return Prospect(self._lacks(hand), outs, sum(map(self._costs.__getitem__, hand)), len(hand))
+
+    def _lacks(self, hand: Cards) -> int:
+        return lacking(hand, self.contract, self.wrap, self._limit)
 
     def _turns_up(self, card: Card) -> float:
-        above_average = min(POINTS[card], ACE_TURNS_UP_AS) - AVERAGE_POINTS
+        above_average = min(self._costs[card], ACE_TURNS_UP_AS) - AVERAGE_POINTS
         return 1 + above_average * DEARER_TURNS_UP / (1 + self.laps / DEARER_HALVES_IN_LAPS)
 
     def chance(self, prospect: Prospect) -> float:
@@ -97,12 +104,12 @@ class Race:
 
     def cost(self, prospect: Prospect) -> float:
         """The points that the round can be expected to cost, less the prize."""
-        prize = PRIZE_PER_CONTRACT_CARD * self.contract.cards
-        if self.view.round != ALL_AT_ONCE_ROUND:
-            prize += PRIZE_PER_EXTRA_CARD * (prospect.size - self.contract.cards)
+        prize = PRIZE_PER_CONTRACT_CARD * self._usual_hand
+        if not self.contract.all_at_once:
+            prize += PRIZE_PER_EXTRA_CARD * (prospect.size - self._usual_hand)
             prize += PRIZE_PER_CARD_LACKING * max(prospect.lacks, 0)
         chance = self.chance(prospect)
-        return (1 - chance) * prospect.points - chance * max(prize, 0)
+        return (1 - chance) * prospect.points * self._counts_for - chance * max(prize, 0)
 
     def gain_from_knock(self, card: Card) -> float:
         """The penalty cards cost points, but one of them may be an out."""

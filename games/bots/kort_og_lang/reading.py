@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import chain
 
+from games.bots.kort_og_lang.twos import as_jokers
 from games.rules.cards import Card, Cards
 from games.rules.kort_og_lang.cards import JOKER, RANK, SUIT, card_of, deck
 from games.rules.kort_og_lang.contracts import MIN_RUN
@@ -13,7 +14,8 @@ def live_cards(view: View) -> Counter[Card]:
     """The copies of each card that may yet turn up: not in hand, discarded, melded or seen to be picked up."""
     picked_up = (cards for seat, cards in enumerate(view.known) if seat != view.seat)
     seen = chain(view.hand, view.discards, *picked_up, *(meld.cards for _, meld in view.melds))
-    return Counter(deck(view.options.decks, view.options.jokers)) - Counter(seen)
+    cards = deck(view.options.decks, view.options.jokers)
+    return Counter(as_jokers(cards, view.options) if view.options.wild_twos else cards) - Counter(seen)
 
 
 def set_mates(card: Card, others: Cards) -> int:

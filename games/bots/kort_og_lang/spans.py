@@ -28,10 +28,10 @@ class Span(NamedTuple):
             both = span(self.suit, RANK[card], self.length + below), span(self.suit, self.low, above + 1)
             yield from (longer for longer in both if longer.is_legal(wrap))
 
-    def cores(self) -> list["Span"]:
-        """The shortest runs within this one."""
-        lows = range(self.low, self.low + self.length - MIN_RUN + 1)
-        return [span(self.suit, low % len(RANKS), MIN_RUN) for low in lows]
+    def cores(self, length: int = MIN_RUN) -> list["Span"]:
+        """The runs of this length within this one."""
+        lows = range(self.low, self.low + self.length - length + 1)
+        return [span(self.suit, low % len(RANKS), length) for low in lows]
 
 
 @cache

@@ -2,14 +2,12 @@
 
 from functools import cached_property
 
-from games.bots.kort_og_lang.distance import holds_contract
 from games.bots.kort_og_lang.normal import Normal
 from games.bots.kort_og_lang.race import Race
 from games.bots.kort_og_lang.reading import run_mates, set_mates
 from games.bots.kort_og_lang.turn import Turn
 from games.rules.cards import Card, Cards, without
 from games.rules.kort_og_lang.cards import JOKER
-from games.rules.kort_og_lang.contracts import ALL_AT_ONCE_ROUND
 from games.rules.kort_og_lang.state import is_down
 
 # The gain that a knock must show. The race undervalues a card in hand, and overvalues one that only adds outs.
@@ -41,26 +39,29 @@ class Strong(Normal):
         if not self.down or self.points(card) > CHEAP:
             return False
         turn = self.start_turn(self.view.hand)
-        turn.shed()
+        self.shed(turn)
         return max(map(self.points, turn.hand), default=0) >= self.points(card) + WORTH_EXCHANGING
 
     def knocks_for(self, card: Card) -> bool:
         hand = self.view.hand
-        # In the last round the extra cards would have to be melded too, which is as slow as waiting for the card.
-        if self.down or self.view.round == ALL_AT_ONCE_ROUND or holds_contract(hand, self.contract, self.wrap):
+        if super().knocks_for(card):
+            return True
+        # All at once, the extra cards would have to be melded too, which is as slow as waiting for the card.
+        if self.down or self.contract.all_at_once or not self.lacks(hand):
             return False
         if self.comes_nearer_with(card):
             return self.race.gain_from_knock(card) > KNOCK_FOR_NEEDED_CARD
         return self._mates(card, hand) >= 1 and self.race.gain_from_knock(card) > KNOCK_FOR_MORE_OUTS
 
     def allowed_knocker(self) -> int | None:
-        """A rival is refused, unless more cards will only be a burden to them."""
+        """A rival is refused, unless more cards will only be a burden to them, or they cannot play without."""
         view = self.view
         harmless = (
             seat
             for seat in view.knocks
             if is_down(view, seat)
-            or view.round == ALL_AT_ONCE_ROUND
+            or self.contract.all_at_once
+            or self.is_short(seat)
             or view.totals[seat] >= view.totals[self.seat] + OUT_OF_THE_RUNNING
         )
         return max(harmless, key=lambda seat: view.totals[seat], default=None)

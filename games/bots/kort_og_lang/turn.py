@@ -1,11 +1,12 @@
 """A turn being planned: the hand and the melds as they would be after the moves so far."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from games.bots.kort_og_lang.spans import Span, span_of
 from games.rules.cards import Card, replaced
 from games.rules.kort_og_lang.cards import JOKER, POINTS, RANKS
-from games.rules.kort_og_lang.melds import Meld, RunEnd
+from games.rules.kort_og_lang.melds import Kind, Meld, RunEnd
 from games.rules.kort_og_lang.moves import LayDown, LayOff, Swap
 from games.rules.moves import Move
 
@@ -13,8 +14,16 @@ ENDS: dict[str, tuple[RunEnd | None, ...]] = {"set": (None,), "run": ("high", "l
 
 
 class Turn:
-    def __init__(self, seat: int, hand: Iterable[Card], melds: Iterable[Meld], wrap: bool) -> None:
-        self.seat, self.wrap = seat, wrap
+    def __init__(
+        self,
+        seat: int,
+        hand: Iterable[Card],
+        melds: Iterable[Meld],
+        wrap: bool,
+        swap: str = "runs",
+        costs: Mapping[Card, int] = POINTS,
+    ) -> None:
+        self.seat, self.wrap, self.swap, self.costs = seat, wrap, swap, costs
         self.hand = sorted(hand)
         self.melds = list(melds)
         self.moves: list[Move] = []
@@ -36,14 +45,23 @@ class Turn:
         for kind in ("set", "run") if card == JOKER else ("run", "set"):
             for index, meld in enumerate(self.melds):
                 if meld.kind == kind:
-                    yield from ((index, end) for end in ENDS[kind] if not meld.extended(card, end).fault(self.wrap))
+                    yield from ((index, end) for end in ENDS[kind] if _is_meld(meld.extended(card, end), self.wrap))
 
     def swap_jokers(self) -> None:
-        for index in range(len(self.melds)):
+        self.swap_in("run", keep=Counter())
+        self.swap_in("set", keep=Counter())
+
+    def swap_in(self, kind: Kind, keep: Counter[Card]) -> None:
+        """Free all the jokers that the rules and the hand can from melds of one kind."""
+        if self.swap == "none" or (kind == "set" and self.swap != "any"):
+            return
+        for index in [index for index, meld in enumerate(self.melds) if meld.kind == kind and JOKER in meld.cards]:
             for card in [card for card in self.hand if card != JOKER]:
-                if (place := self.melds[index].joker_place(card)) is not None:
+                meld = self.melds[index]
+                place = meld.joker_place(card) if kind == "run" else meld.first_joker_for(card)
+                if place is not None and self.hand.count(card) > keep[card]:
                     self.hand[self.hand.index(card)] = JOKER
-                    self.melds[index] = Meld("run", replaced(self.melds[index].cards, place, card))
+                    self.melds[index] = Meld(kind, replaced(meld.cards, place, card))
                     self.moves.append(Swap(self.seat, card, index))
 
     def lengthen(self, index: int, goal: Span) -> None:
@@ -59,8 +77,13 @@ class Turn:
         while fitting := [(card, *place) for card in self.hand if card != JOKER for place in self.places_for(card)]:
             self.lay_off(*min(fitting, key=lambda each: self.melds[each[1]].kind == "set"))
 
-    def lay_off_jokers(self) -> None:
-        while JOKER in self.hand and (place := next(self.places_for(JOKER), None)):
+    def lay_off_jokers(self, mostly_real: bool = False) -> None:
+        """`mostly_real` is for melds that are yet to be laid down under the limit on jokers."""
+
+        def allowed(place: tuple[int, RunEnd | None]) -> bool:
+            return not mostly_real or self.melds[place[0]].extended(JOKER, None).is_mostly_real()
+
+        while JOKER in self.hand and (place := next(filter(allowed, self.places_for(JOKER)), None)):
             self.lay_off(JOKER, *place)
 
     def bridge_gaps(self) -> None:
@@ -76,7 +99,7 @@ class Turn:
                 added = [card for card in goal.cards if card not in run.cards]
                 held = [card for card in added if card in self.hand]
                 if (gaps := len(added) - len(held)) <= self.hand.count(JOKER):
-                    yield sum(POINTS[card] for card in held) / max(gaps, 1), index, goal
+                    yield sum(self.costs[card] for card in held) / max(gaps, 1), index, goal
 
     def shed(self) -> None:
         """Get rid of all that the melds will take."""
@@ -99,8 +122,13 @@ def share_real_cards(melds: list[Meld], wrap: bool) -> list[Meld] | None:
         place = _real_places(melds[giver])[0]
         melds[giver] = Meld(kind, replaced(cards, place, JOKER))
         mended = (Meld(meld.kind, replaced(meld.cards, at, cards[place])) for at in range(len(meld.cards)))
-        melds[index] = next(each for each in mended if not each.fault(wrap))
+        melds[index] = next(each for each in mended if _is_meld(each, wrap))
     return melds
+
+
+def _is_meld(meld: Meld, wrap: bool) -> bool:
+    """Its length is taken to be enough."""
+    return not meld.fault(wrap, shortest=len(meld.cards))
 
 
 def _real_places(meld: Meld) -> list[int]:
