@@ -21,6 +21,7 @@ class Stage(models.TextChoices):
 
 class Level(models.TextChoices):
     EASY = "easy", _("Easy")
+    CASUAL = "casual", _("Casual")
     NORMAL = "normal", _("Normal")
     STRONG = "strong", _("Strong")
 

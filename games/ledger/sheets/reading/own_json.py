@@ -22,7 +22,7 @@ from games.rules.reading import Node
 from games.rules.records import IllegalRecord, read_record
 
 FORMAT = "kortkveld-scores/1"
-BOT_LEVELS = ("easy", "normal", "strong")
+BOT_LEVELS = ("easy", "casual", "normal", "strong")
 
 
 def games_from_export(file: Node) -> Iterator[ReadGame]:
