@@ -36,9 +36,8 @@ def test_a_busy_server_exits_and_its_backup_is_the_last_word(site, way):
         env=site.env | {"DJANGO_SETTINGS_MODULE": "tests.ops.stubborn"},
         preexec_fn=lambda: os.login_tty(terminal),
     )
-    wait_until(
-        lambda: site.is_healthy() and sql(site, "SELECT 1 FROM accounts_player WHERE name LIKE '% 2%'"), "writes"
-    )
+    wait_until(lambda: sql(site, "SELECT 1 FROM accounts_player WHERE name LIKE '%together%'"), "the first writes")
+    wait_until(site.is_healthy, "the server")
     if way == "SIGTERM":
         site.process.terminate()
     elif way == "closing the terminal":

@@ -1,11 +1,14 @@
 """Each way of installing, in a clean environment outside the checkout, gives the whole site."""
 
 import json
+import os
 import subprocess
 import sys
-import venv
+import zipfile
+from pathlib import Path
 
 import pytest
+from uv import find_uv_bin
 
 from benchmarks.harness.server import ROOT, Server
 from tests.ops.support import Visitor, static_files_in
@@ -13,27 +16,27 @@ from tests.ops.support import Visitor, static_files_in
 # They fetch the dependencies from the package index.
 pytestmark = [pytest.mark.process, pytest.mark.services]
 
-
-def pip(*args):
-    subprocess.run(
-        [sys.executable, "-m", "pip", "--quiet", *args], check=True, env=Server(ROOT).env | {"PYTHONPATH": ""}
-    )
+LOCK = ROOT / "requirements.lock"
+WITH_UV = {"PYTHONPATH": "", "UV_PYTHON": sys.executable}
+PRINT_INSTALLED = "from importlib.metadata import *; print(*(f'{d.name}=={d.version}' for d in distributions()))"
 
 
-def wheel(folder):
-    pip("wheel", "--no-deps", "--wheel-dir", folder, ROOT)
-    return next(folder.glob("kortkveld-*.whl"))
+def output_of(*command):
+    return subprocess.run(command, check=True, env=os.environ | WITH_UV, stdout=subprocess.PIPE, text=True).stdout
 
 
-def git_url(folder):
-    return f"git+{ROOT.as_uri()}"
+def test_a_wheel_holds_every_file_of_the_site(tmp_path):
+    output_of(find_uv_bin(), "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT)
+    folders = ("manage.py", "accounts", "config", "games", "seeds", "templates")
+    with zipfile.ZipFile(next(tmp_path.glob("kortkveld-*.whl"))) as wheel:
+        assert set(output_of("git", "-C", ROOT, "ls-files", *folders).splitlines()) - set(wheel.namelist()) == set()
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_serves_the_whole_site(source, tmp_path):
-    venv.create(tmp_path / "venv")
-    pip("--python", tmp_path / "venv", "install", "--no-compile", "-c", ROOT / "requirements.lock", source(tmp_path))
-    site = Server(tmp_path / "data", {"PYTHONPATH": ""}, program=[str(tmp_path / "venv/bin/kortkveld")])
+def test_a_copy_installed_from_git_serves_the_whole_site(tmp_path):
+    uv, venv = find_uv_bin(), tmp_path / "venv"
+    output_of(uv, "venv", "--quiet", venv)
+    output_of(uv, "pip", "install", "--quiet", "--python", venv, "--constraint", LOCK, f"git+{ROOT.as_uri()}")
+    site = Server(tmp_path / "data", {"PYTHONPATH": ""}, program=[str(venv / "bin/kortkveld")])
     (site.data / "static").mkdir(parents=True)
 
     users = json.loads(site.run("demo", "--json").stdout)["users"]
@@ -50,3 +53,13 @@ def test_an_installed_copy_serves_the_whole_site(source, tmp_path):
         assert {site.get(path)[0].status for path in files} == {200}
         assert site.stop() == 0
     assert "ERROR" not in site.log
+
+
+def test_the_macs_launcher_runs_the_site_with_the_locked_versions(tmp_path):
+    path = f"{Path(find_uv_bin()).parent}{os.pathsep}{os.environ['PATH']}"
+    site = Server(tmp_path / "data", WITH_UV | {"PATH": path}, program=[str(ROOT / "Start on Mac.command")])
+    printed = site.run("shell", "--no-imports", "--command", PRINT_INSTALLED).stdout
+    installed = {line.lower().replace("_", "-").replace("zope.", "zope-") for line in printed.split()}
+    locked = {line.split()[0] for line in LOCK.read_text().splitlines()}
+    assert [line.partition("==")[0] for line in installed - locked] == ["kortkveld"]
+    assert not any(line.startswith("pytest") for line in installed)

@@ -55,6 +55,7 @@ def _put_aside() -> Path | None:
     # A damaged file is the usual reason to restore. It cannot be backed up, but something may yet be saved from it.
     damaged = Path(connection.settings_dict["NAME"])
     aside = damaged.with_name(f"damaged-{timezone.now():%Y-%m-%d-%H%M%S}.sqlite3")
+    Path(f"{damaged}-shm").unlink(missing_ok=True)  # the index of a write-ahead log that is about to be emptied
     suffixes = [suffix for suffix in ("", "-wal") if Path(f"{damaged}{suffix}").exists()]
     for suffix in suffixes:
         archive.copy_whole(Path(f"{damaged}{suffix}"), Path(f"{aside}{suffix}"))
