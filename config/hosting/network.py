@@ -1,9 +1,9 @@
 """The names by which this machine is reached, read from its interfaces without sending a packet."""
 
-import platform
 import re
 import socket
 import subprocess
+import sys
 from ipaddress import IPv4Address
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -47,11 +47,10 @@ def short_name() -> str:
 
 def local_name() -> str | None:
     """The machine's `.local` name, where the system announces one: macOS and Windows always do, Linux with Avahi."""
-    system = platform.system()
-    if system == "Darwin":  # where the host name is whatever the router last called it
+    if sys.platform == "darwin":  # where the host name is whatever the router last called it
         asked = subprocess.run(["/usr/sbin/scutil", "--get", "LocalHostName"], capture_output=True, text=True)
         return f"{asked.stdout.strip().lower()}.local" if asked.returncode == 0 else None
-    return f"{short_name()}.local" if system == "Windows" or AVAHI_PID_FILE.exists() else None
+    return f"{short_name()}.local" if sys.platform == "win32" or AVAHI_PID_FILE.exists() else None
 
 
 def own_names() -> list[str]:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from django.urls import reverse
@@ -48,7 +49,7 @@ def test_a_mac_answers_to_the_name_that_it_announces(monkeypatch):
         assert command[1:] == ["--get", "LocalHostName"]
         return subprocess.CompletedProcess(command, 0, "Karis-MacBook-Air\n")
 
-    monkeypatch.setattr(network.platform, "system", lambda: "Darwin")
+    monkeypatch.setattr(network, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(network.socket, "gethostname", lambda: "Mac.lan")
     monkeypatch.setattr(network.subprocess, "run", scutil)
     assert network.local_name() == "karis-macbook-air.local"

@@ -1,6 +1,5 @@
 """Each way of installing, in a clean environment outside the checkout, gives the whole site."""
 
-import json
 import os
 import subprocess
 import sys
@@ -32,22 +31,21 @@ def test_a_wheel_holds_every_file_of_the_site(tmp_path):
         assert set(output_of("git", "-C", ROOT, "ls-files", *folders).splitlines()) - set(wheel.namelist()) == set()
 
 
-def test_a_copy_installed_from_git_serves_the_whole_site(tmp_path):
+def test_a_copy_installed_from_git_serves_the_whole_site(site, tmp_path):
     uv, venv = find_uv_bin(), tmp_path / "venv"
     output_of(uv, "venv", "--quiet", venv)
     output_of(uv, "pip", "install", "--quiet", "--python", venv, "--constraint", LOCK, f"git+{ROOT.as_uri()}")
-    site = Server(tmp_path / "data", {"PYTHONPATH": ""}, program=[str(venv / "bin/kortkveld")])
-    (site.data / "static").mkdir(parents=True)
+    site = Server(site.data, {"PYTHONPATH": ""}, program=[str(venv / "bin/kortkveld")])
+    (site.data / "static").mkdir()
 
-    users = json.loads(site.run("demo", "--json").stdout)["users"]
-    adult, admin = (next(user for user in users if user["role"] == role) for role in ("adult", "admin"))
     with site:
         for language, words in {"en": "Sign in", "sv": "Logga in", "nb": "Logg inn"}.items():
             assert words in site.get("/accounts/login/", {"Accept-Language": language})[1].decode()
-        visitor = Visitor(site.url).sign_in(adult["username"], adult["password"])
-        pages = [visitor.get(path) for path in ("/", "/games/", "/seasons/", "/tournaments/", "/tables/new/")]
-        pages.append(Visitor(site.url).sign_in(admin["username"], admin["password"]).get("/admin/"))
-        assert adult["family"] in pages[0]
+        visitor = Visitor(site.url).sign_in()
+        pages = [
+            visitor.get(path) for path in ("/", "/games/", "/seasons/", "/tournaments/", "/tables/new/", "/admin/")
+        ]
+        assert "Berg" in pages[0]
         files = static_files_in("".join(pages))
         assert len(files) > 10
         assert {site.get(path)[0].status for path in files} == {200}
