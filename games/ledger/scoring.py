@@ -1,7 +1,8 @@
 """What a game's entries add up to. Plain arithmetic, the same for every way a game reaches the ledger."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, compress
+from operator import neg, sub
 from typing import NamedTuple
 
 from games import catalog
@@ -45,18 +46,13 @@ def results(rounds: Sequence[Row], bare_totals: Row, bare_places: Row, *, lowest
 
 def comebacks(rounds: Sequence[Row], places: Row, *, lowest_wins: bool) -> dict[int, int]:
     """For each winner's seat, the furthest that it lay behind the leader after any round."""
-    sign = 1 if lowest_wins else -1
     running = {
-        seat: list(accumulate(sign * score for score in column))
+        seat: list(accumulate(column if lowest_wins else map(neg, column)))
         for seat, column in enumerate(zip(*rounds, strict=True))
         if None not in column
     }
-    leader = [min(totals) for totals in zip(*running.values(), strict=True)]
-    return {
-        seat: max(own - best for own, best in zip(totals, leader, strict=True))
-        for seat, totals in running.items()
-        if places[seat] == 1
-    }
+    leader = list(map(min, zip(*running.values(), strict=True)))
+    return {seat: max(map(sub, totals, leader)) for seat, totals in running.items() if places[seat] == 1}
 
 
 def highlights(rounds: Sequence[Row], outcome: Results, people: Sequence[bool], *, lowest_wins: bool) -> Highlights:
@@ -67,7 +63,7 @@ def highlights(rounds: Sequence[Row], outcome: Results, people: Sequence[bool], 
         if place and total is not None
     ]
     own_totals = [total for _, total, person in placed if person]
-    own_scores = [score for row in rounds for score, person in zip(row, people, strict=True) if person and score]
+    own_scores = [score for row in rounds for score in compress(row, people) if score]
     behind = [gap for seat, gap in comebacks(rounds, outcome.places, lowest_wins=lowest_wins).items() if people[seat]]
     podium = sorted(placed)[:2]
     person_won = len(podium) == 2 and podium[0][0] == 1 < podium[1][0] and podium[0][2]

@@ -113,7 +113,7 @@ def test_progress_and_guests(berg):
     seen = []
     log = "Dato;Kari;Per\n" + "18.04.2025;410;388\n" * 600
     imported(berg.family, log, matches={"per": Role.GUEST}, progress=lambda *step: seen.append(step))
-    assert seen[:2] == [(0, 600), (20, 600)]
+    assert seen[:2] == [(0, 600), (40, 600)]
     assert seen == sorted(set(seen))
     assert berg.family.players.get(name="Per").is_guest
 

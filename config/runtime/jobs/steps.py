@@ -39,8 +39,10 @@ def step() -> Iterator[None]:
         yield
 
 
-def batches(items: Sequence[T], *, least: int = 1, progress: Progress | None = None) -> Iterator[Sequence[T]]:
-    """As many at a time as the loop gets through in `STEP_SECONDS` on this machine."""
+def batches(
+    items: Sequence[T], *, least: int = 1, seconds: float = STEP_SECONDS, progress: Progress | None = None
+) -> Iterator[Sequence[T]]:
+    """As many at a time as the loop gets through in so many `seconds` on this machine."""
     done, size = 0, least
     while batch := items[done : done + size]:
         if progress:
@@ -48,7 +50,7 @@ def batches(items: Sequence[T], *, least: int = 1, progress: Progress | None = N
         began = time.thread_time()  # waiting for a turn is no reason to do less with it
         yield batch
         done, took = done + len(batch), time.thread_time() - began
-        size = max(least, min(int(size * STEP_SECONDS / max(took, STEP_SECONDS / 2)), LARGEST_BATCH))
+        size = max(least, min(int(size * seconds / max(took, seconds / 2)), LARGEST_BATCH))
 
 
 @contextmanager

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import blake2b
 from uuid import UUID
 
@@ -6,6 +8,8 @@ from django.utils import timezone
 
 from games.ledger.models.amendment import Amendment, Mention
 from games.ledger.models.game import Game, Participant
+
+Written = tuple[int, int | None, str, int | None, bool]  # seat, round number, entry, value, went out
 
 
 class Round(models.Model):
@@ -40,10 +44,19 @@ class Score(models.Model):
     value = models.IntegerField(null=True, blank=True)
     went_out = models.BooleanField(default=False)  # or won the round
     supersedes = models.OneToOneField("self", models.CASCADE, null=True, blank=True, related_name="superseded_by")
-    amendment = models.ForeignKey(Amendment, models.CASCADE, null=True, blank=True, related_name="scores")
-    author = models.ForeignKey(Mention, models.CASCADE, null=True, blank=True, related_name="+")
+    amendment = models.ForeignKey(
+        Amendment, models.CASCADE, null=True, blank=True, related_name="scores", db_index=False
+    )
+    author = models.ForeignKey(Mention, models.CASCADE, null=True, blank=True, related_name="+", db_index=False)
     created_at = models.DateTimeField(default=timezone.now)
     checksum = models.CharField(max_length=16, editable=False)
+
+    class Meta:
+        # Most entries have neither, and indexing those too made them much slower to write.
+        indexes = [
+            models.Index(fields=[name], condition=models.Q(**{f"{name}__isnull": False}), name=f"score_{name}s")
+            for name in ("amendment", "author")
+        ]
 
     def __str__(self) -> str:
         return f"{self.entry} {self.value}"
@@ -51,4 +64,20 @@ class Score(models.Model):
 
 def checksum(game: UUID, seat: int, number: int | None, entry: str, value: int | None, went_out: bool) -> str:
     """Ties an entry's content to its cell, so that a change shows even where the totals still add up."""
-    return blake2b(f"{game.int} {seat} {number} {entry} {value} {went_out:d}".encode(), digest_size=8).hexdigest()
+    return checksums(game, [(seat, number, entry, value, went_out)])[0]
+
+
+def checksums(game: UUID, entries: Iterable[Written]) -> list[str]:
+    """Of many entries of one game, as an import has."""
+    begun, found = blake2b(b"%d " % game.int, digest_size=8), []
+    for entry in entries:
+        digest = begun.copy()
+        digest.update(_spelled(entry))
+        found.append(digest.hexdigest())
+    return found
+
+
+@lru_cache(maxsize=2**14)
+def _spelled(written: Written) -> bytes:
+    seat, number, entry, value, went_out = written
+    return f"{seat} {number} {entry} {value} {went_out:d}".encode()

@@ -29,7 +29,7 @@ from games.ledger.models import (
     Status,
 )
 from games.ledger.models.game import STAGED
-from games.ledger.models.score import checksum
+from games.ledger.models.score import Written, checksums
 from games.ledger.scoring_side import Scoring
 from games.ledger.services.entries import ledger_changed, mention
 from games.ledger.services.games import midday
@@ -85,7 +85,8 @@ class GameRows(NamedTuple):
     game: dict[str, Any]
     participants: list[Values]
     contracts: Sequence[int | None]
-    entries: list[Values]  # each begins with its seat and its round's number
+    entries: list[Written]
+    checksums: list[str]
     facts: str
     record: str | None
 
@@ -133,8 +134,8 @@ class GameWriter:
             of_seat = list(islice(seat_ids, len(rows.participants)))
             of_round = [None, *islice(round_ids, len(rows.contracts))]
             entries += [
-                (of_seat[seat], of_round[number], entry, value, went_out, check, now)
-                for seat, number, entry, value, went_out, check in rows.entries
+                (of_seat[seat], of_round[number or 0], entry, value, went_out, check, now)
+                for (seat, number, entry, value, went_out), check in zip(rows.entries, rows.checksums, strict=True)
             ]
         insert(Score, "participant_id round_id entry value went_out checksum created_at", entries)
         entered = [(pk, Action.ENTERED.value, "{}", rows.facts, self.author_id, "", now) for pk, rows in stored]
@@ -173,7 +174,7 @@ class GameWriter:
             (
                 seat,
                 *((None, str(who)) if isinstance(who, str) else (who.pk, "")),
-                json.dumps(count),
+                json.dumps(count) if count else "{}",
                 False,
                 False,
                 total,
@@ -184,11 +185,13 @@ class GameWriter:
         contracts = given.contracts or list(islice(chain(rules.rounds, repeat(None)), len(given.rounds)))
         entries = _entries(given, given.outs or [side.who_went_out(row) for row in given.rounds])
         record = json.dumps(given.record) if given.record else None
-        return GameRows(game, participants, contracts, entries, json.dumps(facts), record)
+        return GameRows(
+            game, participants, contracts, entries, checksums(given.public_id, entries), json.dumps(facts), record
+        )
 
     def _rules(self, given: FinishedGame, side: Scoring, starters: int) -> _Rules:
         """A file's games have few sets of house rules between them."""
-        chosen = json.dumps(given.options)
+        chosen = json.dumps(given.options) if given.options else "{}"
         if (key := (given.kind, starters, chosen)) not in self.rules:
             options = side.house_rules(starters, given.options)
             ruleset = scoring.ruleset(given.kind, starters, options)
@@ -199,18 +202,15 @@ class GameWriter:
 _COPIED = ("with_hints", "with_stand_in", "occasion", "notes", "source_key")
 
 
-def _entries(given: FinishedGame, outs: Sequence[int | None]) -> list[Values]:
-    cells: list[tuple[int, int | None, str, int | None, bool]] = [
+def _entries(given: FinishedGame, outs: Sequence[int | None]) -> list[Written]:
+    entries: list[Written] = [
         (seat, number, "absence" if value is None else "score", value, seat == out)
         for number, (row, out) in enumerate(zip(given.rounds, outs, strict=True), 1)
         for seat, value in enumerate(row)
     ]
     for entry, row in ((Entry.TOTAL.value, given.totals), (Entry.PLACE.value, given.places)):
-        cells += [(seat, None, entry, value, False) for seat, value in enumerate(row) if value is not None]
-    return [
-        (seat, number or 0, entry, value, went_out, checksum(given.public_id, seat, number, entry, value, went_out))
-        for seat, number, entry, value, went_out in cells
-    ]
+        entries += [(seat, None, entry, value, False) for seat, value in enumerate(row) if value is not None]
+    return entries
 
 
 def insert(model: type[Model], columns: str, rows: Sequence[Values]) -> None:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Family, Player, Role
 from accounts.names import fold
 from accounts.services.players import newcomers
-from config.runtime.jobs.steps import Progress, batches, step
+from config.runtime.jobs.steps import STEP_SECONDS, Progress, batches, step
 from config.runtime.refusal import Refused
 from games import catalog
 from games.definition import Definition
@@ -135,7 +135,8 @@ class Adding:
         for key, own in _own_games(plan.new).items():
             with step():
                 kinds[key] = plan.kinds[key] or catalog.add(stage, own).id
-        for batch in batches(plan.new, least=20, progress=self.progress):
+        # Nearly half of the time goes to preparing, outside the step.
+        for batch in batches(plan.new, least=40, seconds=1.6 * STEP_SECONDS, progress=self.progress):
             rows = writer.prepare(_finished(game, players, kinds) for game in batch)
             with step():
                 insert(Import.games.through, "import_id game_id", [(record.pk, pk) for pk in writer.write(rows)])
