@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("ledger", "0004_kinds_from_catalog"),
+        ("ledger", "0005_ranked_anew"),
     ]
 
     operations = [
