@@ -117,7 +117,7 @@ PATHS = {
     "games.ledger.house_rules:AthleteRulesForm": "games.athlete.scoring:AthleteRulesForm",
     "games.ledger.house_rules:KortOgLangRulesForm": "games.kort_og_lang.house_rules:KortOgLangRulesForm",
     "games.ledger.kinds:Kind": "games.catalog:Kind",
-    "games.ledger.kinds:contract_name": "games.kort_og_lang.house_rules:contract_name",
+    "games.ledger.kinds:contract_name": "games.kort_og_lang.wording:contract_name",
     "games.ledger.models.revision": "games.ledger.models.game",
     "games.ledger.queries.players:CONTRACT_GAMES": "games.kort_og_lang.scoring:CONTRACT_GAMES",
     "games.ledger.queries.players:ContractForm": "games.kort_og_lang.scoring:ContractForm",

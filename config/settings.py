@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "config.ui",
     "accounts",
     "games.ledger",
+    "games.ledger.rule_sets",
     "games.ledger.sheets",
     "games.tables",
     "games.tables.replays",

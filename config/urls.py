@@ -22,6 +22,7 @@ urlpatterns = [
     path("own-games/", include("games.own.urls")),
     path("people/", include("games.people.urls")),
     path("replays/", include("games.tables.replays.urls")),
+    path("rule-sets/", include("games.ledger.rule_sets.urls")),
     path("seasons/", include("games.seasons.urls")),
     path("sheets/", include("games.ledger.sheets.urls")),
     path("tables/", include("games.tables.urls")),

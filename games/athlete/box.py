@@ -9,7 +9,7 @@ from games.rules.athlete.cards import fits
 from games.rules.athlete.moves import Play, Shift
 from games.rules.athlete.state import State
 from games.rules.cards import Card
-from games.rules.reading import Node
+from games.rules.reading import Json, Node
 
 
 class AthleteBox(Box):
@@ -19,8 +19,8 @@ class AthleteBox(Box):
     rules_template = "athlete/rules.html"
     stylesheet = "athlete/pages.css"
 
-    def examples(self) -> dict[str, object]:
-        return {"fits": FITS, "steps": turn_with_a_hole()}
+    def examples(self, options: Json) -> dict[str, object]:
+        return {"rules": ATHLETE.house_rules(2, options), "fits": FITS, "steps": turn_with_a_hole()}
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.athlete.pad import MedalForm, MedalPad, MedalScoresForm
@@ -19,6 +20,10 @@ SECONDS_A_MEDAL_TURN = 35
 
 class AthleteRulesForm(HouseRulesForm):
     medals = number_choice(_("Medals to win"), range(1, 6))
+    must_play = forms.BooleanField(label=_("A turn cannot end while a card fits"), required=False)
+
+    def clean_must_play(self) -> bool | None:
+        return self.cleaned_data["must_play"] or None  # left to the game
 
 
 class AthleteScoring(Scoring):

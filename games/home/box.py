@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from games import catalog
+from games.rules.reading import Json
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -15,8 +16,8 @@ class Box:
     rules_template = "home/rules/base.html"  # extend it, and fill its blocks
     stylesheet = ""
 
-    def examples(self) -> dict[str, object]:
-        """For the rules page. Let the rules themselves judge and play them, so that none can teach a mistake."""
+    def examples(self, options: Json) -> dict[str, object]:
+        """For the page of these house rules. Let the rules themselves judge them, so that none teaches a mistake."""
         return {}
 
 

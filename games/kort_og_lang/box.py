@@ -1,52 +1,75 @@
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from django.utils.functional import Promise
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.home.box import Box
-from games.kort_og_lang.house_rules import contract_name
-from games.rules.kort_og_lang.contracts import CONTRACTS
+from games.kort_og_lang.house_rules import rules_of
+from games.rules.kort_og_lang.cards import JOKER, card_of
 from games.rules.kort_og_lang.melds import Kind, Meld
 from games.rules.kort_og_lang.options import Options
+from games.rules.reading import Json
+
+LONGEST_EXAMPLE = 7  # more cards do not fit a phone
 
 
 class KortOgLangBox(Box):
-    blurb = _("Sets, runs and knocking on the table, in twelve rounds.")
+    blurb = _("Sets, runs and knocking on the table.")
     picture = "10S JK QH"
     emblem = "QH"
     rules_template = "kort_og_lang/rules.html"
     stylesheet = "kort_og_lang/pages.css"
 
-    def examples(self) -> dict[str, object]:
-        rounds = [
-            (number, contract_name(number), contract.cards, ["set"] * contract.sets + ["run"] * contract.runs)
-            for number, contract in CONTRACTS.items()
-        ]
-        return {"sets": SETS, "runs": RUNS, "rounds": rounds}
+    def examples(self, options: Json) -> dict[str, object]:
+        rules = rules_of(options)
+        rounds = [(number, rules.contract(number)) for number in rules.rounds]
+        return {
+            "rules": rules,
+            "decks_follow_players": "decks" not in options,
+            "sets": set_examples(rules),
+            "runs": run_examples(rules),
+            "rounds": rounds,
+            "deals_contract": all(terms.deal == terms.cards for _number, terms in rounds),
+            "deals_too_few": any(terms.deal + 1 < terms.cards for _number, terms in rounds),
+            "all_at_once": [number for number, terms in rounds if terms.all_at_once],
+        }
 
 
-@dataclass(frozen=True)
-class MeldExample:
-    kind: Kind
-    cards: str
-    why: Promise
-
-    @property
-    def meld(self) -> Meld:
-        return Meld(self.kind, tuple(self.cards.split()))
-
-    @property
-    def is_allowed(self) -> bool:
-        return self.meld.fault(Options().wrap) is None
+class MeldExample(NamedTuple):
+    meld: Meld
+    why: str
+    is_allowed: bool
 
 
-SETS = (
-    MeldExample("set", "8S 8H 8C", _("Three eights")),
-    MeldExample("set", "QD QD JK QS", _("Twins and jokers are welcome")),
-    MeldExample("set", "JK JK JK", _("It needs one real card")),
-)
-RUNS = (
-    MeldExample("run", "4H 5H JK 7H 8H", _("The joker is the six")),
-    MeldExample("run", "QC KC AC 2C 3C", _("Round the corner")),
-    MeldExample("run", "7S 8S 9D 10S JS", _("One card is of another suit")),
-)
+def set_examples(rules: Options) -> list[MeldExample]:
+    examples = {"8S 8H 8C": gettext("Three eights")}
+    if wild := _wild(rules):
+        examples[f"QD QD {wild} QS"] = gettext("Twins and jokers are welcome")
+        if rules.joker_limit:
+            examples[f"5S {wild} {wild}"] = gettext("It needs more real cards than jokers")
+        else:
+            examples[f"{wild} {wild} {wild}"] = gettext("It needs one real card")
+    return [_judged(rules, "set", cards.split(), why) for cards, why in examples.items()]
+
+
+def run_examples(rules: Options) -> list[MeldExample]:
+    def run(low: int, suit: str, third: str = "") -> list[str]:
+        cards = [card_of(low + step, suit) for step in range(min(max(rules.shortest_run, 4), LONGEST_EXAMPLE))]
+        return [*cards[:2], third or cards[2], *cards[3:]]
+
+    wild = _wild(rules)
+    return [
+        _judged(rules, "run", run(3, "H", wild), gettext("The joker is the six") if wild else gettext("All in a row")),
+        _judged(rules, "run", run(11, "C"), gettext("Round the corner")),
+        _judged(rules, "run", run(6, "S", "9D"), gettext("One card is of another suit")),
+    ]
+
+
+def _wild(rules: Options) -> str:
+    return "2S" if rules.wild_twos else JOKER if rules.jokers else ""
+
+
+def _judged(rules: Options, kind: Kind, cards: list[str], why: str) -> MeldExample:
+    meld = Meld(kind, tuple(cards))
+    has_few_jokers = not rules.joker_limit or meld.is_mostly_real(rules.wilds)
+    return MeldExample(meld, why, has_few_jokers and meld.fault(rules.wrap, rules.wilds, len(cards)) is None)

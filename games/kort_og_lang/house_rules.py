@@ -1,40 +1,33 @@
-"""The contracts by name, and the form for choosing among them and the other house rules."""
+"""The house rules that can be changed for one game. The others belong to a rule set: see `editor`."""
+
+from typing import Any
 
 from django import forms
-from django.utils.functional import lazy
-from django.utils.text import format_lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
-from games.ledger.house_rules import HouseRulesForm, number_choice
-from games.rules.kort_og_lang.contracts import CONTRACTS
+from games.kort_og_lang.wording import terms_name
+from games.ledger.house_rules import HouseRulesForm, for_all_seats, number_choice
+from games.rules.kort_og_lang.options import DECKS, MAX_POINTS, Options, read_any_table
+from games.rules.reading import Json
 
 
-def contract_name(round_number: int) -> str:
-    sets, runs = CONTRACTS[round_number]
-    parts = [
-        ngettext("%(count)d set", "%(count)d sets", sets) % {"count": sets} if sets else "",
-        ngettext("%(count)d run", "%(count)d runs", runs) % {"count": runs} if runs else "",
-    ]
-    return " + ".join(filter(None, parts))
+def rules_of(options: Json) -> Options:
+    """For what is the same however many play."""
+    return read_any_table(for_all_seats(options))
 
 
 class KortOgLangRulesForm(HouseRulesForm):
-    rounds = forms.TypedMultipleChoiceField(
-        label=_("Rounds"),
-        coerce=int,
-        choices=[(n, format_lazy("{}. {}", n, lazy(contract_name, str)(n))) for n in CONTRACTS],
-        widget=forms.CheckboxSelectMultiple,
-    )
+    rounds = forms.TypedMultipleChoiceField(label=_("Rounds"), coerce=int, widget=forms.CheckboxSelectMultiple)
     decks = forms.TypedChoiceField(
         label=_("Decks"),
         coerce=int,
         empty_value=None,
         required=False,
-        choices=[("", _("3, or 4 from six players")), (3, 3), (4, 4)],
+        choices=[("", _("3, or 4 from six players")), *((decks, decks) for decks in DECKS)],
         widget=forms.RadioSelect,
     )
-    jokers = number_choice(_("Jokers for each deck"), range(2, 5))
+    jokers = number_choice(_("Jokers for each deck"), range(5))
     wrap = forms.BooleanField(label=_("Runs go round the corner (Q K A 2 3)"), required=False)
     knock_limit = forms.IntegerField(
         label=_("Knocks for each player in a round"),
@@ -44,7 +37,16 @@ class KortOgLangRulesForm(HouseRulesForm):
         required=False,
     )
     knock_penalty = number_choice(_("Penalty cards for a knock"), range(3))
-    joker_points = forms.IntegerField(label=_("What a joker in hand costs"), min_value=0, max_value=100)
+    joker_points = forms.IntegerField(label=_("What a joker in hand costs"), min_value=0, max_value=MAX_POINTS)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        rules, label = rules_of(self.base), gettext("Round %(number)s: %(contract)s")
+        self.initial["rounds"] = list(rules.rounds)
+        self.fields["rounds"].choices = [  # type: ignore[attr-defined]
+            (number, label % {"number": number, "contract": terms_name(terms)})
+            for number, terms in enumerate(rules.contracts, 1)
+        ]
 
     def clean_rounds(self) -> list[int]:
         return sorted(set(self.cleaned_data["rounds"]))

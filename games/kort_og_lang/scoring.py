@@ -6,9 +6,12 @@ from typing import NamedTuple
 from django.db.models import Avg, Q
 from django.utils.translation import gettext_lazy as _
 
-from games.kort_og_lang.house_rules import KortOgLangRulesForm, contract_name
-from games.ledger.house_rules import Preset
-from games.ledger.models import Participant, Score
+from games.bots.kort_og_lang.length import likely_turns
+from games.kort_og_lang.editor import KortOgLangEditor
+from games.kort_og_lang.house_rules import KortOgLangRulesForm, rules_of
+from games.kort_og_lang.wording import CARD_KEYS, reason, terms_name
+from games.ledger.house_rules import Obstacle, Preset, for_all_seats
+from games.ledger.models import Game, Participant, Score
 from games.ledger.pad import Pad
 from games.ledger.queries.players import Career
 from games.ledger.queries.records import COMEBACK, LOWEST, MARGIN, WORST_ROUND, Category
@@ -16,33 +19,34 @@ from games.ledger.questions import Question, odd
 from games.ledger.score_sheet import Cell, Row, ScoreSheet
 from games.ledger.scoring_side import Scoring
 from games.ledger.sums import Mark
-from games.rules.kort_og_lang import KORT_OG_LANG
-from games.rules.kort_og_lang.cards import JOKER, POINTS, RANKS, SUITS, points
-from games.rules.kort_og_lang.contracts import ALL_AT_ONCE_ROUND, CONTRACTS
+from games.rules.kort_og_lang import KORT_OG_LANG, obstacles
+from games.rules.kort_og_lang.options import read_any_table
+from games.rules.kort_og_lang.ready_sets import READY_SETS
 from games.rules.reading import Json
 
-# The turns are averages of games between `normal` computer players. The seconds guess at a family's pace.
-TURNS_A_CARD_DEALT = 1.0, 0.35  # for the table, and more for each player
-SECONDS_A_RUMMY_TURN = 15
+SECONDS_A_RUMMY_TURN = 15  # a guess at a family's pace
 CONTRACT_GAMES = 100
-CARD_KEYS = (*(rank + SUITS[index % len(SUITS)] for index, rank in enumerate(RANKS)), JOKER)
+READY_NAMES = {
+    "tress": _("Tress (Norwegian)"),
+    "contract-rummy": _("Contract Rummy"),
+    "shanghai": _("Shanghai"),
+    "triss-och-stege": _("Triss och stege (Swedish)"),
+}
 
 
 class KortOgLangPad(Pad):
     keypad_template = "kort_og_lang/keypad.html"
 
     def card_keys(self) -> list[tuple[str, int]]:
-        return [(card, points([card], self.sheet.game.options["joker_points"])) for card in CARD_KEYS]
+        rules = rules_of(self.sheet.game.options)
+        return [(card, rules.cost(card)) for card in CARD_KEYS]
 
 
 class ContractForm(NamedTuple):
     number: int
+    name: str
     average: float
     others: float  # the average of everyone else in the same games
-
-    @property
-    def name(self) -> str:
-        return contract_name(self.number)
 
     @property
     def edge(self) -> float:
@@ -61,11 +65,8 @@ class KortOgLangScoring(Scoring):
     award = _("Best at kort og lang")
     paper_sheet = "kort_og_lang/paper_sheet.html"
     rules_form = KortOgLangRulesForm
-    presets = (
-        Preset(_("Two rounds"), {"rounds": [1, 4]}),
-        Preset(_("Four rounds"), {"rounds": [1, 4, 7, 12]}),
-        Preset(_("Full game"), {"rounds": list(CONTRACTS)}),
-    )
+    rule_set_form = KortOgLangEditor
+    ready_sets = {key: Preset(name, READY_SETS[key]) for key, name in READY_NAMES.items()}
     pad_class = KortOgLangPad
     player_template = "kort_og_lang/player.html"
     contract_games = CONTRACT_GAMES
@@ -78,38 +79,61 @@ class KortOgLangScoring(Scoring):
     )
 
     def house_rules(self, players: int, options: Json) -> Json:
-        return KORT_OG_LANG.house_rules(players, options)
+        """Too few cards is an `obstacle` to beginning. It must not stop a score from being kept."""
+        return read_any_table(options, players).to_json()
 
     def form_defaults(self) -> Json:
         return super().form_defaults() | {"decks": ""}
+
+    def departures(self, players: int, options: Json) -> Json:
+        """The standard number of decks follows the players, which would split the records of a rule set in two."""
+        decks = {"decks": options["decks"]} if "contracts" in options else {}
+        return super().departures(players, options) | decks
+
+    def lengths(self, options: Json) -> list[Preset]:
+        """A short game samples the contracts from first to last."""
+        last = len(rules_of(options).contracts)
+        early, late = (last + 2) // 3, (last + 2) // 2
+        two, four = [1, max(early, 2)], [1, early, late, last]
+        return [
+            *([Preset(_("Two rounds"), {"rounds": two})] if last > len(two) else []),
+            *([Preset(_("Four rounds"), {"rounds": four})] if last > len(four) else []),
+            Preset(_("Full game"), {"rounds": list(range(1, last + 1))}),
+        ]
+
+    def obstacle(self, players: int, options: Json) -> Obstacle | None:
+        options = for_all_seats(options)
+        found = obstacles.obstacle(players, options)
+        if found is None:
+            return None
+        more_decks = Preset(_("Play with %(decks)s decks") % {"decks": found.decks}, {"decks": found.decks})
+        return Obstacle(reason(found, read_any_table(options, players), players), more_decks if found.decks else None)
 
     def rounds(self, options: Json) -> list[int]:
         return list(options.get("rounds", []))
 
     def round_name(self, options: Json, number: int) -> str:
-        return contract_name(number)
+        return terms_name(rules_of(options).contract(number))
 
     def cards_dealt(self, options: Json, number: int) -> int:
-        return CONTRACTS[number].cards
+        return rules_of(options).contract(number).deal
 
     def likely_seconds(self, options: Json, players: int) -> float:
-        base, more = TURNS_A_CARD_DEALT
-        cards = sum(self.cards_dealt(options, number) for number in self.rounds(options))
-        return cards * (base + more * players) * SECONDS_A_RUMMY_TURN
+        return likely_turns(read_any_table(for_all_seats(options), players), players) * SECONDS_A_RUMMY_TURN
 
     def about_score(self, options: Json, row: Row, cell: Cell, mark: Mark) -> Iterator[Question]:
         words = {"name": cell.participant, "round": row.label, "score": mark.value}
         if mark.value and row.contract:
-            costs = (*POINTS.values(), options["joker_points"])
-            dealt = CONTRACTS[row.contract].cards
-            # In the last round nobody lays down without going out, so the others hold at least what they were dealt.
-            least = min(costs) * dealt if row.contract == ALL_AT_ONCE_ROUND else min(filter(None, costs))
+            rules = rules_of(options)
+            terms, costs = rules.contract(row.contract), [rules.cost(card) for card in CARD_KEYS]
+            # Where nobody lays down without going out, the others hold at least what they were dealt.
+            least = min(costs) * terms.deal if terms.all_at_once else min(filter(None, costs), default=0)
             if mark.value < least:
                 yield odd(
                     "low",
                     _("No hand in round %(round)d costs as little as %(score)d. Is it right for %(name)s?") % words,
                 )
-            elif mark.value > max(costs) * dealt:
+            elif mark.value > max(costs) * max(terms.deal, terms.cards):
                 yield odd(
                     "high",
                     _("%(score)d is more than the cards dealt in round %(round)d can cost. Is it right for %(name)s?")
@@ -139,5 +163,6 @@ class KortOgLangScoring(Scoring):
         averages = scores.values_list("round__contract").annotate(
             own=Avg("value", filter=own), others=Avg("value", filter=~own)
         )
-        forms = [ContractForm(*row) for row in averages if None not in row]
+        options = Game.objects.filter(pk__in=games[-1:]).values_list("options", flat=True).first() or {}
+        forms = [ContractForm(n, self.round_name(options, n), *both) for n, *both in averages if None not in both]
         return sorted(forms, key=lambda form: (form.edge, form.number))

@@ -1,5 +1,6 @@
 """A sheet as the score pad shows it: with the rounds still to play, and who deals them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -49,5 +50,5 @@ class Pad:
         return [deal for deal in self.deals if not deal.row.finished]
 
     @property
-    def last_round(self) -> int | None:
-        return self.deals[-1].row.contract
+    def rounds(self) -> Sequence[int]:
+        return self.sheet.game.scoring.rounds(self.sheet.game.options)

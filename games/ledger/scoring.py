@@ -1,6 +1,8 @@
 """What a game's entries add up to. Plain arithmetic, the same for every way a game reaches the ledger."""
 
+import json
 from collections.abc import Sequence
+from hashlib import sha256
 from itertools import accumulate, compress
 from operator import neg, sub
 from typing import NamedTuple
@@ -83,9 +85,14 @@ def starters(rounds: Sequence[Row], seats: int) -> int:
 
 def ruleset(kind: str, players: int, options: Json) -> str:
     """The house rules that differ from the standard ones, as a key such as `rounds=1,4,7 wrap=False`."""
-    standard = catalog.scoring(kind).house_rules(players, {})
-    return " ".join(
-        f"{name}={','.join(map(str, value)) if isinstance(value, list) else value}"
-        for name, value in sorted(options.items())
-        if value != standard[name]
-    )
+    departures = catalog.scoring(kind).departures(players, options)
+    return " ".join(f"{name}={_in_a_key(value)}" for name, value in sorted(departures.items()))
+
+
+def _in_a_key(value: object) -> str:
+    """A rule with parts of its own, such as a family's contracts, is known by its digest."""
+    if isinstance(value, list) and all(isinstance(each, int) for each in value):
+        return ",".join(map(str, value))
+    if isinstance(value, list | dict):
+        return sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+    return str(value)

@@ -9,12 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.ledger.forms.corrections import ScoresForm
 from games.ledger.forms.pad import EntryForm, ScoreForm
-from games.ledger.house_rules import HouseRulesForm, Preset
+from games.ledger.house_rules import HouseRulesForm, Obstacle, Preset
 from games.ledger.models import Score
 from games.ledger.pad import Pad
 from games.ledger.queries.players import Career
 from games.ledger.queries.records import COMEBACK, MARGIN, Category, PlayerRecord
 from games.ledger.questions import Question
+from games.ledger.rule_sets.forms import RuleSetForm
 from games.ledger.score_sheet import TOTAL, Cell, Row, ScoreSheet, entered
 from games.ledger.sums import MAX_SCORE, Mark
 from games.rules.reading import Json, Node
@@ -40,6 +41,8 @@ class Scoring:
     comes_first = False  # whether pages that offer a choice of games open on this one
     rules_form = HouseRulesForm
     presets: Sequence[Preset] = ()  # the shortest first
+    rule_set_form: type[RuleSetForm] | None = None  # with an editor, a family can keep several named sets of rules
+    ready_sets: Mapping[str, Preset] = {}  # those that come with the site, beside the standard rules
 
     # On the pad and in the score book
     pad_class = Pad
@@ -73,6 +76,19 @@ class Scoring:
     def describe_rule(self, name: str, value: str) -> str:
         """One part of a `ruleset`, if the `rules_form` has no label for it."""
         return ""
+
+    def departures(self, players: int, options: Json) -> Json:
+        """The options that differ from the standard. Games share a record book when these are equal."""
+        standard = self.house_rules(players, {})
+        return {name: value for name, value in options.items() if value != standard.get(name)}
+
+    def lengths(self, options: Json) -> Sequence[Preset]:
+        """The presets that suit these house rules."""
+        return self.presets
+
+    def obstacle(self, players: int, options: Json) -> Obstacle | None:
+        """What keeps so many from playing by the chosen options."""
+        return None
 
     def rounds(self, options: Json) -> Sequence[int]:
         """The number that each round goes by, in the order played. `Round.contract` keeps it."""

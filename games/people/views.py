@@ -19,8 +19,8 @@ from accounts.views.invitations import show_link
 from config.runtime import addresses, jobs
 from config.runtime.jobs.steps import Progress
 from games import catalog
-from games.ledger.house_rules import house_rules_form
 from games.ledger.models import Game
+from games.ledger.rule_sets.forms import choosing_form
 from games.people import erasing, merging
 from games.people.careers import career_of
 from games.people.forms import DeleteForm
@@ -128,7 +128,7 @@ def delete_account(request: UserRequest) -> HttpResponse:
 def house_rules(request: FamilyRequest) -> HttpResponse:
     family = request.actor.family
     forms = {
-        kind: house_rules_form(kind, family.house_rules.get(kind, {}), posted(request), kind)
+        kind: choosing_form(family, kind, family.house_rules.get(kind, {}), posted(request), request.GET, kind)
         for kind in catalog.GAME_TYPES
     }
     standard = "standard" in request.POST

@@ -6,7 +6,8 @@ from django.urls import reverse
 from games import catalog
 from games.athlete.box import FITS, turn_with_a_hole
 from games.home.box import Box
-from games.kort_og_lang.box import RUNS, SETS
+from games.kort_og_lang.box import run_examples, set_examples
+from games.rules.kort_og_lang.options import Options
 from games.rules.registry import GAMES
 from games.tables.play import Play
 from tests.support.forms import soup_of
@@ -20,7 +21,8 @@ def test_a_stranger_reads_the_rules_with_our_rulings_and_every_house_rule(db, cl
     assert url in client.get(reverse("home:rules")).text
     page = client.get(url, headers={"accept-language": language}).text
     assert ruling in page
-    assert page.count("<dt>") == len(GAMES[kind].house_rules(2, {}))
+    scoring = catalog.scoring(kind)
+    assert page.count("<dt>") == len(scoring.rules_form.base_fields) + bool(scoring.rule_set_form)
 
 
 def test_an_unknown_game_has_no_rules(db, client):
@@ -29,7 +31,11 @@ def test_an_unknown_game_has_no_rules(db, client):
 
 def test_the_pictures_show_what_their_captions_say():
     assert [example.is_allowed for example in FITS] == [True] * 3 + [False] * 3
-    assert [example.is_allowed for example in SETS + RUNS] == [True, True, False] * 2
+    assert [example.is_allowed for example in set_examples(Options()) + run_examples(Options())] == [
+        True,
+        True,
+        False,
+    ] * 2
     _, stuck, holed, done = (step.state for step in turn_with_a_hole())
     athlete = GAMES["athlete"]
     assert "play" not in {move.name for move in athlete.offers(athlete.view(stuck, 0))}

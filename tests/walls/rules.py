@@ -74,6 +74,8 @@ RULES = {
     "ledger:note": MEMBER.using(game_id="old_game"),
     **each(ADULT, "own", "games add change"),
     **each(GUEST.using(game_id="old_game"), "replays", "game frame missed download"),
+    "rule_sets:index": MEMBER,
+    **each(ADULT, "rule_sets", "new edit remove make_usual"),
     **each(ADULT, "sheets", "import preview progress undo export"),
     **each(MEMBER, "seasons", "current hall season ratings review ceremony games diploma"),
     #

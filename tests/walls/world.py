@@ -12,6 +12,7 @@ from config.runtime.models import Job
 from games.bots.selfplay import play_game
 from games.definition import Definition
 from games.ledger.models import Game
+from games.ledger.rule_sets.models import RuleSet
 from games.ledger.services import corrections, pads
 from games.ledger.services.bulk import FinishedGame, add_finished_games
 from games.ledger.sheets.services import start_import
@@ -120,6 +121,7 @@ def _score_book(family, seated):
         "own_id": add_game(family, Definition(f"<b>{ABSENT}</b>")),
         "amendment": game.amendments.last(),
         "pad": pads.open_pad(family, "kort-og-lang", seated, options={}),
+        "ruleset_id": RuleSet.objects.create(family=family, kind="kort-og-lang", name=family.name, options={}),
         "import_id": start_import(family, "old.csv", sheet.encode(), by=seated[0]),
         "open_season": stored_season(family, YEAR + 1),
         "season": close_season(family, YEAR),

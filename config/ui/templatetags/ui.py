@@ -38,8 +38,10 @@ def avatar(player: HasFace | None, size: str = "") -> SafeString:
 
 @register.simple_tag
 def card(code: str, stands_for: str = "", *, lit: bool = False) -> SafeString:
-    """A card to look at. A joker can say which card it stands for."""
-    label = gettext("joker as %(card)s") % {"card": card_name(stands_for)} if stands_for else card_name(code)
+    """A card to look at. A wild one can say which card it stands for."""
+    label = card_name(code)
+    if stands_for:
+        label = gettext("%(wild)s as %(card)s") % {"wild": label, "card": card_name(stands_for)}
     return format_html(
         '<span class="{}" data-card="{}"{} role="img" aria-label="{}"></span>',
         "card is-lit" if lit else "card",

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop as _
 from django.utils.translation import ngettext
 
 from games.athlete.table.hints import HINTS
-from games.rules.athlete.cards import fits
+from games.rules.athlete.cards import any_fits, fits
 from games.rules.athlete.state import View
 from games.tables.screen.facts import ScreenFacts
 from games.tables.screen.parts import Part, Parts, part, say
@@ -39,13 +39,16 @@ class AthleteScreen(Screen):
     def own_parts(self, scene: ScreenFacts) -> Parts:
         view: View = scene.view
         mine = scene.is_my_turn
+        must_play = mine and view.options.must_play and any_fits(view.hand, view.piles)
         return {
-            "title": self.common("title", medals=view.options.medals),
+            "title": self.common("title", medals=view.options.medals, must_play=view.options.must_play),
             **{f"pile-{number}": part("athlete/table/pile.html", cards=pile) for number, pile in enumerate(view.piles)},
             "stock": part("athlete/table/pile.html", is_stock=True, size=view.stock_size),
             "offers": offers(scene, scene.play.rules.offers(view)) if mine else None,
             "prompt": _prompt(scene),
-            "actions": self.actions(scene, has_medal=not view.hand, may_end=not scene.lesson_step) if mine else None,
+            "actions": self.actions(scene, has_medal=not view.hand, may_end=not scene.lesson_step, must_play=must_play)
+            if mine
+            else None,
         }
 
     def sentence(self, event: Event, occupants: Sequence[Occupant]) -> Hashable:

@@ -1,13 +1,20 @@
+from typing import cast
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from accounts.access import Access, FamilyRequest, actor_of, allow
+from accounts.access import Access, FamilyRequest, actor_of, allow, fetch
 from accounts.actor import Actor, actors_of
 from config.hosting import network
 from games import catalog
 from games.home import overview
 from games.home.box import shelf
+from games.ledger.house_rules import for_all_seats
+from games.ledger.models import Game
+from games.ledger.rule_sets.queries import RuleSets
+from games.rules.reading import Json
+from games.tables.models import Table
 
 
 @allow(Access.SIGNED_IN)
@@ -32,10 +39,35 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @allow(Access.ANYONE)
 def game_rules(request: HttpRequest, kind: str) -> HttpResponse:
+    """The rules as the family plays them, or as the `set`, `table` or `game` in the address has them."""
     game = catalog.GAME_TYPES.get(kind)
     if game is None or game.box is None:
         raise Http404
-    return render(request, game.box.rules_template, {"game": game, **game.box.examples()})
+    actor = actor_of(request)
+    sets = RuleSets(actor.family if actor and actor.is_member else None, kind)
+    options, players = _rules_asked_for(request, sets)
+    name = sets.name_of(options, players)
+    context = {"game": game, "rule_sets": sets.offered, "rules_name": name, "is_standard": name == sets.ready[0].name}
+    return render(request, game.box.rules_template, context | game.box.examples(for_all_seats(options)))
+
+
+def _rules_asked_for(request: HttpRequest, sets: RuleSets) -> tuple[Json, int]:
+    """With the number of players that they are settled for, if they are."""
+    if "set" in request.GET:
+        if named := sets.find(request.GET["set"]):
+            return named.options, 0
+        raise Http404
+    what = next((name for name in ("table", "game") if name in request.GET), None)
+    if what is None or actor_of(request) is None:
+        return sets.usual, 0
+    if not (request.GET[what].isdecimal() and len(request.GET[what]) < 10):
+        raise Http404
+    lookup, request = {"pk": int(request.GET[what]), "kind": sets.kind}, cast(FamilyRequest, request)
+    if what == "table":
+        table = fetch(request, Table, **lookup)
+        return table.options, table.seats.count()
+    played = fetch(request, Game, **lookup)
+    return played.options, played.participants.count()
 
 
 @allow(Access.ANYONE)

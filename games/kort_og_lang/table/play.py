@@ -1,14 +1,14 @@
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.bots.kort_og_lang.levels import PLAYERS
+from games.kort_og_lang.house_rules import rules_of
 from games.kort_og_lang.table.lesson import LESSON
 from games.rules.kort_og_lang import KORT_OG_LANG
-from games.rules.kort_og_lang.contracts import CONTRACTS
 from games.rules.kort_og_lang.drawing import knock_fault
-from games.rules.kort_og_lang.moves import Allow, Discard, Draw, Knock, LayOff, Swap, Take
-from games.rules.kort_og_lang.state import State, View
+from games.rules.kort_og_lang.moves import Allow, Discard, Draw, Knock, LayDown, LayOff, Swap, Take
+from games.rules.kort_og_lang.state import State, View, is_down
 from games.rules.moves import Move
 from games.rules.reading import Json
 from games.tables.play import OutOfTurn, Play, RoundEnd
@@ -58,8 +58,9 @@ class KortOgLangPlay(Play):
         return {"knock_window": window}
 
     def describe_length(self, house_rules: Json) -> str:
-        if len(house_rules["rounds"]) == len(CONTRACTS):
-            return gettext("All twelve rounds")
+        count = len(house_rules["rounds"])
+        if count == len(rules_of(house_rules).contracts):
+            return ngettext("Just %(count)d round", "All %(count)d rounds", count) % {"count": count}
         return "{}: {}".format(gettext("Rounds"), ", ".join(map(str, house_rules["rounds"])))
 
     def event(self, state: State, move: Move) -> Event:
@@ -69,8 +70,10 @@ class KortOgLangPlay(Play):
             case Take():
                 return Event(move.name, move.seat, state.discards[-1])
             case Allow():
-                penalty = state.options.knock_penalty
-                return Event(move.name, move.seat, state.discards[-1], target=move.to, amount=penalty)
+                what, penalty = "buy" if state.options.knocking == "nearest" else move.name, state.options.knock_penalty
+                return Event(what, move.seat, state.discards[-1], target=move.to, amount=penalty)
+            case LayDown() if is_down(state, move.seat):
+                return Event("extra", move.seat, target=len(state.melds))
             case LayOff() | Swap():
                 return Event(move.name, move.seat, move.card, target=move.meld)
         return super().event(state, move)

@@ -2,10 +2,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from config.ui.card_names import card_name
+from games.kort_og_lang.wording import faces_worn
 from games.rules.cards import Cards
 from games.rules.kort_og_lang.cards import JOKER, PACK
 from games.rules.kort_og_lang.moves import Allow, Discard, Draw, Knock, LayDown, LayOff, Swap, Take
-from games.rules.kort_og_lang.state import State
+from games.rules.kort_og_lang.state import State, is_down
 from games.rules.moves import SeatMove
 from games.tables.replays.frames import Frame, Shown
 from games.tables.replays.replay import Replay
@@ -19,6 +20,8 @@ class KortOgLangReplay(Replay):
 
     def narrate(self, frame: Frame, move: SeatMove) -> str:
         match move:
+            case LayDown() if is_down(frame.before, move.seat):
+                words = _("lays down a new meld")
             case LayDown():
                 words = _("lays down the contract")
             case LayOff():
@@ -42,10 +45,8 @@ class KortOgLangReplay(Replay):
         for index, (owner, meld) in enumerate(frame.state.melds):
             if owner == seat:
                 shown = frame.lit(meld.cards, earlier.get(index, ()))
-                if meld.kind == "run":
-                    faces = zip(shown, meld.stands_for(), strict=True)
-                    shown = [each._replace(stands_for=face) if each.card == JOKER else each for each, face in faces]
-                groups.append(shown)
+                faces = zip(shown, faces_worn(meld, frame.state.options.wilds), strict=True)
+                groups.append([each._replace(stands_for=face) for each, face in faces])
         return groups
 
 

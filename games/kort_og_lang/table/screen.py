@@ -1,14 +1,14 @@
 """Kort og lang's screen: the stock and the discards, everyone's melds, and the player's own contract."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import ClassVar
 
 from django.utils.translation import gettext_noop as _
 
 from games.bots.kort_og_lang.levels import contract_in_hand
 from games.kort_og_lang.table.hints import HINTS
-from games.rules.kort_og_lang.cards import POINTS, RANK
-from games.rules.kort_og_lang.contracts import ALL_AT_ONCE_ROUND, CONTRACTS
+from games.rules.kort_og_lang.cards import RANK
+from games.rules.kort_og_lang.drawing import allowable
 from games.rules.kort_og_lang.moves import Discard, Knock, LayDown
 from games.rules.kort_og_lang.state import View
 from games.tables.screen.facts import ScreenFacts
@@ -25,11 +25,13 @@ class KortOgLangScreen(Screen):
         "draw": _("%(name)s drew a card."),
         "take": _("%(name)s took the %(card)s."),
         "meld": _("%(name)s laid down."),
+        "extra": _("%(name)s laid down a new meld."),
         "layoff": _("%(name)s laid off the %(card)s."),
         "swap": _("%(name)s swapped the %(card)s for a joker."),
         "discard": _("%(name)s discarded the %(card)s."),
         "knock": _("%(name)s knocked."),
         "allow": _("%(name)s let %(other)s have the %(card)s."),
+        "buy": _("%(other)s bought the %(card)s."),
         "refuse": _("%(name)s refused the knock."),
         "out": _("%(name)s went out!"),
         "nobody_out": _("The stock ran out, so everyone counts."),
@@ -38,24 +40,28 @@ class KortOgLangScreen(Screen):
     def own_parts(self, scene: ScreenFacts) -> Parts:
         view: View = scene.view
         mine, down = scene.is_my_turn, {owner for owner, _meld in view.melds}
-        collecting = scene.in_play and view.seat is not None and view.seat not in down
+        rules, is_down = view.options, view.seat in down
+        collecting = scene.in_play and view.seat is not None and (not is_down or rules.extra_melds)
         melds = contract_in_hand(view) if collecting and mine and view.phase == "act" else None
-        knockers, rounds = _knockers_here(scene), view.options.rounds
+        knockers = _knockers_here(scene)
         return {
-            "title": self.common("title", round=view.round, played=rounds.index(view.round) + 1, rounds=rounds),
+            "title": self.common("title", round=view.round, rounds=rules.rounds, terms=view.contract),
             **{f"melds-{who.number}": _melds(view, who) if who.number in down else None for who in scene.occupants},
             "stock": part("kort_og_lang/table/heap.html", heap="stock", size=view.stock_size),
             "discards": part("kort_og_lang/table/heap.html", heap="discards", top=_top(view)),
-            "slots": _slots(view) if collecting else None,
+            "slots": _slots(view, is_down) if collecting else None,
             "offers": _offers(scene, [LayDown(view.turn, tuple(melds))] if melds else []) if mine else None,
-            "prompt": _prompt(scene, knockers, collecting, bool(melds)),
+            "prompt": _prompt(scene, knockers, is_down, bool(melds)),
             "actions": self.actions(
                 scene,
                 knockers=tuple(scene.occupants[seat] for seat in knockers),
+                knocks_left=_knocks_left(view, knockers),
+                is_buying=rules.knocking == "nearest",
                 is_shared=len(scene.viewer.seats) > 1,
                 may_pass=any(seat not in scene.flow.passed for seat in knockers) and not scene.lesson_step,
-                asking=tuple(scene.occupants[seat] for seat in view.knocks) if mine else (),
-                has_contract=bool(melds),
+                asking=tuple(scene.occupants[seat] for seat in allowable(view)) if mine else (),
+                has_melds=bool(melds),
+                is_down=is_down and bool(melds),
             ),
         }
 
@@ -66,11 +72,14 @@ class KortOgLangScreen(Screen):
     def round_numbers(self, view: View) -> Sequence[int]:
         return view.options.rounds
 
+    def round_name(self, view: View, number: int) -> Hashable:
+        return view.options.contract(number)
+
     def standing(self, view: View, standing: Standing) -> Standing:
         if view.phase not in ("deal", "over"):
             return standing
         seat = standing.who.number
-        cost = {card: POINTS.get(card, view.options.joker_points) for card in view.known[seat]}
+        cost = {card: view.options.cost(card) for card in view.known[seat]}
         hand = tuple(sorted(view.known[seat], key=lambda card: (-cost[card], -RANK.get(card, 0), card)))
         costs = " + ".join(str(cost[card]) for card in hand) if len(hand) > 1 else ""
         return standing._replace(last_round=view.scores[-1][seat], hand=hand, costs=costs)
@@ -91,13 +100,25 @@ def _knockers_here(scene: ScreenFacts) -> list[int]:
 
 def _melds(view: View, who: Occupant) -> Part:
     melds = tuple((number, meld) for number, (owner, meld) in enumerate(view.melds) if owner == who.number)
-    return part("kort_og_lang/table/melds.html", who=who, melds=melds)
+    return part("kort_og_lang/table/melds.html", who=who, melds=melds, wilds=view.options.wilds)
 
 
-def _slots(view: View) -> Part:
-    sets, runs = CONTRACTS[view.round]
-    kinds, all_at_once = ("set",) * sets + ("run",) * runs, view.round == ALL_AT_ONCE_ROUND
-    return part("kort_og_lang/table/slots.html", kinds=kinds, wrap=view.options.wrap, all_at_once=all_at_once)
+def _knocks_left(view: View, knockers: list[int]) -> int | None:
+    limit = view.options.knock_limit
+    return limit - view.granted[knockers[0]] if limit and len(knockers) == 1 else None
+
+
+def _slots(view: View, is_down: bool) -> Part:
+    """The contract's melds; after that, one of each kind where further melds may be laid."""
+    rules, terms = view.options, view.contract
+    sets, runs = ((rules.shortest("set"),), (rules.shortest("run"),)) if is_down else (terms.set_sizes, terms.run_sizes)
+    return part(
+        "kort_og_lang/table/slots.html",
+        melds=(*(("set", size) for size in sets), *(("run", size) for size in runs)),
+        is_extra=is_down,
+        all_at_once=terms.all_at_once and not is_down,
+        must_grow_to=terms.cards if not is_down and terms.deal + 1 < terms.cards > len(view.hand) + 1 else None,
+    )
 
 
 def _offers(scene: ScreenFacts, laying_down: list[LayDown]) -> Part:
@@ -105,21 +126,29 @@ def _offers(scene: ScreenFacts, laying_down: list[LayDown]) -> Part:
     return offers(scene, [*laying_down, *legal])
 
 
-def _prompt(scene: ScreenFacts, knockers: list[int], collecting: bool, has_contract: bool) -> Part:
+def _prompt(scene: ScreenFacts, knockers: list[int], is_down: bool, has_melds: bool) -> Part:
     view: View = scene.view
-    name, top = scene.occupants[view.turn].name, _top(view)
+    name, top, is_buying = scene.occupants[view.turn].name, _top(view), view.options.knocking == "nearest"
     if not scene.is_my_turn:
         if any(seat not in scene.flow.passed for seat in knockers):
             return say(_("%(name)s is next. Do you want the %(card)s?"), name, top)
-        return say(_("You knocked. %(name)s decides.") if view.seat in view.knocks else _("%(name)s is playing."), name)
-    if has_contract:
-        return say(_("You have the contract!"))
-    if view.phase == "act" and collecting:
+        if view.seat not in view.knocks:
+            return say(_("%(name)s is playing."), name)
+        if view.seat not in allowable(view):
+            return say(_("%(name)s sits nearer, and buys before you."), scene.occupants[allowable(view)[0]].name)
+        return say(
+            _("It is yours unless %(name)s takes it.") if is_buying else _("You knocked. %(name)s decides."), name
+        )
+    if has_melds:
+        return say(_("You can lay down a new meld.") if is_down else _("You have the contract!"))
+    if view.phase == "act" and not is_down:
         return say(_("Tap a card, then the discard pile."))
     if view.phase == "act":
         return say(_("Add cards to the melds, then discard one."))
     if view.knocks:
-        names = ", ".join(scene.occupants[seat].name for seat in view.knocks)
+        names = ", ".join(scene.occupants[seat].name for seat in allowable(view))
+        if is_buying:
+            return say(_("%(name)s buys the %(card)s, unless you take it."), names, top)
         return say(_("%(name)s knocked for the %(card)s. You decide."), names, top)
     if scene.flow.draw_waiting:
         return say(_("One moment: the others may still knock."))

@@ -49,7 +49,7 @@ class Game(FamilyOwned):
     options = models.JSONField(_("house rules"), default=dict)  # with every default filled in
     # What `options` are filled in from as players come and go. None where they are fixed, as in a live game.
     chosen_options = models.JSONField(null=True, blank=True)
-    ruleset = models.CharField(max_length=200, blank=True)  # where they differ from the standard: `scoring.ruleset`
+    ruleset = models.TextField(blank=True)  # where they differ from the standard: `scoring.ruleset`
     source = models.CharField(max_length=8, choices=Source)
     status = models.CharField(max_length=12, choices=Status, default=Status.OPEN)
     started_at = models.DateTimeField(default=timezone.now)

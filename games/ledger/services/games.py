@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Family, Player
 from games import catalog
+from games.ledger.house_rules import require_playable
 from games.ledger.models import Action, Entry, Game, GameRecord, Participant, Round, Score, Source, Status
 from games.ledger.models.score import checksum
 from games.ledger.scoring import ruleset
@@ -48,6 +49,7 @@ def open_game(
     occasion: Occasion | None = None,
 ) -> Game:
     """Begin a game. A seat holds a player, or the level of a computer player."""
+    require_playable(kind, len(seats), options)
     resolved = catalog.scoring(kind).house_rules(len(seats), options)
     game = Game.objects.create(
         family=family,

@@ -1,13 +1,14 @@
+from collections.abc import Sequence
 from datetime import date
 
 from django import template
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from config.ui.templatetags.ui import icon
 from games import catalog
-from games.ledger.house_rules import describe_ruleset
 from games.ledger.models import Game
 from games.ledger.score_sheet import Cell, Row
 from games.ledger.sums import show_mark
@@ -16,7 +17,6 @@ from games.rules.reading import Json
 register = template.Library()
 register.filter("game_name", catalog.name)
 register.filter("shown", show_mark)
-register.filter("described_for", describe_ruleset)
 
 
 @register.simple_tag
@@ -34,6 +34,17 @@ def day(source: Game | Json) -> str:
         return _("No date")
     played_on = date.fromisoformat(facts["played_on"])
     return str(played_on.year) if facts["year_only"] else date_format(played_on)
+
+
+@register.filter
+def round_among(number: int, rounds: Sequence[int]) -> str:
+    """A round keeps its own number in a game that skips some, so there "of 12" would mislead."""
+    if rounds[-1] == len(rounds):
+        return _("Round %(number)s of %(last)s") % {"number": number, "last": len(rounds)}
+    if left := sum(later > number for later in rounds):
+        text = ngettext("Round %(number)s, then %(left)d more", "Round %(number)s, then %(left)d more", left)
+        return text % {"number": number, "left": left}
+    return _("Round %(number)s, the last") % {"number": number}
 
 
 @register.simple_tag

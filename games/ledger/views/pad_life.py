@@ -13,10 +13,10 @@ from games import catalog
 from games.ledger import permissions
 from games.ledger.forms.fields import players_of
 from games.ledger.forms.pad import NewPadForm, TotalsForm
-from games.ledger.house_rules import house_rules_form
 from games.ledger.models import Game
 from games.ledger.queries import sheet_of
 from games.ledger.queries.games import kinds_to_play
+from games.ledger.rule_sets.forms import choosing_form
 from games.ledger.services import pads
 
 GAMES_AT_HAND = 8
@@ -27,11 +27,16 @@ def new_pad(request: FamilyRequest) -> HttpResponse:
     family, data, kinds = request.actor.family, request.POST or None, kinds_to_play(request.actor.family)
     kind = request.GET["kind"] if request.GET.get("kind") in catalog.of(family) else kinds[0]
     form = NewPadForm(data, family, kind, initial={"players": request.GET.getlist("players")})
-    rules = house_rules_form(kind, family.house_rules.get(kind, {}), data, prefix="rules")
+    rules = choosing_form(family, kind, family.house_rules.get(kind, {}), data, request.GET, prefix="rules")
     if form.is_valid() and rules.is_valid():
         chosen = form.cleaned_data
-        game = pads.open_pad(family, kind, chosen["players"], options=rules.options(), played_on=chosen["played_on"])
-        return redirect("ledger:totals" if chosen.get("totals_only") else "ledger:pad", game.pk)
+        try:
+            game = pads.open_pad(
+                family, kind, chosen["players"], options=rules.options(), played_on=chosen["played_on"]
+            )
+            return redirect("ledger:totals" if chosen.get("totals_only") else "ledger:pad", game.pk)
+        except Refused as refusal:
+            rules.add_error(None, str(refusal))
     context = {"form": form, "rules": rules, "kind": kind, "scoring": catalog.scoring(kind)}
     at_hand = dict.fromkeys([*kinds[:GAMES_AT_HAND], kind])
     context |= {"kinds": at_hand, "more_kinds": [other for other in kinds if other not in at_hand]}

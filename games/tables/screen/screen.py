@@ -81,6 +81,10 @@ class Screen:
         """What the score sheet calls the rounds."""
         return range(1, len(view.scores) + 1)
 
+    def round_name(self, view: Any, number: int) -> Hashable:
+        """What else the game shows of a round, as `name` in the sheet's block `round`."""
+        return None
+
     def standing(self, view: Any, standing: Standing) -> Standing:
         """A line of the summary, with whatever the game has to add."""
         return standing
@@ -88,7 +92,8 @@ class Screen:
     def parts(self, scene: ScreenFacts) -> Parts:
         """The whole screen. Where the table has something to say, it takes the place of the game's own."""
         view, viewer = scene.view, scene.viewer
-        rounds = tuple(zip(self.round_numbers(view), view.scores, strict=False))
+        played = zip(self.round_numbers(view), view.scores, strict=False)
+        rounds = tuple((number, self.round_name(view, number), scores) for number, scores in played)
         return {
             **self.own_parts(scene),
             **{f"seat-{who.number}": self._seat(scene, who) for who in scene.occupants},
@@ -151,7 +156,7 @@ class Screen:
             winners=tuple(each.who for each in standings if each.place == 1 and scene.stage == Stage.FINISHED),
             is_short=scene.stage == Stage.FINISHED and view.phase != "over",
             is_abandoned=is_abandoned,
-            round=len(view.scores),
+            round=self.round_numbers(view)[len(view.scores) - 1] if view.scores else 0,
         )
 
     def _menu(self, scene: ScreenFacts) -> Part:

@@ -12,6 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player, Role
 from config.runtime import live
 from config.runtime.refusal import Refused
+from games import catalog
+from games.ledger.house_rules import for_all_seats
+from games.rules.errors import Malformed
 from games.rules.reading import Json
 from games.tables.devices import Place
 from games.tables.models import Seat, Stage, Table
@@ -23,17 +26,18 @@ SETTINGS = ("knock_window", "turn_timer", "pace", "hints", "stand_ins", "ordered
 
 
 @transaction.atomic
-def open_lobby(host: Player, kind: str) -> Table:
-    """A lobby with the host seated and the family's saved house rules."""
+def open_lobby(host: Player, kind: str, options: Json | None = None) -> Table:
+    """A lobby with the host seated, and the family's saved house rules unless others are given."""
     waiting = Table.objects.filter(host=host, stage=Stage.LOBBY)
     if unused := waiting.filter(kind=kind).exclude(seats__number=1).first():
         sit(unused, host)
+        if options is not None:
+            replace_rules(unused, options)
         return unused
     if waiting.count() >= MOST_LOBBIES:
         raise Refused(_("You have many tables waiting already. Start or close one of them first."))
-    table = Table.objects.create(
-        family=host.family, kind=kind, host=host, options=host.family.house_rules.get(kind, {})
-    )
+    options = host.family.house_rules.get(kind, {}) if options is None else options
+    table = Table.objects.create(family=host.family, kind=kind, host=host, options=options)
     sit(table, host)
     return table
 
@@ -140,8 +144,18 @@ def change_rules(table: Table, changes: Json) -> Json:
     with _seats_of(table):
         options = Table.objects.get(pk=table.pk).options | changes
         chosen = {name: value for name, value in options.items() if value is not None}
+        try:
+            catalog.scoring(table.kind).house_rules(table.rules.players[0], for_all_seats(chosen))
+        except Malformed:
+            raise Refused(_("Someone has just chosen other rules. Look at them, and try again.")) from None
         Table.objects.filter(pk=table.pk).update(options=chosen)
         return chosen
+
+
+def replace_rules(table: Table, options: Json) -> Json:
+    """Take another set of house rules, whole."""
+    with _seats_of(table):
+        return change_rules(table, dict.fromkeys(for_all_seats(Table.objects.get(pk=table.pk).options)) | options)
 
 
 @transaction.atomic

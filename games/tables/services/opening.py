@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Family, Player
 from config.runtime.refusal import Refused
 from games import catalog
+from games.ledger.house_rules import require_playable
 from games.ledger.models import Source
 from games.ledger.services.games import Occasion, open_game
 from games.rules.reading import Json
@@ -50,11 +51,12 @@ def open_started_table(
     return _deal(table, occasion)
 
 
-def open_quick_game(player: Player, kind: str) -> Table:
+def open_quick_game(player: Player, kind: str, options: Json | None = None) -> Table:
     """A game of middling length against the computer, with hints."""
     opponents = [Level.EASY.value] * catalog.table(kind).play.quick_opponents
-    presets = catalog.scoring(kind).presets
-    options = player.family.house_rules.get(kind, {}) | (presets[len(presets) // 2].options if presets else {})
+    options = player.family.house_rules.get(kind, {}) if options is None else options
+    if presets := catalog.scoring(kind).lengths(options):
+        options = options | presets[len(presets) // 2].options
     return open_started_table(player.family, kind, [player, *opponents], options=options, hints=True, host=player)
 
 
@@ -89,6 +91,7 @@ def _deal(table: Table, occasion: Occasion | None = None) -> Table:
         raise Refused(_("The game needs at least two players. Add someone, or a computer player."))
     if table.host_id and Table.objects.filter(host=table.host_id, stage=Stage.PLAYING).count() >= MOST_RUNNING:
         raise Refused(_("You have many unfinished games. Finish or abandon one of them first."))
+    require_playable(table.kind, len(seats), table.options)
     table.chosen_options, table.options = table.options, table.rules.house_rules(len(seats), table.options)
     if not table.play.computer_players:
         table.stand_ins = False

@@ -19,7 +19,8 @@ from accounts.services.families import save_house_rules
 from config.hosting.network import shareable_url
 from config.runtime.refusal import Refused
 from games import catalog
-from games.ledger.house_rules import likely_minutes
+from games.ledger.house_rules import for_all_seats, likely_minutes
+from games.ledger.rule_sets.queries import RuleSets
 from games.tables import queries
 from games.tables.devices import Here, Place
 from games.tables.forms import edits, set_up_forms, whereabouts
@@ -64,29 +65,36 @@ def seats(request: FamilyRequest, table_id: int) -> HttpResponse:
 @allow(Access.MEMBER)
 @require_POST
 def set_up(request: FamilyRequest, table_id: int) -> HttpResponse:
-    """Save what was changed in the rules and settings; then take a preset, keep the rules for the family, or start."""
+    """Save what was changed in the rules and settings; then do as the button says: take a preset, say, or start."""
     table = _hosted(request, table_id)
     rules, settings = set_up_forms(table, request.POST)
     if table.stage != Stage.LOBBY:
         return redirect(table)
     if not (rules.is_valid() and settings.is_valid()):
         return page(request, table, request.POST)
-    changes = edits(rules)
-    for index, preset in enumerate(catalog.scoring(table.kind).presets):
+    scoring, changes = catalog.scoring(table.kind), edits(rules)
+    for index, preset in enumerate(scoring.lengths(table.options)):
         if request.POST.get("preset") == str(index):
             changes |= preset.options
+    obstacle = scoring.obstacle(table.seats.count(), table.options) if "remedy" in request.POST else None
+    if obstacle and obstacle.remedy:
+        changes |= obstacle.remedy.options
     try:
         with transaction.atomic():
             options = lobby.change_rules(table, changes)
+            if key := request.POST.get("rule_set"):
+                options = lobby.replace_rules(table, RuleSets(table.family, table.kind).chosen(key).options)
             lobby.configure(table, **edits(settings))
         if "keep" in request.POST and request.actor.is_adult:
-            save_house_rules(table.family, table.kind, options)
+            save_house_rules(table.family, table.kind, for_all_seats(options))
             messages.success(request, _("These are now the family's house rules."))
         if "start" in request.POST:
             opening.start(table)
     except Refused as refused:
         messages.error(request, refused.args[0])
-    return redirect(table.get_absolute_url() + ("#length" if "preset" in request.POST else ""))
+    return redirect(
+        table.get_absolute_url() + ("#length" if request.POST.keys() & {"preset", "rule_set", "remedy"} else "")
+    )
 
 
 @allow(Access.MEMBER)
@@ -160,7 +168,6 @@ def _context(request: FamilyRequest, table: Table, data: QueryDict | None = None
     rules_form, settings_form = set_up_forms(table, data)
     seated = [seat.player_id for seat in taken if seat.player_id]
     absent = Player.visible_to(me).filter(left_at=None).exclude(role=Role.GUEST).exclude(pk__in=seated)
-    rules = table.rules.house_rules(max(len(taken), table.rules.players[0]), table.options)
     return {
         "table": table,
         "is_host": is_host,
@@ -174,10 +181,21 @@ def _context(request: FamilyRequest, table: Table, data: QueryDict | None = None
         "has_room": len(taken) < table.rules.players[-1],
         "absent": absent.order_by("pk") if is_host else absent.filter(pk=me.pk),
         "levels": Level if table.play.computer_players else (),
+        **_rules_context(table, len(taken)),
+    }
+
+
+def _rules_context(table: Table, seated: int) -> dict[str, Any]:
+    """Which rules are chosen, how long they take, and whether so many can play by them."""
+    scoring, sets, options = catalog.scoring(table.kind), RuleSets(table.family, table.kind), table.options
+    rules = scoring.house_rules(max(seated, scoring.players[0]), for_all_seats(options))
+    return {
+        "rule_sets": sets.choices(options) if scoring.rule_set_form else [],
+        "obstacle": scoring.obstacle(seated, options) if seated in scoring.players else None,
         "length": table.play.describe_length(rules),
-        "minutes": likely_minutes(table.kind, table.options, len(taken)),
+        "minutes": likely_minutes(table.kind, options, seated),
         "presets": [
-            (preset, likely_minutes(table.kind, preset.options, len(taken)), rules | preset.options == rules)
-            for preset in catalog.scoring(table.kind).presets
+            (preset, likely_minutes(table.kind, options | preset.options, seated), rules | preset.options == rules)
+            for preset in scoring.lengths(options)
         ],
     }

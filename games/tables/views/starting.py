@@ -15,6 +15,8 @@ from accounts.forms.families import GuestForm
 from accounts.services.guests import admit_guest, player_in
 from accounts.views.common import unless_refused
 from games import catalog
+from games.ledger.rule_sets.queries import RuleSets
+from games.rules.reading import Json
 from games.tables import queries
 from games.tables.models import Stage, Table
 from games.tables.play import Play
@@ -29,6 +31,12 @@ def _play(kind: str) -> Play:
         raise Http404 from None
 
 
+def _rules(request: FamilyRequest, kind: str) -> Json | None:
+    """Those of the rule set that was chosen, if one was."""
+    key = request.POST.get("rule_set")
+    return RuleSets(request.actor.family, kind).chosen(key).options if key else None
+
+
 def _go_to(request: FamilyRequest, opened: Callable[[], Table]) -> HttpResponse:
     with unless_refused(request):
         return redirect(opened())
@@ -39,7 +47,7 @@ def _go_to(request: FamilyRequest, opened: Callable[[], Table]) -> HttpResponse:
 def new(request: FamilyRequest) -> HttpResponse:
     if request.method == "POST":
         kind = _play(request.POST.get("kind", "")).rules.id
-        return _go_to(request, lambda: lobby.open_lobby(request.actor.player, kind))
+        return _go_to(request, lambda: lobby.open_lobby(request.actor.player, kind, _rules(request, kind)))
     return render(request, "tables/new.html", {"games": [game for game in catalog.GAME_TYPES.values() if game.table]})
 
 
@@ -48,7 +56,7 @@ def new(request: FamilyRequest) -> HttpResponse:
 def quick(request: FamilyRequest, kind: str) -> HttpResponse:
     if not _play(kind).computer_players:
         raise Http404
-    return _go_to(request, lambda: opening.open_quick_game(request.actor.player, kind))
+    return _go_to(request, lambda: opening.open_quick_game(request.actor.player, kind, _rules(request, kind)))
 
 
 @allow(Access.GUEST)

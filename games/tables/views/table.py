@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import Access, FamilyRequest, allow, fetch
 from accounts.consumers import MAX_FRAME
 from games import catalog
+from games.ledger.rule_sets.queries import RuleSets
 from games.rules.errors import Malformed
 from games.rules.reading import Node, parse_json
 from games.tables.devices import Here
@@ -31,9 +32,13 @@ def show(request: FamilyRequest, table_id: int, is_tv: bool = False) -> HttpResp
     if table.stage == Stage.LOBBY:
         return lobby.page(request, table)
     visit = _visit(request, table, is_tv=is_tv, is_arriving=True)
+    is_standard = not (table.game and table.game.ruleset)
+    rules_name = "" if is_standard else RuleSets(table.family, table.kind).name_of(table.options, table.seats.count())
     context = {
         "table_id": table.pk,
         "kind": table.kind,
+        "options": table.options,
+        "rules_name": rules_name,
         "game_name": table.get_kind_display(),
         "viewer": visit.viewer,
         "sides": _sides(visit.viewer),

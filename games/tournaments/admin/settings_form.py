@@ -1,6 +1,8 @@
 """The form that sets a tournament up."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -10,7 +12,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Family
 from games import catalog
-from games.ledger.house_rules import HouseRulesForm, house_rules_form
+from games.ledger.house_rules import HouseRulesForm
+from games.ledger.rule_sets.forms import choosing_form
+from games.rules.reading import Json
 from games.tournaments.models import MIN_ENTRANTS, Format, Tournament
 from games.tournaments.models.tournament import default_tie_breaks
 from games.tournaments.queries import Progress
@@ -25,8 +29,8 @@ def rules_forms() -> dict[str, HouseRulesForm]:
     """Every game's house rules. They share one form, so a game whose names are taken gets a prefix."""
     found, taken = {}, {field.name for field in Tournament._meta.fields}
     for kind in catalog.GAME_TYPES:
-        names = catalog.scoring(kind).rules_form.base_fields.keys()
-        found[kind] = house_rules_form(kind, {}, prefix=kind if names & taken else None)
+        names = choosing_form(None, kind, {}, None, {}).fields.keys()
+        found[kind] = choosing_form(None, kind, {}, None, {}, prefix=kind if names & taken else None)
         taken |= names
     return found
 
@@ -67,6 +71,8 @@ class TieBreaksField(forms.MultiValueField):
 
 
 class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
+    query: Mapping[str, Any] = {}  # of the address, which may ask for a rule set
+
     expected = forms.IntegerField(
         label=_("Entrants expected"),
         help_text=_("Only for the forecast. You add the entrants afterwards."),
@@ -96,16 +102,18 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         for name in {"family", *fixed_settings(self.progress)} if self.progress else ():
             self.fields[name].disabled = True
         families: Any = self.fields["family"]
-        saved = next((one for one in families.queryset if str(one.pk) == str(self.initial.get("family"))), None)
+        self.family = next((one for one in families.queryset if str(one.pk) == str(self["family"].value())), None)
         self.fields["kind"].show_hidden_initial = False  # its default is a function, but gives the same each time
         self.fields["kind"].choices = self._games(families.queryset)  # type: ignore[attr-defined]
-        self.rules = rules_forms()
-        for kind, form in self.rules.items():
-            own = self.progress and kind == self.instance.kind
-            options = self.instance.options if own else saved.house_rules.get(kind, {}) if saved else {}
-            for field in house_rules_form(kind, options, prefix=form.prefix):
-                self.initial[field.html_name] = field.initial
-                self.fields[field.html_name].required = False
+        self.rules = {kind: self._rules_form(kind, form.prefix) for kind, form in rules_forms().items()}
+        for field in chain.from_iterable(self.rules.values()):
+            self.initial[field.html_name], self.fields[field.html_name] = field.initial, copy(field.field)
+            self.fields[field.html_name].required = False
+
+    def _rules_form(self, kind: str, prefix: str | None) -> HouseRulesForm:
+        usual = self.family.house_rules.get(kind, {}) if self.family else {}
+        options = self.instance.options if self.progress and kind == self.instance.kind else usual
+        return choosing_form(self.family, kind, options, self.data if self.is_bound else None, self.query, prefix)
 
     def _games(self, families: Sequence[Family]) -> list[tuple[str, Any]]:
         """An organiser of several families is told whose each game is."""
@@ -130,10 +138,19 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             for field in form:
                 self.errors.pop(field.html_name, None)
         if kind := self.cleaned_data.get("kind"):
-            rules = house_rules_form(kind, {}, self.data, self.rules[kind].prefix if kind in self.rules else None)
+            rules = self.rules.get(kind) or self._rules_form(kind, None)
             if rules.is_valid():
                 self.instance.options = rules.options()
+                self._check_tables(kind, rules.options())
             self.errors.update({field.html_name: field.errors for field in rules if field.errors})
         expected, final_size = self.cleaned_data.get("expected"), self.cleaned_data.get("final_size")
         if self.cleaned_data.get("format") == Format.FINAL and expected and final_size and final_size > expected:
             self.add_error("final_size", gettext("More would go on to the final than there are entrants."))
+
+    def _check_tables(self, kind: str, options: Json) -> None:
+        """A table that falls short of its size is checked when its round is published."""
+        scoring, has_final = catalog.scoring(kind), self.cleaned_data.get("format") == Format.FINAL
+        for name in ("table_size", "final_size") if has_final else ("table_size",):
+            size = self.cleaned_data.get(name)
+            if size in scoring.players and (obstacle := scoring.obstacle(size, options)):
+                self.add_error(name, obstacle.reason)

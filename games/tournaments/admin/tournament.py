@@ -79,7 +79,8 @@ class TournamentAdmin(FamilyScopedAdmin):
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         rules = {field.html_name: field.field for form in rules_forms().values() for field in form}
-        form = super().get_form(request, obj, change, form=type("SettingsForm", (SettingsForm,), rules), **kwargs)
+        with_rules = type("SettingsForm", (SettingsForm,), {**rules, "query": request.GET})
+        form = super().get_form(request, obj, change, form=with_rules, **kwargs)
         family = form.base_fields["family"]
         family.empty_label = None  # type: ignore[attr-defined]
         if obj or organised_families(request).count() == 1:

@@ -1,8 +1,8 @@
-// The round's contract as slots that the player fills in private. One slot at a time can be open for editing.
+// The round's contract, or further melds, as slots that the player fills in private. One slot at a time can be open for editing.
 
 import * as hand from "../tables/js/hand.js";
 import { all, element } from "../tables/js/page.js";
-import { arrange, SHORTEST } from "./melds.js";
+import { arrange } from "./melds.js";
 
 let open = null;
 
@@ -21,10 +21,13 @@ export function put(card, number) {
 }
 
 // For each slot, its kind and the ways to lay it down; or null if the slots do not yet hold a contract.
+// Of further melds, any one will do.
 export function finished() {
   const melds = slots().map((slot, number) => ({ kind: slot.dataset.kind, ways: arrangementOf(number).ways }));
+  const good = melds.filter(({ ways }) => ways.length);
+  const isEnough = good.length === melds.length || document.querySelector(".slots[data-extra]");
   const keepsTooMany = document.querySelector(".slots[data-all-at-once]") && hand.inSlot(null).length > 1;
-  return melds.length && !keepsTooMany && melds.every(({ ways }) => ways.length) ? melds : null;
+  return good.length && isEnough && !keepsTooMany ? good : null;
 }
 
 export function paint() {
@@ -40,7 +43,7 @@ export function paint() {
 
 function arrangementOf(number) {
   const slot = slots()[number];
-  return arrange(slot.dataset.kind, hand.inSlot(number).map((card) => card.code), "wrap" in slot.parentElement.dataset);
+  return arrange(slot.dataset.kind, hand.inSlot(number).map((card) => card.code), Number(slot.dataset.size));
 }
 
 function paintSlot(slot, number) {
@@ -59,5 +62,5 @@ function paintSlot(slot, number) {
   slot.classList.toggle("is-good", ways.length > 0);
   slot.classList.toggle("is-wrong", isWrong);
   slot.querySelector(".slot__toggle").setAttribute("aria-expanded", number === open);
-  slot.querySelector(".slot__count").textContent = `${count}/${SHORTEST[slot.dataset.kind]}`;
+  slot.querySelector(".slot__count").textContent = `${count}/${slot.dataset.size}`;
 }

@@ -7,7 +7,7 @@ import { idle, isIdle, move } from "../tables/js/link.js";
 import { celebrate, handOf } from "../tables/js/news.js";
 import { all, byId, element, isMyTurn, light, mark, prefers, room, table, toast } from "../tables/js/page.js";
 import { askInTurn, run } from "../tables/js/room.js";
-import { JOKER, RANKS, rankOf, suitOf } from "./melds.js";
+import { isWild, JOKER, RANKS, rankOf, suitOf } from "./melds.js";
 import * as slots from "./slots.js";
 
 const SUITS = "SHCD"; // black and red by turns
@@ -70,9 +70,10 @@ function optionFor([name, , number, end], { code }) {
   const places = all(".card", meldAt(number)).map(({ dataset }) => ({ code: dataset.card, standsFor: dataset.standsFor }));
   const beside = (place, step) => {
     const face = place.standsFor ?? place.code;
-    return code === JOKER && end ? RANKS.at((rankOf(face) + step) % RANKS.length) + suitOf(face) : undefined;
+    return isWild(code) && end ? RANKS.at((rankOf(face) + step) % RANKS.length) + suitOf(face) : undefined;
   };
-  if (name === "swap") places[places.findIndex((place) => place.standsFor === code)] = { code, isNew: true };
+  const isSwapped = (place) => (place.standsFor ? place.standsFor === code : isWild(place.code));
+  if (name === "swap") places[places.findIndex(isSwapped)] = { code, isNew: true };
   else if (end === "low") places.unshift({ code, standsFor: beside(places[0], -1), isNew: true });
   else places.push({ code, standsFor: beside(places.at(-1), 1), isNew: true });
   return { fields: { move: name, meld: number, end }, places, label: byId("choice").dataset[end ?? name] };
@@ -166,7 +167,7 @@ function announce({ what }) {
 }
 
 function flightsOf({ what, seat, card, target, amount }, isOwn) {
-  if (isOwn && what !== "allow") return [];
+  if (isOwn && !["allow", "buy"].includes(what)) return [];
   const [stock, discards, player] = [byId("stock"), byId("discards"), handOf(seat)];
   switch (what) {
     case "draw":
@@ -176,9 +177,12 @@ function flightsOf({ what, seat, card, target, amount }, isOwn) {
     case "discard":
       return [[card, player, topOf("discards")]];
     case "allow":
+    case "buy":
       return [[card, discards, handOf(target)], ...Array(amount).fill(["back", stock, handOf(target)])];
     case "meld":
       return all(".card", byId(`melds-${seat}`)).map((laid) => [laid.dataset.card, player, laid]);
+    case "extra":
+      return all(`[data-meld="${target}"] .card`).map((laid) => [laid.dataset.card, player, laid]);
     case "layoff":
       return [[card, player, meldAt(target)]];
     case "swap":
@@ -191,7 +195,7 @@ function flightsOf({ what, seat, card, target, amount }, isOwn) {
 }
 
 function sortKey(code, by) {
-  if (code === JOKER) return 10_000;
+  if (isWild(code)) return 10_000 + Number(code === JOKER);
   const [suit, rank] = [SUITS.indexOf(suitOf(code)), rankOf(code)];
   return by === "suit" ? suit * 100 + rank : rank * 100 + suit;
 }

@@ -48,6 +48,6 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   const inputs = [...shown.querySelectorAll("input")];
   const edited = new Set(inputs.filter(isEdited).map(({ name }) => name));
   for (const { id, checked, value } of inputs.filter(({ name }) => edited.has(name))) {
-    Object.assign(fresh.querySelector(`#${id}`), { checked, value });
+    Object.assign(fresh.querySelector(`#${id}`) ?? {}, { checked, value }); // other rules may have fewer rounds
   }
 });
