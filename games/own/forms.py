@@ -25,7 +25,7 @@ class GameForm(AskingForm):
     name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
     icon = forms.ChoiceField(label=_("Icon"), choices=Icon.choices, widget=forms.RadioSelect)
     wins = forms.ChoiceField(label=_("How is it won?"), choices=Wins.choices, widget=forms.RadioSelect)
-    length = forms.ChoiceField(label=_("Rounds"), choices=Length.choices, widget=forms.RadioSelect)
+    length = forms.ChoiceField(label=_("How long does it go on?"), choices=Length.choices, widget=forms.RadioSelect)
     # With no limits for the browser to check, a field that is hidden cannot hold the form back.
     rounds = forms.IntegerField(label=_("How many rounds?"), required=False)
     round_names = forms.CharField(

@@ -9,11 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Family, Player
 from games.definition import HIGHEST_TARGET, MOST_ROUNDS, Definition, Wins, read_rules
+from games.ledger.forms.corrections import ScoresForm
 from games.ledger.forms.pad import EntryForm
 from games.ledger.models import Score
 from games.ledger.queries.players import PLAY_ORDER, placings, streaks
 from games.ledger.queries.records import COMEBACK, HIGHEST, LOWEST, MARGIN, WORST_ROUND, PlayerRecord
-from games.ledger.score_sheet import ScoreSheet
+from games.ledger.score_sheet import Line, ScoreSheet
 from games.ledger.scoring_side import Scoring
 from games.own.places import LOST, WON, LoserForm, LoserPad, LoserScoresForm, PlaceForm, PlacesPad
 from games.own.wording import describe_rule
@@ -39,7 +40,13 @@ class OwnScoring(Scoring):
         return describe_rule(name, value)
 
 
+class NamedRoundsForm(ScoresForm):
+    def round_lines(self) -> dict[Line, str]:
+        return {row.number: row.name or str(row.label) for row in self.sheet.rows}
+
+
 class ByTotals(OwnScoring):
+    scores_form = NamedRoundsForm
     below_zero = True
 
     def rounds(self, options: Json) -> range:
@@ -112,6 +119,7 @@ class OneLoser(PlacesOnly):
     entry_form = LoserForm
     scores_form = LoserScoresForm
     result_heading = _("Loser")
+    last_place = _("Lost")
 
     def result_field(self, options: Json, label: str, initial: int | None) -> forms.Field:
         choices = [(WON, _("Did not lose")), (LOST, _("Lost"))]

@@ -6,14 +6,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.access import Access, FamilyRequest, allow, fetch
+from accounts.models import Player
 from accounts.views.common import posted, unless_refused
+from config.runtime import jobs
+from config.runtime.jobs.steps import Progress
 from config.runtime.refusal import Refused
 from games import catalog
+from games.definition import Definition
 from games.own import changing, services
 from games.own.favourites import favourites
 from games.own.forms import GameForm
 from games.own.models import OwnGame
 from games.own.wording import summary
+
+GAMES_RANKED_AT_ONCE = 100
 
 
 @allow(Access.ADULT)
@@ -54,11 +60,15 @@ def change(request: FamilyRequest, own_id: int) -> HttpResponse:
     if form.is_valid():
         form.ask([changing.question_about(own, form.definition)], about=form.definition.wins)
     if form.is_valid() and not form.questions:
+        new, then = form.definition, reverse("own:games")
+        small = changing.to_rank(own, new).count() <= GAMES_RANKED_AT_ONCE
         try:
-            changing.change_game(own, form.definition, by=request.actor.player)
+            return jobs.run(request, _change, own, new, request.actor.player, title=own.name, then=then, small=small)
         except Refused as refusal:
             form.add_error("name", str(refusal))
-        else:
-            messages.success(request, _("Saved."))
-            return redirect("own:games")
     return render(request, "own/change.html", {"own": own, "form": form})
+
+
+def _change(own: OwnGame, new: Definition, by: Player, *, progress: Progress | None) -> str:
+    changing.change_game(own, new, by=by, progress=progress)
+    return _("Saved.")

@@ -10,9 +10,11 @@ def test_a_game_is_added_kept_on_two_phones_and_found_in_the_season(berg, open_p
     kari = open_page(berg.adult, reverse("ledger:new_pad"))
     kari.get_by_role("link", name="Add a game").click()
     kari.get_by_label("Name", exact=True).fill("Bondebridge")
+    kari.get_by_role("radio", name="Bullseye").check()
     kari.locator("summary").get_by_text("Rounds").click()
     kari.get_by_label("A fixed number").check()
     kari.get_by_label("How many rounds?").fill("1")
+    expect(kari.get_by_label("The total that ends the game")).to_be_hidden()
     press(kari, "Add the game")
     for name in ("Ola", "Kari"):
         kari.get_by_role("checkbox", name=name).check()

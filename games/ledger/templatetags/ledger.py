@@ -51,5 +51,6 @@ def round_among(number: int, rounds: Sequence[int]) -> str:
 def cell_data(row: Row, cell: Cell) -> str:
     """The attributes of a button that opens the keypad."""
     name, title = f"{cell.line}-{cell.participant.seat}", _("round %(number)s") % {"number": row.label}
+    title += f" ({row.name})" if row.name else ""
     attributes = 'data-cell="{}" data-value="{}" data-title="{}, {}"'
     return format_html(attributes, name, show_mark(cell.mark), cell.participant, title)

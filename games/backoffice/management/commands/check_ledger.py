@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from games import catalog
 from games.ledger import audit as ledger_audit
 from games.ledger.models import Game
 from games.tables.storage import audit as tables_audit
@@ -12,6 +13,7 @@ class Command(BaseCommand):
     help = "Replay every stored game and check every total against the ledger."
     requires_migrations_checks = True
 
+    @catalog.remembering()
     def handle(self, *args: Any, **options: Any) -> None:
         found = 0
         for mismatch in chain(ledger_audit.mismatches(), tables_audit.mismatches()):
