@@ -98,6 +98,10 @@ class Scoring:
         """`number` is one of `rounds`."""
         return ""
 
+    def round_title(self, row: Row) -> str:
+        """What the keypad calls the round, after the player's name."""
+        return gettext("round %(number)s") % {"number": row.label}
+
     def cards_dealt(self, options: Json, number: int) -> int | None:
         """How many each player gets in the round, where the dealer needs telling."""
         return None

@@ -1,5 +1,5 @@
 import secrets
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -34,4 +34,4 @@ class OwnGame(FamilyOwned):
     @property
     def definition(self) -> Definition:
         values = {field.name: getattr(self, field.name) for field in fields(Definition)}
-        return Definition(**values | {"round_names": tuple(self.round_names)})
+        return replace(Definition(**values), round_names=tuple(self.round_names))

@@ -14,7 +14,7 @@ from games.ledger.forms.pad import EntryForm
 from games.ledger.models import Score
 from games.ledger.queries.players import PLAY_ORDER, placings, streaks
 from games.ledger.queries.records import COMEBACK, HIGHEST, LOWEST, MARGIN, WORST_ROUND, PlayerRecord
-from games.ledger.score_sheet import Line, ScoreSheet
+from games.ledger.score_sheet import Line, Row, ScoreSheet
 from games.ledger.scoring_side import Scoring
 from games.own.places import LOST, WON, LoserForm, LoserPad, LoserScoresForm, PlaceForm, PlacesPad
 from games.own.wording import describe_rule
@@ -56,6 +56,9 @@ class ByTotals(OwnScoring):
         """A game that was played with more or fewer rounds than there are names has only numbers."""
         names = self.definition.round_names
         return names[number - 1] if number <= len(names) == options.get("rounds", len(names)) else ""
+
+    def round_title(self, row: Row) -> str:
+        return row.name or super().round_title(row)
 
     def target(self, options: Json) -> int | None:
         return options["target"] or None

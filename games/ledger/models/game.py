@@ -87,7 +87,8 @@ class Game(FamilyOwned):
     def get_absolute_url(self) -> str:
         return reverse("ledger:pad" if self.is_open_pad else "ledger:game", args=[self.pk])
 
-    def get_kind_display(self) -> str:
+    def get_kind_display(self) -> str:  # type: ignore[no-redef]
+        """Django's own knows only the field's choices, which lack a family's own games."""
         return str(catalog.name(self.kind))
 
     @property

@@ -50,7 +50,6 @@ def round_among(number: int, rounds: Sequence[int]) -> str:
 @register.simple_tag
 def cell_data(row: Row, cell: Cell) -> str:
     """The attributes of a button that opens the keypad."""
-    name, title = f"{cell.line}-{cell.participant.seat}", _("round %(number)s") % {"number": row.label}
-    title += f" ({row.name})" if row.name else ""
+    name, title = f"{cell.line}-{cell.participant.seat}", row.game.scoring.round_title(row)
     attributes = 'data-cell="{}" data-value="{}" data-title="{}, {}"'
     return format_html(attributes, name, show_mark(cell.mark), cell.participant, title)

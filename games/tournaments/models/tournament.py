@@ -89,7 +89,8 @@ class Tournament(FamilyOwned):
     def get_absolute_url(self) -> str:
         return reverse("tournaments:tournament", args=[self.pk])
 
-    def get_kind_display(self) -> str:
+    def get_kind_display(self) -> str:  # type: ignore[no-redef]
+        """Django's own knows only the field's choices, which lack a family's own games."""
         return str(catalog.name(self.kind))
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
