@@ -4,7 +4,7 @@ A game is a Django app whose `ready()` calls `register`. Each of its parts is de
 A family's own games are rows, which the catalog finds in the `Cupboard`.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -79,7 +79,7 @@ class Cupboard(Protocol):
 
     def game_type(self, kind: str, definition: Definition) -> GameType: ...
 
-    def find(self, kind: str) -> GameType | None: ...
+    def find(self, kinds: Iterable[str]) -> list[GameType]: ...
 
     def of(self, family_id: int) -> list[GameType]: ...
 
@@ -106,12 +106,15 @@ def get(kind: str) -> GameType:
     """The game of a stored `kind`, whichever family's it is. Look up what a user sent in `of` instead."""
     if kind in GAME_TYPES:
         return GAME_TYPES[kind]
+    return GAME_TYPES.get(kind) or get_all([kind])[kind]
+
+
+def get_all(kinds: Collection[str]) -> dict[str, GameType]:
+    """Those of them that exist, in one query at most."""
     known = _known()
-    if kind not in known:
-        if (found := _cupboard.find(kind)) is None:
-            raise KeyError(kind)
-        known[kind] = [found]
-    return known[kind][0]
+    if unknown := {kind for kind in kinds if kind not in GAME_TYPES and kind not in known}:
+        known.update({game.id: [game] for game in _cupboard.find(unknown)})
+    return {kind: GAME_TYPES.get(kind) or known[kind][0] for kind in kinds if kind in GAME_TYPES or kind in known}
 
 
 def of(family: "Family | None") -> dict[str, GameType]:

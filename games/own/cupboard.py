@@ -1,5 +1,7 @@
 """The families' own games, as the catalog sees them."""
 
+from collections.abc import Iterable
+
 from accounts.models import Family
 from games.catalog import GameType
 from games.definition import Definition
@@ -13,9 +15,8 @@ class StoredGames:
     def game_type(self, kind: str, definition: Definition) -> GameType:
         return GameType(kind, definition.name, scoring_for(definition), OwnImporting(definition), own=definition)
 
-    def find(self, kind: str) -> GameType | None:
-        row = OwnGame.objects.filter(kind=kind).first()
-        return self.game_type(row.kind, row.definition) if row else None
+    def find(self, kinds: Iterable[str]) -> list[GameType]:
+        return [self.game_type(own.kind, own.definition) for own in OwnGame.objects.filter(kind__in=kinds)]
 
     def of(self, family_id: int) -> list[GameType]:
         return [self.game_type(row.kind, row.definition) for row in OwnGame.objects.filter(family_id=family_id)]

@@ -1,12 +1,13 @@
-import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Role, User
-from benchmarks.families import family_with_games, random_games
-from games.ledger.services.bulk import add_finished_games
+from benchmarks.families import LAST_DAY, family_with_games, random_games
+from games.definition import Definition
+from games.ledger.services.bulk import FinishedGame, add_finished_games
+from games.own.services import add_game
 from games.seasons import services
 from games.seasons.models import Season
 from games.seasons.queries import drift, tables
@@ -22,6 +23,8 @@ def add_family(seed):
     family = family_with_games(15, years=5, seed=seed)
     players = list(family.players.order_by("pk"))
     family.players.filter(pk=players[1].pk).update(role=Role.GUEST)
+    own = add_game(family, Definition("Plump", "highest", counts_for_year=bool(seed % 2)))
+    add_finished_games(family, [FinishedGame(kind=own.kind, seats=players[:3], totals=[1, 2, 3], played_on=LAST_DAY)])
     services.close_season(family, 2022)
     services.close_season(family, 2025)
     add_finished_games(family, random_games(players, 1))
@@ -50,23 +53,24 @@ def test_an_overview_says_what_each_season_says_by_itself(db):
     compare()
 
 
-@pytest.mark.parametrize("is_cached", [False, True])
-def test_the_admins_lists_take_as_many_queries_for_four_families_as_for_one(berg, is_cached):
+def test_the_admins_lists_take_as_many_queries_for_four_families_as_for_one(berg):
     User.objects.filter(pk=berg.adult.user_id).update(is_superuser=True, is_staff=True)
     client = client_for(berg.adult)
     pages = ["/admin/", SEASONS, f"{SEASONS}close-past/", "/admin/accounts/family/"]
 
     def queries(page):
-        client.get(page)  # stores the seasons that are missing
-        if not is_cached:
-            cache.clear()
         with CaptureQueriesContext(connection) as made:
             assert client.get(page).status_code == 200
         return len(made)
 
+    def cold_and_cached(page):
+        cache.clear()
+        return queries(page), queries(page)
+
     def grow(seeds):
         for seed in seeds:
             Event(add_family(seed), 4, kind="athlete").draw()
-        return {page: queries(page) for page in pages}
+        client.get(SEASONS)  # stores the seasons that are missing
+        return {page: cold_and_cached(page) for page in pages}
 
     assert grow([0]) == grow([1, 2, 3])

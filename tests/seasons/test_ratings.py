@@ -1,3 +1,4 @@
+import pickle
 from datetime import date
 from random import Random
 
@@ -6,6 +7,7 @@ from django.core.cache import cache
 from openskill.models import BradleyTerryFull
 
 from benchmarks.families import random_games
+from config.runtime.refusal import Refused
 from games.ledger.services import corrections
 from games.ledger.services.bulk import add_finished_games
 from games.seasons import skill
@@ -39,6 +41,21 @@ def test_the_model_is_openskills_with_ties_and_nameless_seats():
         after = model.rate([[theirs.get(player) or model.rating()] for player in players], ranks=places)
         theirs |= {player: rating for player, [rating] in zip(players, after, strict=True) if player}
         assert ours == {player: pytest.approx((each.mu, each.sigma**2)) for player, each in theirs.items()}
+
+
+def test_a_long_history_is_sent_to_a_worker_and_rated_here_if_none_is_to_be_had(berg, monkeypatch):
+    def busy(*work):
+        sent.append(pickle.loads(pickle.dumps(work)))
+        raise Refused("Busy")
+
+    add_finished_games(berg.family, random_games([berg.adult, berg.grandma, berg.child], 9, years=3))
+    monkeypatch.setattr(ratings, "compute", busy)
+    sent = []
+    expected = table(berg, 2025)
+    assert sent == []
+    cache.clear()
+    monkeypatch.setattr(ratings, "LONG_HISTORY", 2)
+    assert (table(berg, 2025), len(sent)) == (expected, 1)
 
 
 def test_tied_players_are_rated_alike(berg):

@@ -32,7 +32,8 @@ class FamilyAdmin(MakesLinks):
         return request.user.is_superuser
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Family]:
-        return super().get_queryset(request).annotate(player_count=Count("players", distinct=True))
+        families: QuerySet[Family] = super().get_queryset(request)
+        return families.annotate(player_count=Count("players", distinct=True))
 
     def make_link(self, obj: Family) -> str:
         return invitations.invite(obj)

@@ -7,8 +7,10 @@ from datetime import date
 from typing import TypeVar
 
 from django.core.cache import cache
+from django.db.models import QuerySet
 
 from accounts.models import Player, Role
+from games import catalog
 from games.ledger.models import Revision
 from games.ledger.queries.games import finished_in
 from games.seasons.formula import Figures
@@ -19,6 +21,7 @@ from games.seasons.queries.ratings import ratings_through
 
 Row = TypeVar("Row")
 Key = TypeVar("Key")
+OfSeason = TypeVar("OfSeason", Placing, Title, Bonus)
 Counted = dict[int, Figures]  # by player
 
 
@@ -55,10 +58,9 @@ def overviews(stored: Iterable[Season]) -> list[Overview]:
     seasons = list(stored)
     listed = Player.objects.filter(family__in={season.family_id for season in seasons}).exclude(role=Role.GUEST)
     players = {player.pk: player for player in listed}
-    frozen, titles, bonuses = (
-        _grouped(rows.filter(season__in=seasons).select_related("player"), lambda row: row.season_id)
-        for rows in (Placing.objects.filter(kind=""), Title.objects.all(), Bonus.objects.all())
-    )
+    frozen = _by_season(Placing.objects.filter(season__in=seasons, kind=""))
+    titles = _by_season(Title.objects.filter(season__in=seasons))
+    bonuses = _by_season(Bonus.objects.filter(season__in=seasons))
     counted = _remembered_figures(seasons, bonuses)
     return [
         Overview(
@@ -87,6 +89,7 @@ def _remembered_figures(seasons: Sequence[Season], bonuses: dict[int, list[Bonus
     return {season: known[season.family_id][recipes[season]] for season in seasons}
 
 
+@catalog.remembering()
 def _count(extra: dict[Season, dict[int, float]]) -> dict[Season, Counted]:
     """`extra` has the seasons to count, each with its bonuses by player."""
     years = [season.year for season in extra]
@@ -94,6 +97,7 @@ def _count(extra: dict[Season, dict[int, float]]) -> dict[Season, Counted]:
     games = finished_in({season.family_id for season in extra}).filter(played_on__range=span)
     family_of = dict(games.values_list("pk", "family"))
     played = _grouped(read_games(games), lambda game: (family_of.get(game.id), game.day.year))
+    catalog.get_all({game.kind for own in played.values() for game in own})  # or each own game would cost a query
     rated = {season.family_id for season in extra if season.rank_by == RankBy.RATING}
     ratings = ratings_through(finished_in(rated).filter(played_on__lte=span[1]))
     counted = {}
@@ -101,6 +105,10 @@ def _count(extra: dict[Season, dict[int, float]]) -> dict[Season, Counted]:
         outcomes = season.formula.outcomes(played[season.family_id, season.year], ratings)
         counted[season] = season.formula.everyones_figures(outcomes, bonuses)
     return counted
+
+
+def _by_season(rows: QuerySet[OfSeason]) -> dict[int, list[OfSeason]]:
+    return _grouped(rows.select_related("player"), lambda row: row.season_id)
 
 
 def _grouped(rows: Iterable[Row], key: Callable[[Row], Key]) -> dict[Key, list[Row]]:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
@@ -12,6 +13,8 @@ from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast
 
 from accounts.models import Family, Player
+from config.runtime.jobs import compute
+from config.runtime.refusal import Refused
 from games.ledger.models import Game
 from games.ledger.queries import finished_games
 from games.ledger.queries.games import kinds_among
@@ -20,6 +23,7 @@ from games.seasons.queries.games import until_ledger_changes, years_played
 from games.seasons.skill import NEWCOMER, Placed, Skills, rate, shown
 
 START = shown(NEWCOMER)
+LONG_HISTORY = 20_000  # games; fewer are rated sooner than a worker process starts
 
 
 class Contest(NamedTuple):
@@ -84,7 +88,7 @@ def ratings_after_games(family: Family, year: int, kind: str = "") -> Ratings:
 def ratings_through(games: QuerySet[Game]) -> Ratings:
     """`games` are the whole histories of any number of families, in the order of play."""
     by_kind: dict[str, Skills] = defaultdict(dict)
-    ratings = {}
+    ratings: dict[tuple[int, int], int] = {}
     for game, kind, _day, seats in _contests(games):
         rate(skills := by_kind[kind], seats)
         ratings |= {(game, player): shown(skills[player]) for player, _ in seats if player}
@@ -96,17 +100,27 @@ def _brought_into(family: Family, year: int, kind: str) -> Skills:
     latest = max([year, *years_played(family)])
 
     def read() -> dict[int, Skills]:
-        skills: Skills = {}
-        at_end = {}
-        earlier = _contests(finished_games(family).filter(kind=kind, played_on__year__lt=latest))
-        for each, contests in groupby(earlier, lambda contest: contest.day.year):
-            for contest in contests:
-                rate(skills, contest.seats)
-            at_end[each] = dict(skills)
-        return at_end
+        if _before(family, latest, kind).count() > LONG_HISTORY:
+            with suppress(Refused):  # no worker is to be had, and a slow page is better than none
+                return compute(_at_years_ends, family, latest, kind)
+        return _at_years_ends(family, latest, kind)
 
     at_end = until_ledger_changes(family, ("skills", latest, kind), read)
     return at_end.get(max((each for each in at_end if each < year), default=0), {})
+
+
+def _before(family: Family, year: int, kind: str) -> QuerySet[Game]:
+    return finished_games(family).filter(kind=kind, played_on__year__lt=year)
+
+
+def _at_years_ends(family: Family, before: int, kind: str) -> dict[int, Skills]:
+    skills: Skills = {}
+    at_end = {}
+    for year, contests in groupby(_contests(_before(family, before, kind)), lambda contest: contest.day.year):
+        for contest in contests:
+            rate(skills, contest.seats)
+        at_end[year] = dict(skills)
+    return at_end
 
 
 def _steps(skills: Skills, games: QuerySet[Game]) -> Iterator[Step]:
