@@ -145,7 +145,6 @@ PATHS = {
     "games.ledger.sheets.reading.scoring": "games.ledger.sheets.reading.round_reader",
     "games.ledger.sheets.reading.scoring:Scoring": "games.ledger.sheets.reading.round_reader:RoundReader",
     "games.ledger.sheets.reading.text:fold": "games.ledger.sheets.reading.text:bare_words",
-    "games.ledger.sheets.reading.turning": "games.ledger.sheets.reading.layout",
     "games.ledger.sheets.reading.words:MEDAL_MARKS": "games.ledger.sheets.reading.words:TICKS",
     "games.ledger.templatetags.ledger:entered": "games.ledger.score_sheet:entered",
     "games.ledger.views.pad:CARD_KEYS": "games.kort_og_lang.scoring:CARD_KEYS",

@@ -182,4 +182,4 @@ class KortOgLangImporting(Importing):
         finished = [contract for contract in agreed if contract < last.round + (last.phase in ("deal", "over"))]
         contracts = [None] * (len(scores) - len(finished)) + finished[-len(scores) :]
         game.short = game.short or len(scores) < len(agreed)
-        game.rounds = [Round.of(game.kind, contract, row) for contract, row in zip(contracts, scores, strict=True)]
+        game.rounds = [Round.of(game.game_type, contract, row) for contract, row in zip(contracts, scores, strict=True)]

@@ -22,8 +22,8 @@ def as_bytes(file):
     return file if isinstance(file, bytes) else dedent(file).removeprefix("\n").encode()
 
 
-def interviewed(file, answers=GIVEN):
-    interview = Interview(TODAY, answers)
+def interviewed(file, answers=GIVEN, **known):
+    interview = Interview(TODAY, answers, **known)
     return read_file(as_bytes(file), interview), interview
 
 

@@ -30,7 +30,7 @@ def filled_in(page, **changes):
 def test_a_changed_answer_is_previewed_before_anything_is_added(berg):
     client = client_for(berg.adult)
     url = client.post(reverse("sheets:import"), {"cells": SHEET}).url
-    (name,) = client.get(url).context["answers"].fields
+    (name,) = (field.name for field in client.get(url).context["answers"].questions)
     client.post(url, {"confirm": ""})
     page = client.post(url, {name: "dmy"}, follow=True)
     assert "&lt;b&gt;Bo&lt;/b&gt;" in page.text

@@ -150,7 +150,7 @@ def test_a_sum_that_was_never_worked_out_is_no_obstacle():
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_the_encoding_is_told_from_a_single_letter(encoding):
-    for name in ["Åse", "Bjørn", "Märta", "Linnéa", "Sæbø", "Örjan", "Zoë", "Ø", "ÅÄÖ", "D’Arcy", "Ada"]:
+    for name in ["Åse", "Bjørn", "Märta", "Linnéa", "Sæbø", "Örjan", "Zoë", "Ø", "ÅSE", "D’Arcy", "Ada"]:
         for sheet in (f"{name};Bo\n410;388", f"Dato,Bo,{name}\r\n" + "18.04.2025,410,388\r\n" * 40):
             assert name in summaries(sheet.encode(encoding))[0]["players"]
 

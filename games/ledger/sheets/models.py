@@ -13,6 +13,7 @@ class Import(FamilyOwned):
     content = models.BinaryField(blank=True)  # only a draft keeps the file
     answers = models.JSONField(default=dict, blank=True)
     matches = models.JSONField(default=dict, blank=True)  # a player's id for each name's `alias`, for next time
+    layout = models.JSONField(default=dict, blank=True)  # the roles that its columns were given, for next time
     author = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)

@@ -10,9 +10,11 @@ from django.db.models import QuerySet
 
 from accounts.models import Family, Player
 from accounts.names import fold
+from games import catalog
 from games.ledger.models import Game, Participant, Status
 from games.ledger.sheets.models import Import
 from games.ledger.sheets.reading import ReadGame
+from games.ledger.sheets.reading.interview import Household
 from games.ledger.sheets.reading.text import name_key
 
 
@@ -28,6 +30,23 @@ class Name:
 
 def past_imports(family: Family) -> QuerySet[Import]:
     return Import.objects.filter(family=family).exclude(finished_at=None).defer("content").order_by("-finished_at")
+
+
+def household(family: Family | None) -> Household:
+    """What helps to read the family's files: its names, its own games and the layouts that it has confirmed."""
+    if family is None:
+        return Household()
+    layouts = past_imports(family).filter(undone_at=None).reverse().values_list("layout", flat=True)
+    return Household(
+        names=frozenset(map(fold, family.players.values_list("name", flat=True))),
+        games=[game.own for game in catalog.of(family).values() if game.own],
+        layout={key: role for layout in layouts for key, role in layout.items()},
+    )
+
+
+def stored_kinds(family: Family) -> dict[str, str]:
+    """The ledger's `kind` for each of the family's games, by the folded `kind` of a game that was read."""
+    return {fold(game.key): game.id for game in catalog.of(family).values()}
 
 
 def new_games(family: Family | None, games: Sequence[ReadGame]) -> list[ReadGame]:
@@ -59,7 +78,12 @@ def lookalikes(family: Family, new: Sequence[ReadGame], read: Sequence[ReadGame]
         if key not in own:
             totals[pk, kind, day].append(total)
     stored = {_outline(kind, day, scores) for (_, kind, day), scores in totals.items()}
-    return [game for game in new if any(game.totals) and _outline(game.kind, game.day, game.totals) in stored]
+    kinds = stored_kinds(family)
+    return [
+        game
+        for game in (new if stored else ())
+        if any(game.totals) and _outline(kinds.get(fold(game.kind), ""), game.day, game.totals) in stored
+    ]
 
 
 def _outline(kind: str, day: date | None, totals: Iterable[int | None]) -> tuple[object, ...]:

@@ -37,6 +37,12 @@ def save_answers(draft: Import, answers: Mapping[str, str]) -> None:
     draft.save(update_fields=["answers"])
 
 
+def remember_layout(record: Import, layout: Mapping[str, str]) -> None:
+    """It counts for the family's later imports once this one is finished, and until it is undone."""
+    record.layout = dict(layout)
+    record.save(update_fields=["layout"])
+
+
 def finish_import(
     draft: Import,
     games: Sequence[ReadGame],

@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from decimal import ROUND_HALF_UP
+from decimal import ROUND_HALF_UP, Decimal
 
 from django.utils.translation import gettext as _
 
-from games.catalog import GAME_TYPES
-from games.ledger.sheets.reading.captions import Caption, GameNames, date_for
+from games.catalog import GameType
+from games.definition import Wins
+from games.ledger.sheets.reading.captions import Caption, date_for
 from games.ledger.sheets.reading.cells import no_score, number
 from games.ledger.sheets.reading.dates import cell_date, not_a_date
+from games.ledger.sheets.reading.errors import excerpt
+from games.ledger.sheets.reading.game_names import GameNames
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.interview import Interview
 from games.ledger.sheets.reading.model import ReadGame, Round, Seat, ranking, ranking_with_winners, standard_rounds
@@ -23,12 +26,11 @@ ANONYMOUS = "Anonymous"
 
 
 def games_from_plays(file: Node, interview: Interview) -> Iterator[ReadGame]:
-    titles = {_id(game.get("id")): _text(game, "name") or "?" for game in file.get("games").items()}
-    players = {_id(player.get("id")): player for player in file.get("players").items()}
-    names, left_out = GameNames(interview), Counter[str]()
+    titles = {_id(game.get("id")): (_text(game, "name") or "?", _wins(game)) for game in file.get("games").items()}
+    players, names, left_out = _players(file, interview), GameNames(interview), Counter[str]()
     for index, play in enumerate(file.get("plays").items()):
-        kind = names.kind_of(titles.get(_id(play.get("gameRefId", "")), "?"))
-        if kind is None:
+        title, wins = titles.get(_id(play.get("gameRefId", "")), ("?", ""))
+        if (kind := names.of_play(title, wins=wins)) is None:
             continue
         if _flag(play, "ignored"):
             left_out[_("Plays that are ignored in BG Stats were skipped: %(count)d.")] += 1
@@ -41,7 +43,7 @@ def games_from_plays(file: Node, interview: Interview) -> Iterator[ReadGame]:
         interview.warn(remark, count=count)
 
 
-def _game(play: Node, kind: str, players: dict[str, Node], where: Place, interview: Interview) -> ReadGame | None:
+def _game(play: Node, kind: GameType, players: dict[str, Seat], where: Place, interview: Interview) -> ReadGame | None:
     scores = listed.items() if (listed := play.optional("playerScores")) else []
     written = _text(play, "playDate") or _text(play, "playDateYmd")
     when = cell_date(written, interview.today)
@@ -50,48 +52,86 @@ def _game(play: Node, kind: str, players: dict[str, Node], where: Place, intervi
     where = Place(path=f"{where.path} ({written[:10]})") if written else where
     seats = _seats(scores, players)
     for seat, score in zip(seats, scores, strict=True):
-        seat.total = _total(_text(score, "score"), kind, seat.name, where, interview)
+        if not kind.scoring.by_places:
+            seat.total = _total(_text(score, "score"), kind, seat.name, where, interview)
     _place(play, scores, seats, kind, where, interview)
     if len(seats) < 2 or all(seat.total is None and seat.place is None for seat in seats):
         return None
-    game = ReadGame(kind, when or date_for(Caption(), Place(), interview), where, seats)
+    game = ReadGame.of(kind, when or date_for(Caption(), Place(), interview), where, seats)
     game.notes = tidy_note(str(play.mapping().get("comments") or ""))
     game.source_key = f"bgstats:{uuid.lower()[:100]}" if (uuid := _text(play, "uuid")) else ""
-    if standard_rounds(kind):
+    if standard_rounds(kind) and play.optional("scoresheet"):
         game.rounds = _rounds(play, scores, kind, game.totals)
-    GAME_TYPES[kind].importing.infer_house_rules(game, interview)
+    kind.importing.infer_house_rules(game, interview)
     return game
 
 
-def _seats(scores: list[Node], players: dict[str, Node]) -> list[Seat]:
+def _wins(game: Node) -> str:
+    """How BG Stats has the game won. Players who win or lose together have no places."""
+    if _flag(game, "cooperative") or "highestWins" not in game.mapping():
+        return ""
+    if _flag(game, "noPoints"):
+        return Wins.PLACES.value
+    return Wins.HIGHEST.value if _flag(game, "highestWins") else Wins.LOWEST.value
+
+
+def _players(file: Node, interview: Interview) -> dict[str, Seat]:
+    """By id. Namesakes are numbered in the order of the app's list, so that each keeps their own results."""
+    scores = (play.mapping().get("playerScores") for play in file.get("plays").items())
+    seats = (seat for listed in scores if isinstance(listed, list) for seat in listed if isinstance(seat, dict))
+    playing = {str(seat.get("playerRefId")).removesuffix(".0") for seat in seats}
+    players = {
+        _id(node.get("id")): Seat(
+            _text(node, "name") or ANONYMOUS, guest=_flag(node, "isAnonymous"), bot_level=_level(node)
+        )
+        for node in file.get("players").items()
+        if _id(node.get("id")) in playing
+    }
+    taken, seen = {name_key(player.name) for player in players.values()}, Counter[str]()
+    for player in players.values():
+        name, key = player.name, name_key(player.name)
+        seen[key] += 1
+        if seen[key] > 1 and not player.guest:
+            while name_key(f"{name} {seen[key]}") in taken:
+                seen[key] += 1
+            player.name = f"{name} {seen[key]}"
+            remark = _("BG Stats has more than one %(name)s. One of them is called %(other)s here.")
+            interview.warn(remark, name=excerpt(name), other=excerpt(player.name))
+    return players
+
+
+def _level(node: Node) -> str:
+    return "normal" if _embedded(node, "metaData").get("isNpc") in (1, True) else ""
+
+
+def _seats(scores: list[Node], players: dict[str, Seat]) -> list[Seat]:
     """BG Stats has one anonymous player for any number of seats. Here each is a guest with a number."""
     seats, taken = [], Counter[str]()
     for score in scores:
         reference = score.get("playerRefId")
         if (player := players.get(_id(reference))) is None:
             raise reference.wrong("the id of one of the file's players")
-        anonymous = _flag(player, "isAnonymous")
-        name = _text(score, "anonymousName") if anonymous else ""
-        name = name or _text(player, "name") or ANONYMOUS
+        name = (player.guest and _text(score, "anonymousName")) or player.name
         taken[name_key(name)] += 1
-        computer = any(_embedded(node, "metaData").get("isNpc") in (1, True) for node in (player, score))
-        count = taken[name_key(name)]
-        seats.append(Seat(f"{name} {count}" if count > 1 else name, guest=anonymous, bot_level="normal" * computer))
+        name = f"{name} {count}" if (count := taken[name_key(name)]) > 1 else name
+        seats.append(Seat(name, guest=player.guest, bot_level=player.bot_level or _level(score)))
     return seats
 
 
-def _total(text: str, kind: str, name: str, where: Place, interview: Interview) -> int | None:
+def _total(text: str, kind: GameType, name: str, where: Place, interview: Interview) -> int | None:
     if not text or is_dash(text):
         return None
-    if (value := arithmetic(text)) is None:
+    if (value := whole_number(text) or arithmetic(text)) is None:
         raise no_score(name, text, where)
-    whole = int(value.to_integral_value(ROUND_HALF_UP))
+    whole = int(Decimal(value).to_integral_value(ROUND_HALF_UP))
     if whole != value:
         interview.warn(_("%(name)s's “%(text)s” was rounded to %(score)d."), where, name=name, text=text, score=whole)
-    return number(GAME_TYPES[kind].importing.read_score(str(whole), name, where, interview))
+    return number(kind.importing.read_score(str(whole), name, where, interview))
 
 
-def _place(play: Node, scores: list[Node], seats: list[Seat], kind: str, where: Place, interview: Interview) -> None:
+def _place(
+    play: Node, scores: list[Node], seats: list[Seat], kind: GameType, where: Place, interview: Interview
+) -> None:
     """Give the seats bare places where the totals do not tell who won. A rank of 0 means that none was set."""
     totals = [seat.total for seat in seats]
     by_totals, won = ranking(kind, totals), [_flag(score, "winner") for score in scores]
@@ -111,7 +151,7 @@ def _place(play: Node, scores: list[Node], seats: list[Seat], kind: str, where: 
             seat.total = None
 
 
-def _rounds(play: Node, scores: list[Node], kind: str, totals: list[int | None]) -> list[Round]:
+def _rounds(play: Node, scores: list[Node], kind: GameType, totals: list[int | None]) -> list[Round]:
     """The rounds on the play's score sheet, if it has them all and they add up to the totals."""
     keys = [str(_embedded(score, "metaData").get("scoreUuid")) for score in scores]
     sheet, rows = Node(_embedded(play, "scoresheet"), "scoresheet"), []
@@ -141,7 +181,8 @@ def _flag(node: Node, key: str) -> bool:
 
 def _embedded(node: Node, key: str) -> Json:
     """A field that holds an object, which the app may have written as a string of JSON."""
-    value = node.mapping().get(key)
+    if not (value := node.mapping().get(key)):
+        return {}
     with suppress(Malformed):
         value = parse_json(value) if isinstance(value, str) else value
     return value if isinstance(value, dict) else {}

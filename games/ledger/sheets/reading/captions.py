@@ -1,23 +1,23 @@
-"""What titles, sheet names and lone dates say about the games near them, and the questions when nothing does."""
+"""What titles, sheet names and dates say about the games beside and below them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.catalog import GAME_TYPES
-from games.ledger.sheets import limits
-from games.ledger.sheets.reading.cells import is_score, round_label
-from games.ledger.sheets.reading.dates import WrittenDate, cell_date, date_in_year
+from games.catalog import GameType
+from games.ledger.sheets.reading.cells import is_score, numbers_a_game, round_label
+from games.ledger.sheets.reading.dates import WrittenDate, cell_date, date_in_year, date_under_title, not_a_date
 from games.ledger.sheets.reading.errors import excerpt
+from games.ledger.sheets.reading.game_names import GameNames
 from games.ledger.sheets.reading.grid import Place
-from games.ledger.sheets.reading.interview import DATE, GAME, Interview
+from games.ledger.sheets.reading.interview import DATE, Interview
+from games.ledger.sheets.reading.roles import Role
+from games.ledger.sheets.reading.table import Line, Table
 from games.ledger.sheets.reading.text import bare_words
-from games.ledger.sheets.reading.words import game_named, game_titles, heading, resembles_game
+from games.ledger.sheets.reading.words import DITTO_MARKS, Heading, game_titles, heading
 
-SKIP = "skip"
 MOST_DATES_OFFERED = 10
 # When the file was made, which is not when the game was played.
 _STAMP = re.compile(r"(?:# )?(?:e(?:x|ks)port|print|utskrift|utskriven|skrevet ut|updated|oppdatert|uppdaterad)")
@@ -25,7 +25,7 @@ _STAMP = re.compile(r"(?:# )?(?:e(?:x|ks)port|print|utskrift|utskriven|skrevet u
 
 @dataclass(frozen=True)
 class Caption:
-    kind: str | None = None
+    game: GameType | None = None
     when: WrittenDate | None = None
     notes: tuple[str, ...] = ()
     year: int | None = None
@@ -37,15 +37,17 @@ class Caption:
         if when and outer.when and when.year_only and when.first_reading.year == outer.when.first_reading.year:
             when = outer.when
         year = when.first_reading.year if when else outer.year
-        return replace(self, kind=self.kind or outer.kind, when=when, year=year)
+        return Caption(self.game or outer.game, when, self.notes, year)
 
 
-def read_caption(cells: Iterable[str], place: Place, interview: Interview, outer: Caption | None = None) -> Caption:
+def read_caption(
+    cells: Iterable[str], place: Place, games: GameNames, interview: Interview, outer: Caption | None = None
+) -> Caption:
     outer = outer or Caption()
     texts = [text for text in dict.fromkeys(cells) if text and not _STAMP.match(bare_words(text))]
-    kinds = {kind for text in texts if (kind := game_named(text))}
-    notes = tuple(text for text in texts if _says_more(text, interview))
-    caption = Caption(kinds.pop() if len(kinds) == 1 else None, _date(texts, outer, place, interview), notes)
+    named = {game.id: game for text in texts if (game := games.named(text))}
+    notes = tuple(text for text in texts if _says_more(text, games, interview))
+    caption = Caption(named.popitem()[1] if len(named) == 1 else None, _date(texts, outer, place, interview), notes)
     return caption.within(outer)
 
 
@@ -53,7 +55,7 @@ def _date(texts: list[str], outer: Caption, place: Place, interview: Interview) 
     found = [written for text in texts if (written := cell_date(text, interview.today))]
     years = [written for written in found if written.year_only]
     if year := years[0].first_reading.year if years else outer.year:
-        found += [written for text in texts if (written := date_in_year(text, year, interview.today))]
+        found += [written for text in texts if (written := date_under_title(text, year, interview.today))]
     days = {written.first_reading.isoformat(): written for written in found if not written.year_only}
     if len(days) > 1:
         choices = {key: excerpt(written.text) for key, written in list(days.items())[:MOST_DATES_OFFERED]}
@@ -62,13 +64,13 @@ def _date(texts: list[str], outer: Caption, place: Place, interview: Interview) 
     return next(iter([*days.values(), *years]), None)
 
 
-def _says_more(text: str, interview: Interview) -> bool:
+def _says_more(text: str, games: GameNames, interview: Interview) -> bool:
     """Whether the text is worth keeping as a note, being more than a heading, a date or the game's name."""
     words = len(bare_words(text).split())
     if not words or is_score(text) or round_label(text) or (heading(text) and words <= 2 and ": " not in text):
         return False
-    if game_named(text):
-        return words > 3 and bare_words(text) not in game_titles()
+    if game := games.named(text):
+        return words > 3 and bare_words(text) not in (*game_titles(), bare_words(game.key))
     written = cell_date(text, interview.today)
     return written is None or (written.year_only and words > 1) or words > 5
 
@@ -83,40 +85,58 @@ def date_for(caption: Caption, place: Place, interview: Interview) -> WrittenDat
     return caption.when
 
 
-def ask_kind(highest_score: int, interview: Interview) -> str:
-    """The game of scores that name none. The likelier one is offered first."""
-    return interview.ask(GAME, _("The file does not say which game this is. Which is it?"), _kinds(highest_score))
+class Diary:
+    """Follows the date and the game down a table whose columns give them, through ditto marks and sections."""
 
+    def __init__(self, table: Table, caption: Caption, games: GameNames, interview: Interview) -> None:
+        self.table, self.section, self.games, self.interview = table, caption, games, interview
+        self.date_above: WrittenDate | None = None
+        self.game_above = ""
+        dates = table.by_role[Role.DATE]
+        self.months = [index for index in dates if heading(table.header[index]) is Heading.MONTH]
+        years = [index for index in dates if heading(table.header[index]) is Heading.YEAR]
+        self.dates = [index for index in dates if index not in self.months + years] + years
 
-def _kinds(highest_score: int = limits.POINTS) -> dict[str, str]:
-    def misfit(kind: str) -> tuple[bool, int]:
-        room = (GAME_TYPES[kind].importing.race_to or limits.POINTS) - highest_score
-        return room < 0, abs(room)
+    def pass_by(self, line: Line) -> None:
+        """A line such as `2019`, or a game's name, holds for the games below it."""
+        if len(texts := list(filter(None, line.cells))) == 1:
+            found = read_caption(texts, self.table.place(line), self.games, self.interview)
+            self.section = Caption(found.game or self.section.game, found.when or self.section.when)
+            self.date_above = None if found.when else self.date_above
 
-    return {kind: str(GAME_TYPES[kind].name) for kind in sorted(GAME_TYPES, key=misfit)}
+    def game(self, line: Line) -> str:
+        texts = self.table.texts(line, Role.GAME)
+        name = next((text for text in texts if not is_score(text) and not numbers_a_game(text)), "")
+        name = self.game_above if name.casefold() in DITTO_MARKS else name
+        self.game_above = name or self.game_above
+        return name
 
+    def date(self, line: Line) -> WrittenDate:
+        texts = [text for index in self.dates if (text := line[index])]
+        if texts and texts[0].casefold() not in DITTO_MARKS:
+            self.date_above = self._written(line, texts)
+            return self.date_above
+        if self.date_above and (texts or self._blank_means_same_day(line)):
+            return self.date_above
+        return date_for(Caption() if self.date_above else self.section, self.table.where, self.interview)
 
-@dataclass
-class GameNames:
-    """Tells the site's games from the others in a list of plays, and counts those."""
+    def _written(self, line: Line, texts: list[str]) -> WrittenDate:
+        today = self.interview.today
+        found = [written for text in texts if (written := cell_date(text, today))]
+        if day := next((written for written in found if not written.year_only), None):
+            return day
+        if year := next(iter(found), self.section.when):
+            month = next(filter(None, map(line.__getitem__, self.months)), "")
+            for text in [*texts, f"{texts[0].rstrip('.')}.{month}"]:
+                if day := (date_in_year if found else date_under_title)(text, year.first_reading.year, today):
+                    return day
+        if not found:
+            raise not_a_date(texts[0], self.table.place(line, line.cells.index(texts[0])))
+        return found[0]
 
-    interview: Interview
-    skipped: Counter[str] = field(default_factory=Counter)
-
-    def kind_of(self, name: str, *, doubtful: bool = False) -> str | None:
-        kind = game_named(name)
-        if kind is None and (doubtful or resembles_game(name)):
-            question = _("Which game is “%(name)s”?") % {"name": excerpt(name)}
-            choices = {SKIP: _("Another game: leave it out"), **_kinds()}
-            kind = self.interview.ask(f"game:{bare_words(name).replace(' ', '-')}", question, choices)
-        if kind in (None, SKIP):
-            self.skipped[name] += 1
-            return None
-        return kind
-
-    def report(self) -> None:
-        if self.skipped:
-            names = [f"{excerpt(name)} ({count})" for name, count in self.skipped.most_common(5)]
-            listed = ", ".join(names + ["…"] * (len(self.skipped) > len(names)))
-            remark = _("Plays of other games were skipped: %(count)d. They are of %(names)s.")
-            self.interview.warn(remark, count=self.skipped.total(), names=listed)
+    def _blank_means_same_day(self, line: Line) -> bool:
+        if self.interview.given_date(DATE) and "blank-date" not in self.interview.answers:
+            return False
+        question = _("This game has no date. When were the games without a date played?")
+        choices = {"above": _("On the same day as the game above"), "other": _("On a day that I will give")}
+        return self.interview.ask("blank-date", question, choices, self.table.place(line)) == "above"

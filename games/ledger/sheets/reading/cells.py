@@ -13,7 +13,16 @@ from games.ledger.sheets.reading.errors import Unreadable, excerpt
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.model import standard_rounds
 from games.ledger.sheets.reading.text import FORMULA_SIGNS, arithmetic, bare_words, is_dash, remembered, whole_number
-from games.ledger.sheets.reading.words import TICKS, WENT_OUT, game_named, heading
+from games.ledger.sheets.reading.words import (
+    NOT_PLAYED,
+    TICKS,
+    WENT_OUT,
+    Heading,
+    game_named,
+    heading,
+    stem,
+    taken_apart,
+)
 
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _ROUND = "round|runde|runda|rond|omgang|omg|rnd|rd|r|giv|deal|hand"
@@ -32,7 +41,7 @@ Cell = int | Empty
 @remembered
 def is_score(text: str) -> bool:
     """Whether the cell is meant as a score, even one that will be refused."""
-    if is_dash(text) or text.casefold() in TICKS or (text.startswith("#") and text.endswith("!")):
+    if is_dash(text) or text.casefold() in TICKS | NOT_PLAYED or (text.startswith("#") and text.endswith("!")):
         return True
     return not text.startswith(FORMULA_SIGNS) and arithmetic(text) is not None and not looks_like_date(text)
 
@@ -53,7 +62,7 @@ def read_cell(text: str, name: str, place: Place) -> Cell:
     """The cell as any game reads it. `Importing.read_score` adds the game's own checks."""
     if (value := whole_number(text)) is not None and abs(value) <= limits.POINTS:
         return value
-    if not text:
+    if not text or text.casefold() in NOT_PLAYED:
         return Empty.BLANK
     if is_dash(text) or text.casefold() in WENT_OUT:
         return Empty.DASH
@@ -85,13 +94,32 @@ def round_label(text: str) -> Label | None:
         return None
     text = re.sub(r"^(\d+)[.,]0+$", r"\1", text)
     words = bare_words(text)
-    if (numbered := _numbered().fullmatch(words)) and 1 <= int(numbered[1]) <= limits.ROUNDS:
+    if (numbered := _numbered().fullmatch(words)) and int(numbered[1]) <= limits.ROUNDS:
         return Label(int(numbered[1]))
+    rest, word = taken_apart(text)
+    if word is Heading.POINTS and not rest.isdigit() and re.search(r"\d", rest):
+        return round_label(rest)  # "Score: Hand 1"
     if words in _ROMAN:
         return Label(_ROMAN.index(words) + 1)
     if (both := _NUMBER_FIRST.fullmatch(text)) and re.search(r"[^\W\d]", both[2]) and (label := round_label(both[1])):
         return _named(both[2]) or (label if "kort" in words else None)
     return _named(text)
+
+
+@remembered
+def labels_scores(text: str) -> bool:
+    """Whether a heading is that of scores, and not of a player: a round, a date, `Game 2` or `Winner's points`."""
+    if round_label(text) or looks_like_date(text) or heading(stem(text)) in (Heading.TOTAL, Heading.POINTS):
+        return True
+    rest, word = taken_apart(text)
+    if word is Heading.POINTS and heading(stem(rest)) in (Heading.PLAYER, Heading.WINNER, Heading.LOSER):
+        return True
+    return heading(stem(text)) is Heading.GAME and text[-1].isdigit()
+
+
+def numbers_a_game(text: str) -> bool:
+    """Such as `Game 2` or `Bord 1`."""
+    return text[-1].isdigit() and heading(stem(text)) in (Heading.GAME, Heading.ROUND, Heading.TABLE)
 
 
 @remembered
@@ -105,12 +133,17 @@ def _named(text: str) -> Label | None:
     return next(labels, None)
 
 
+@remembered
+def _cards_dealt(kind: str) -> list[int | None]:
+    game = GAME_TYPES[kind]
+    options = game.scoring.house_rules(game.scoring.players[0], {})
+    return [game.scoring.cards_dealt(options, number) for number in standard_rounds(game)]
+
+
 def labels_by_cards(texts: list[str]) -> dict[str, Label]:
     """The labels of a sheet that names its rounds by the cards dealt, else nothing."""
     cards = {text: int(found[1]) for text in texts if (found := _CARDS.fullmatch(bare_words(text)))}
-    for kind, game in GAME_TYPES.items():
-        options = game.scoring.house_rules(game.scoring.players[0], {}) if len(cards) >= 3 else {}
-        dealt = (game.scoring.cards_dealt(options, number) for number in standard_rounds(kind)[: len(cards)])
-        if len(cards) >= 3 and list(cards.values()) == list(dealt):
+    for kind in GAME_TYPES:
+        if len(cards) >= 3 and list(cards.values()) == _cards_dealt(kind)[: len(cards)]:
             return {text: Label(number, kind) for number, text in enumerate(cards, start=1)}
     return {}

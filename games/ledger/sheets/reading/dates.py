@@ -1,7 +1,7 @@
 """Dates as people write them. `03/04/2025` keeps both its readings until the whole file has been seen."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -17,6 +17,7 @@ from games.ledger.sheets.reading.text import bare_words
 
 ORDERS = ("dmy", "mdy", "ymd")
 EARLIEST_YEAR = 1900
+DAYS_OF_A_HOLIDAY = 31
 
 _MONTH_NAMES = (
     "january januari januar", "february februari februar", "march mars", "april", "may maj mai", "june juni",
@@ -66,6 +67,8 @@ class WrittenDate:
     """The date under each order that makes it one. Empty for the likes of 31.02.2025."""
     open_order: bool = False
     year_only: bool = False
+    borrowed_year: int = 0
+    """The year, if a title gave it."""
 
     @classmethod
     def of(cls, day: date, *, year_only: bool = False) -> "WrittenDate":
@@ -74,14 +77,24 @@ class WrittenDate:
     def as_year(self) -> "WrittenDate":
         return replace(self, year_only=True)
 
+    def years_later(self, years: int) -> "WrittenDate":
+        readings = {}
+        for order, day in self.readings.items():
+            with suppress(ValueError):  # the 29th of February
+                readings[order] = day.replace(year=day.year + years)
+        return replace(self, readings=readings)
+
     @property
     def first_reading(self) -> date:
         return next(iter(self.readings.values()), date.min)
 
 
+@lru_cache(maxsize=256)
 def find_date(text: str, today: date) -> WrittenDate | None:
     """The date in a cell or a title, or None when nothing there looks like one."""
     text = text[:200]
+    if sum(map(str.isdigit, text)) < 3:
+        return None
     for pattern, orders in _NUMERIC:
         if found := pattern.search(text.replace("–", "-")):
             readings = {order: _date(today, **dict(zip(order, found.groups(), strict=True))) for order in orders}
@@ -107,6 +120,41 @@ def date_in_year(text: str, year: int, today: date) -> WrittenDate | None:
     if numbers := _TWO_NUMBERS.fullmatch(text):
         return find_date(f"{numbers[1]}{numbers[2]}{year}", today)
     return find_date(f"{text} {year}", today) if _DAY_AND_MONTH.search(bare_words(text)) else None
+
+
+def date_under_title(text: str, year: int, today: date) -> WrittenDate | None:
+    written = date_in_year(text, year, today)
+    return written and replace(written, borrowed_year=year)
+
+
+def is_day_and_month(text: str) -> bool:
+    return date_in_year(text, 2000, date.max) is not None
+
+
+def past_new_year(dates: Sequence[tuple[WrittenDate, Place]], interview: Interview) -> Iterator[WrittenDate]:
+    """The dates, with `01.01` after `30.12` moved into the year after the title's."""
+    before, years, direction = None, 0, 0
+    for written, place in dates:
+        if before is None or written.borrowed_year != before.first_reading.year:
+            years = direction = 0
+        elif steps := [(day - before.readings.get(order, day)).days for order, day in written.readings.items()]:
+            if min(steps) < -180 and direction >= 0 and _is_next_year(min(steps), direction > 0, place, interview):
+                years += 1
+            else:
+                direction = min(steps, key=abs) or direction
+        before = None if written.year_only else written
+        yield written.years_later(years) if years else written
+
+
+def _is_next_year(step: int, is_rising: bool, place: Place, interview: Interview) -> bool:
+    if step + 365 <= DAYS_OF_A_HOLIDAY:
+        interview.warn(_("The dates pass New Year here, so from this one on they are in the next year."), place)
+        return True
+    if not is_rising:
+        return False  # the newest may stand first
+    choices = {"next": _("Yes, in the next year"), "same": _("No, in the same year")}
+    question = _("This date is long before the one above it. Was the game played after New Year?")
+    return interview.ask(f"new-year:{place.key}", question, choices, place) == "next"
 
 
 @lru_cache(maxsize=4096)

@@ -9,6 +9,7 @@ class Unreadable(Refused):
 
     def __init__(self, problem: str, place: object = "") -> None:
         super().__init__(located(problem, place))
+        self.place = place
 
 
 def located(message: str, place: object) -> str:

@@ -8,18 +8,20 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 import charset_normalizer
 from django.utils.translation import gettext as _
 
 from games.catalog import GAME_TYPES
+from games.definition import Definition, Wins
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading import bgstats, own_json
 from games.ledger.sheets.reading.dates import WrittenDate, settle
 from games.ledger.sheets.reading.errors import Unreadable, excerpt, too_many
 from games.ledger.sheets.reading.grid import grid_from_text
-from games.ledger.sheets.reading.interview import Interview
+from games.ledger.sheets.reading.interview import ENCODING, Interview
 from games.ledger.sheets.reading.model import ReadGame
 from games.ledger.sheets.reading.spreadsheet import games_from_grids
 from games.ledger.sheets.reading.text import forget_if_changed, name_key
@@ -27,8 +29,19 @@ from games.rules import records
 from games.rules.errors import Malformed
 from games.rules.reading import Node, parse_json
 
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Those that spreadsheets write, by Python's names and by people's.
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "cp1252": "Windows-1252",
+    "mac_roman": "Mac Roman",
+    "utf_16": "UTF-16",
+    "utf_16_le": "UTF-16 LE",
+    "utf_16_be": "UTF-16 BE",
+    "utf_32": "UTF-32",
+}
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OTHER_SPREADSHEETS = ("content.xml", "Index/Document.iwa")
+_MARKUP_START = re.compile(r"\s*<(?:\?xml|!doctype|html|table|plays)\b", re.IGNORECASE)
 _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 
 
@@ -48,36 +61,47 @@ def read_file(data: bytes, interview: Interview) -> list[ReadGame]:
 
 
 def _games(data: bytes, interview: Interview) -> Iterator[ReadGame]:
-    if data.startswith(_OLD_OFFICE) or _is_other_spreadsheet(data):
+    if data.startswith(_OLD_OFFICE) or any(member.filename in _OTHER_SPREADSHEETS for member in _members(data)):
         raise Unreadable(_("This is an xls, ods or Numbers file, or has a password. Save it as xlsx or CSV."))
     if data.startswith(_ZIP):
         from games.ledger.sheets.reading.workbook import grids_from_workbook  # openpyxl is large, and seldom needed
 
         return games_from_grids(grids_from_workbook(data, interview), interview)
-    text = _decode(data)
+    text = _decode(data, interview)
+    if _MARKUP_START.match(text):
+        raise Unreadable(_("This is an XML or HTML file, which cannot be read. Save the scores as xlsx or CSV."))
     if _JSON_START.match(text):
         return (game for node in _documents(text) for game in _games_from_json(node, interview))
     return games_from_grids([grid_from_text(text)], interview)
 
 
-def _is_other_spreadsheet(data: bytes) -> bool:
+def _members(data: bytes) -> list[zipfile.ZipInfo]:
     with suppress(zipfile.BadZipFile, ValueError, NotImplementedError), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return not {"content.xml", "Index/Document.iwa"}.isdisjoint(archive.namelist())
-    return False
+        return archive.infolist()
+    return []
 
 
-def _decode(data: bytes) -> str:
-    # The library judges by how much like prose a reading is. A score file is rather mostly digits and separators.
-    matches = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: _strangeness(str(match)), default=None)
-    if match is None or "\0" in str(match):
-        raise Unreadable(_("The file is not a spreadsheet, or not text in UTF-8, UTF-16 or Windows-1252."))
-    return str(match).lstrip("\ufeff")
+def unzipped_size(data: bytes) -> int:
+    return sum(member.file_size for member in _members(data))
 
 
-def _strangeness(text: str) -> float:
-    """The share of characters that are not plain ASCII."""
-    return 1 - (len(text.encode("ascii", "ignore")) - text.count("\0")) / (len(text) or 1)
+def _decode(data: bytes, interview: Interview) -> str:
+    if interview.answers.get(ENCODING):
+        interview.encoding = interview.answers[ENCODING]
+        try:
+            text = data.decode(interview.encoding)
+        except (LookupError, ValueError):
+            problem = _("The file is not text in the encoding %(name)s.")
+            raise Unreadable(problem % {"name": excerpt(interview.encoding)}) from None
+    else:
+        # A score file is mostly digits and separators, which the library's usual threshold takes for a mess.
+        match = charset_normalizer.from_bytes(
+            data, cp_isolation=list(ENCODINGS), threshold=10, preemptive_behaviour=False
+        ).best()
+        interview.encoding, text = (match.encoding, str(match)) if match else ("", "\0")
+    if "\0" in text:
+        raise Unreadable(_("The file is not a spreadsheet, or not text in UTF-8, UTF-16, Windows-1252 or Mac Roman."))
+    return text.lstrip("\ufeff")
 
 
 def _documents(text: str) -> Iterator[Node]:
@@ -115,6 +139,8 @@ def finish(games: list[ReadGame], interview: Interview) -> None:
     """What is settled once the whole file has been read, whatever its format."""
     for game in games:
         _check_seats(game)
+        if game.own and not game.own.has_totals and not game.public_id:
+            _read_as_places(game, game.own)
     if len({name_key(seat.name) for game in games for seat in game.seats}) > limits.NAMES:
         raise too_many(_("names"), limits.NAMES)
     days = settle([(game.when, game.where) for game in games], interview)
@@ -144,10 +170,26 @@ def _check_seats(game: ReadGame) -> None:
         seen.add(name_key(seat.name))
 
 
+def _read_as_places(game: ReadGame, own: Definition) -> None:
+    """In a game without totals, a sheet's numbers are places. With one loser, the others all come first."""
+    places = [total if seat.place is None else seat.place for seat, total in zip(game.seats, game.totals, strict=True)]
+    if len(game.rounds) > 1 or any(not 0 <= (place or 0) <= limits.SEATS for place in places):
+        raise Unreadable(
+            _("%(game)s is won by places, and these numbers are not places.") % {"game": own.name}, game.where
+        )
+    if own.wins == Wins.LOSER:
+        last = max(place or 0 for place in places)
+        places = [len(places) if place == last else 1 for place in places]
+    game.rounds = []
+    game.seats = [
+        replace(seat, total=None, place=place or None) for seat, place in zip(game.seats, places, strict=True)
+    ]
+
+
 def _fingerprint(game: ReadGame) -> str:
     """The same for the same game, however the file is laid out or saved, and whoever went out."""
     seats = sorted(
         (name_key(seat.name), total or 0, seat.place or 0, [played.scores[index] or 0 for played in game.rounds])
         for index, (seat, total) in enumerate(zip(game.seats, game.totals, strict=True))
     )
-    return hashlib.sha256(json.dumps([game.kind, game.day.isoformat(), seats]).encode()).hexdigest()[:32]
+    return hashlib.sha256(json.dumps([game.kind.casefold(), game.day.isoformat(), seats]).encode()).hexdigest()[:32]

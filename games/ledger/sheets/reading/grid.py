@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise, takewhile
 
 from django.utils.translation import gettext as _
 
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading.errors import Unreadable, too_many
-from games.ledger.sheets.reading.text import whole_number
+from games.ledger.sheets.reading.text import is_dash, whole_number
 
 _SEPARATORS = "\t;,|"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[;,\t ]*(?=[\r\n])', re.IGNORECASE)
@@ -97,14 +97,17 @@ def grid_from_text(text: str) -> Grid:
         # A spreadsheet hides this line, so rows are counted without it.
         separator, text = declared[1], text[declared.end() :].removeprefix("\r").removeprefix("\n")
     else:
-        separator = max(_SEPARATORS, key=lambda candidate: _fit(text[:20_000], candidate))
+        sample = text[:20_000]
+        separator = max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate))
+        if not _fit(sample, separator)[0] and any(len(_spaced(line)[1]) > 1 for line in sample.splitlines()):
+            return Grid(CellBudget().collect(_spaced_rows(text)))
     if text.count(separator) > limits.CELLS:
         raise too_many(_("cells"), limits.CELLS)
     return Grid(CellBudget().collect(_rows(text, separator)))
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
-    line = 1
+    line, text = 1, _with_quotes_escaped(text, separator) if '"' in text else text
     try:
         # Strict, or a stray quote would swallow the rest of the file into one cell.
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
@@ -114,6 +117,50 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
     except (csv.Error, ValueError) as error:
         problem = _('A quotation mark (") is not closed where it should be, or a cell is far too long.')
         raise Unreadable(problem, Place(row=line)) from error
+
+
+def _with_quotes_escaped(text: str, separator: str) -> str:
+    """A spreadsheet copies the cell `"Kongen" vant` as it stands, though in CSV a quote at the start encloses it."""
+    end = re.escape(separator) + r"\r\n"
+    cell = re.compile(rf'(?<![^{end}]) *+(?:("(?:[^"]++|"")*+") *(?![^{end}])|("[^"{end}]*+"[^{end}]++))')
+    return cell.sub(lambda found: found[1] or '"{}"'.format(found[2].replace('"', '""')), text)
+
+
+def _spaced(line: str) -> tuple[list[str], list[str]]:
+    """The words at the start of a line, and the scores at its end."""
+    words = line.split(maxsplit=limits.COLUMNS)
+    scores = [*takewhile(lambda word: whole_number(word) is not None or is_dash(word) or word == "x", reversed(words))]
+    return words[: len(words) - len(scores)], scores[::-1]
+
+
+def _spaced_rows(text: str) -> Iterator[list[str]]:
+    """Scores typed with spaces between them. With no empty cells to go by, every row must be whole."""
+    lines, width = [*re.split(r"\r\n?|\n", text, maxsplit=limits.ROWS), ""], 0
+    filled = [number for number, line in enumerate(lines) if line.strip()]
+    below = dict(pairwise(filled))
+    for number, line in enumerate(lines):
+        (words, scores), under = _spaced(line), _spaced(lines[below.get(number, -1)])[1]
+        if len(scores) > 1:
+            width = width or len(scores)
+            cells = [" ".join(words), *scores]
+            is_whole = len(scores) == width or (bool(words) and len(scores) == width - 1)  # `Sum` for a number
+        elif len(under) > 1 and len(words) > 1 and not scores:
+            aligned, width = re.split(r"\s{2,}", line.strip()), len(under)
+            cells = aligned if len(aligned) >= max(2, width - 1) else words
+            is_whole = len(cells) <= width + 1
+        else:
+            yield [line.strip()]
+            cells, is_whole = (
+                [],
+                not width or sum(whole_number(word) is not None for word in words + scores) <= bool(words),
+            )
+        if not is_whole:
+            problem = _(
+                "Spaces part the scores, and this row has too few or too many. Write 0 or - in every empty place."
+            )
+            raise Unreadable(problem, Place(row=number + 1))
+        if cells:
+            yield [""] * (width + 1 - len(cells)) + cells
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:

@@ -43,11 +43,11 @@ class Importing:
     def infer_house_rules(self, game: ReadGame, interview: Interview) -> None:
         """Note what the scores of an old game show of its length, so that it distorts no record."""
         last = max((played.contract or 0 for played in game.rounds), default=0)
-        if last and last < standard_rounds(game.kind)[-1]:
+        if last and last < standard_rounds(game.game_type)[-1]:
             game.short = True
             remark = _("The scores stop after round %(number)d, so the game is marked as ended early.")
             interview.warn(remark, game.where, number=last)
 
     def score_record(self, game: ReadGame, first: Any, last: Any) -> None:
         """Give the game the scores of its record, from the first and the last state."""
-        game.rounds = [Round.of(game.kind, number, scores) for number, scores in enumerate(last.scores, start=1)]
+        game.rounds = [Round.of(game.game_type, number, scores) for number, scores in enumerate(last.scores, start=1)]

@@ -1,20 +1,69 @@
 """What a reader cannot decide, it asks. The file is then read again, with the answers."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
+from accounts.names import fold
+from games.definition import Definition, Wins
 from games.ledger.sheets.reading.errors import located
+from games.ledger.sheets.reading.roles import Role
+
+if TYPE_CHECKING:
+    from games.ledger.sheets.reading.table import Sheet
 
 # Answers that hold for the whole file. `DATE` stands in for every question whose answer is a date.
 GAME = "game"
 DATE = "date"
 DATE_ORDER = "date-order"
+ENCODING = "encoding"
+OTHER_GAMES = "other-games"
 
 WARNINGS_OF_A_KIND = 5
+NAMED_WARNINGS_OF_A_KIND = 50
+
+
+@lru_cache(maxsize=1024)
+def column_key(title: str) -> str:
+    """The answer that gives a role to every column with this heading, or else with this letter."""
+    return f"column:{fold(title)}"
+
+
+def row_key(sheet: str, number: int | str) -> str:
+    return f"row:{sheet}!{number}" if sheet else f"row:{number}"
+
+
+@dataclass(frozen=True)
+class Household:
+    """What the reader knows of the family."""
+
+    names: Collection[str] = frozenset()
+    """Its players', folded."""
+    games: Sequence[Definition] = ()
+    layout: Mapping[str, str] = field(default_factory=dict)
+    """The roles that it gave columns in earlier imports."""
+
+
+@dataclass
+class OtherGame:
+    """A game in the file that the family does not have."""
+
+    key: str
+    name: str
+    wins: str
+    """How it is won, if the file says."""
+    answer: str
+    """How it is won, if it is to be added."""
+    plays: int = 0
+
+    @property
+    def wins_label(self) -> str:
+        return str(Wins(self.wins).label)
 
 
 @dataclass(frozen=True)
@@ -38,6 +87,26 @@ class Interview:
     questions: dict[str, Question] = field(default_factory=dict)
     _warnings: list[str] = field(default_factory=list)
     _warned: Counter[str] = field(default_factory=Counter)
+    family: Household = field(default_factory=Household)
+    # What the reader found, for the user to overrule.
+    sheets: list["Sheet"] = field(default_factory=list)
+    encoding: str = ""
+    other_games: dict[str, OtherGame] = field(default_factory=dict)
+    layout: dict[str, str] = field(default_factory=dict)
+    """The roles that the user gave columns, as `Household.layout` remembers them."""
+    overruled: set[str] = field(default_factory=set)
+    """The answers with a role that met their row or column."""
+    _named: set[object] = field(default_factory=set)
+
+    def knows(self, name: str) -> bool:
+        """Whether the family has a player of that name."""
+        return bool(self.family.names) and fold(name) in self.family.names
+
+    def chosen(self, key: str, roles: Sequence[Role]) -> Role | None:
+        if (answer := self.answers.get(key)) is None or answer not in roles:
+            return None
+        self.overruled.add(key)
+        return Role(answer)
 
     def ask(self, key: str, text: str, choices: Mapping[str, str], place: object = "") -> str:
         """The answer given, or for now the first choice, so that reading goes on and finds every question."""
@@ -61,6 +130,14 @@ class Interview:
         self._warned[message] += 1
         if self._warned[message] <= WARNINGS_OF_A_KIND:
             self._warnings.append(located(message % values, place))
+
+    def warn_once(self, message: str, place: object = "", **values: object) -> None:
+        """About a heading or a label, which may come again in every table."""
+        if (named := (message, *values.values())) not in self._named:
+            self._named.add(named)
+            self._warned[message] += 1
+            if self._warned[message] <= NAMED_WARNINGS_OF_A_KIND:
+                self._warnings.append(located(message % values, place))
 
     @property
     def warnings(self) -> list[str]:

@@ -1,85 +1,48 @@
-"""Finding the tables on a sheet. One with its players in rows is turned, so that players are always columns."""
+"""Finding the tables on a sheet, one below another or side by side."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from games.ledger.sheets import limits
-from games.ledger.sheets.reading.cells import is_name, is_score, round_label
+from games.ledger.sheets.reading.cells import is_name, is_score, labels_scores, round_label
 from games.ledger.sheets.reading.dates import looks_like_date
-from games.ledger.sheets.reading.errors import too_many
 from games.ledger.sheets.reading.grid import Grid, Place
-from games.ledger.sheets.reading.text import name_key, tidy
+from games.ledger.sheets.reading.interview import Interview, row_key
+from games.ledger.sheets.reading.roles import ROW_ROLES, Role
+from games.ledger.sheets.reading.table import Line, Sheet, Table
+from games.ledger.sheets.reading.text import is_dash, tidy
 from games.ledger.sheets.reading.words import Heading, game_named, heading
 
-_SAME_FOR_A_GAME = (Heading.DATE, Heading.YEAR, Heading.GAME)
 
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    number: int
-    cells: list[str]
-    after_gap: bool = False
-
-    def __getitem__(self, index: int) -> str:
-        return self.cells[index] if index < len(self.cells) else ""
-
-    @property
-    def has_scores(self) -> bool:
-        return any(map(is_score, self.cells))
-
-    @property
-    def names(self) -> set[str]:
-        return {name_key(text) for text in self.cells if is_name(text)}
-
-
-@dataclass
-class Table:
-    sheet: str
-    header: Line
-    lines: list[Line] = field(default_factory=list)
-    captions: list[Line] = field(default_factory=list)
-    name_column: int | None = None
-    """Where the names stand in a table with its players in rows, until it is turned."""
-    rows: list[int] | None = None
-    """In a turned table, the row of the file that each column came from."""
-
-    def place(self, line: Line, index: int | None = None) -> Place:
-        if self.rows is None:
-            return Place(self.sheet, line.number, 0 if index is None else index + 1)
-        return Place(self.sheet, 0 if index is None else self.rows[index], line.number)
-
-    @property
-    def where(self) -> Place:
-        return Place(self.sheet, self.header.number if self.rows is None else self.rows[1])
-
-
-def lines_of(grid: Grid) -> list[Line]:
+def sheet_of(grid: Grid, interview: Interview) -> Sheet:
     lines: list[Line] = []
+    tidied = {text: tidy(text) for text in {text for row in grid.rows for text in row}}.__getitem__
     for number, row in enumerate(grid.rows, start=1):
-        if any(cells := [tidy(text) for text in row]):
-            lines.append(Line(number, cells, after_gap=bool(lines) and lines[-1].number < number - 1))
-    return lines
+        if any(cells := list(map(tidied, row))):
+            chosen = interview.chosen(row_key(grid.name, number), ROW_ROLES)
+            lines.append(Line(number, cells, bool(lines) and lines[-1].number < number - 1, chosen))
+    kept = [line for line in lines if line.chosen is not Role.LEFT_OUT]
+    tables = [part for table in _tables_in(kept, Place(grid.name)) for part in _side_by_side(table, interview)]
+    return Sheet(grid.name, lines, sorted(tables, key=lambda table: table.where.row))
 
 
-def tables_in(sheet: str, lines: list[Line]) -> list[Table]:
+def _tables_in(lines: list[Line], where: Place) -> list[Table]:
     """The tables with scores. Whatever stands above the first one is among its captions."""
     tables: list[Table] = []
     above: list[Line] = []
     for index, line in enumerate(lines):
         current = tables[-1] if tables else None
         body = current.lines if current else above
-        name_column = _heads_rows(line, lines[index + 1 : index + 3], current)
-        if name_column is None and not _heads_columns(lines, index, current):
+        if not (line.chosen is Role.HEADING if line.chosen else _is_header(lines, index, current)):
             body.append(line)
-        elif current and _continues(current, line, lines[index + 1]):
             continue
-        else:
+        line.role = Role.HEADING
+        if line.chosen or not (current and _continues(current, line, lines[index + 1])):
             captions = take_captions(body, line) if current else above
-            tables.append(Table(sheet, line, captions=captions, name_column=name_column))
-    return tables or list(_without_header(sheet, lines))
+            tables.append(Table(line, Place(where.sheet, line.number, where.column), captions=captions))
+    return tables or list(_without_header(lines, where))
 
 
 def take_captions(body: list[Line], following: Line) -> list[Line]:
@@ -94,16 +57,30 @@ def take_captions(body: list[Line], following: Line) -> list[Line]:
 
 
 def _is_footer(line: Line) -> bool:
-    first = next(filter(None, line.cells), "")
-    if heading(first) in (Heading.WINNER, Heading.TOTAL, Heading.PLACE):
+    if heading(line.first) in (Heading.WINNER, Heading.TOTAL, Heading.PLACE):
         return True
-    return round_label(first) is not None and not game_named(first)
+    return round_label(line.first) is not None and not game_named(line.first)
+
+
+def _is_header(lines: list[Line], index: int, current: Table | None) -> bool:
+    line, below = lines[index], lines[index + 1 : index + 3]
+    if not below:
+        return False
+    return _heads_rows(line, below, current) or _heads_columns(lines, index, current) or _heads(line, below[0], current)
+
+
+def _heads(line: Line, below: Line, current: Table | None) -> bool:
+    """Whether the line is headings such as `Date` and `Score`, with too few names to tell by."""
+    if line.has_scores or not below.has_scores or (current and not (current.lines and line.after_gap)):
+        return False
+    above_scores = [text for index, text in enumerate(line.cells) if text and is_score(below[index])]
+    return len(above_scores) > 1 and any(map(heading, line.cells)) and not any(map(looks_like_date, line.cells))
 
 
 def _heads_columns(lines: list[Line], index: int, current: Table | None) -> bool:
     """Whether the line names the players of the scores below it."""
     line = lines[index]
-    if any(is_score(text) and not is_name(text) for text in line.cells) or sum(map(is_name, line.cells)) < 2:
+    if sum(map(is_name, line.cells)) < 2 or any(is_score(text) and not is_name(text) for text in line.cells):
         return False
     for below in lines[index + 1 : index + 15]:
         if below.has_scores:
@@ -114,117 +91,104 @@ def _heads_columns(lines: list[Line], index: int, current: Table | None) -> bool
         return False
     if current is None:
         return True
-    if not current.lines or _is_footer(line):
+    if not current.lines or (_is_footer(line) and line.cells != current.header.cells):
         return False
-    if len(line.names & current.header.names) >= 2:
+    if line.cells == current.header.cells or len(line.names & current.header.names) >= 2:
         return True
     before = lines[index - 1]
     follows_an_end = not before.has_scores or any(heading(text) is Heading.TOTAL for text in before.cells)
     return (line.after_gap or follows_an_end) and not _heads_rows(below, lines[index + 2 : index + 4], None)
 
 
-def _heads_rows(line: Line, below: list[Line], current: Table | None) -> int | None:
-    """The column of names, if the line labels the rounds or games of players who have a row each."""
+def _heads_rows(line: Line, below: list[Line], current: Table | None) -> bool:
+    """Whether the line labels the rounds or games of players who have a row each."""
     if not below or not any(map(is_name, below[0].cells)):
-        return None
+        return False
     if (scored := next((row for row in below if row.has_scores), None)) is None:
-        return None
+        return False
     named = [index for index, text in enumerate(line.cells) if heading(text) is Heading.PLAYER]
-    column = next(iter(named or (index for index, text in enumerate(below[0].cells) if is_name(text))), None)
-    if column is None or not (is_name(below[0][column]) and is_name(scored[column])):
-        return None
-    if any(map(is_score, line.cells[: column + 1])):
-        return None
+    column = next(iter(named or (index for index, text in enumerate(below[0].cells) if is_name(text))))
+    if not (is_name(below[0][column]) and is_name(scored[column])) or any(map(is_score, line.cells[: column + 1])):
+        return False
     if current and not named and (any(map(looks_like_date, line.cells[:column])) or is_name(line[column])):
-        return None
+        return False
     right = [text for text in line.cells[column + 1 :] if text]
-    numbers = [label.number if (label := round_label(text)) else 0 for text in right if is_score(text)]
-    if numbers and (0 in numbers or (numbers[0] > 3 and not named) or any(a >= b for a, b in pairwise(numbers))):
-        return None
-    labels = sum(map(_labels_scores, right))
-    return column if labels > sum(is_name(text) and not _labels_scores(text) for text in right) else None
-
-
-def _labels_scores(text: str) -> bool:
-    if round_label(text) or looks_like_date(text) or heading(text) in (Heading.TOTAL, Heading.POINTS):
-        return True
-    return heading(text.rstrip("0123456789 ")) is Heading.GAME and text[-1].isdigit()
+    numbers = [label.number if (label := round_label(text)) else -1 for text in right if is_score(text)]
+    if numbers and (-1 in numbers or not (named or 0 < numbers[0] <= 3) or any(a >= b for a, b in pairwise(numbers))):
+        return False
+    if named:
+        return any(text and is_score(scored[index]) for index, text in enumerate(line.cells))
+    return sum(map(labels_scores, right)) > sum(is_name(text) and not labels_scores(text) for text in right)
 
 
 def _continues(table: Table, header: Line, first: Line) -> bool:
     """Whether the header is only repeated, as after a page break, with the rounds going on below it."""
-    label = round_label(next(filter(None, first.cells), ""))
-    last = round_label(next(filter(None, table.lines[-1].cells), "")) if table.lines else None
-    corner = next(filter(None, header.cells))
-    same = header.cells == table.header.cells and not is_name(corner)
-    return bool(same and label and last and label.number > last.number)
+    if header.cells != table.header.cells or not table.lines or is_name(header.first):
+        return False
+    label, last = round_label(first.first), round_label(table.lines[-1].first)
+    return bool(label and last and label.number > last.number)
 
 
-def _without_header(sheet: str, lines: list[Line]) -> Iterator[Table]:
+def _without_header(lines: list[Line], where: Place) -> Iterator[Table]:
     """Rows that each begin with a name need no header."""
-    scored = [line for line in lines if sum(map(is_score, line.cells)) >= 2]
+    scored = [line for line in lines if line.has_scores and sum(map(is_score, line.cells)) >= 2]
     if len(scored) < 2:
         return
-    column = next(index for index, text in enumerate(scored[0].cells) if text)
+    column = scored[0].cells.index(scored[0].first)
     if all(is_name(line[column]) for line in scored):
-        start = lines.index(scored[0])
-        yield Table(sheet, Line(scored[0].number, []), lines[start:], lines[:start], name_column=column)
+        start, row = lines.index(scored[0]), scored[0].number
+        yield Table(Line(row, []), replace(where, row=row), lines[start:], lines[:start])
 
 
-def turned(table: Table) -> Iterator[Table]:
-    """The table with its players as columns: one table for each game, where several share the header."""
-    if table.name_column is None:
+def _side_by_side(table: Table, interview: Interview) -> Iterator[Table]:
+    """The table itself, or those that stand beside each other under its row of headings."""
+    starts = [0]
+    for index in range(2, len(table.header.cells) - 1):
+        if _starts_another(table, starts[-1], index, interview):
+            starts.append(index)
+    if len(starts) == 1:
         yield table
         return
-    captions = table.captions
-    groups = _groups(table, table.name_column)
-    for index, group in enumerate(groups):
-        following = take_captions(group, groups[index + 1][0]) if index + 1 < len(groups) else []
-        yield _turn(table, table.name_column, group, captions)
-        captions = following
+    lines, left = [*table.captions, table.header, *table.lines], dict[int, Table]()
+    for start, end in zip(starts, [*starts[1:], None], strict=True):
+        own = [
+            replace(line, cells=[""] * start + line.cells[start:end]) for line in lines if any(line.cells[start:end])
+        ]
+        for before, line in pairwise(own):
+            line.after_gap = line.after_gap or line.number > before.number + 1
+        for part in _tables_in(own, Place(table.where.sheet, column=start and start + 1)):
+            part.beside, left[part.where.row] = left.get(part.where.row), part
+            yield part
 
 
-def _groups(table: Table, column: int) -> list[list[Line]]:
-    """A new date or game starts a group. If names come back, so does a blank row or a title."""
-    keys = [index for index, text in enumerate(table.header.cells) if heading(text) in _SAME_FOR_A_GAME]
-    keys = [index for index in keys if index != column]
-    names = [name_key(line[column]) for line in table.lines if line.has_scores]
-    names_return = len(set(names)) < len(names)
-    groups: list[list[Line]] = [[]]
-    known: dict[int, str] = {}
-    previous = None
-    for line in table.lines:
-        if line.has_scores:
-            changed = any(line[index] not in ("", known.get(index, line[index])) for index in keys)
-            apart = previous is not None and line.number > previous.number + 1
-            if changed or (names_return and apart):
-                groups.append([])
-            known |= {index: line[index] for index in keys if line[index]}
-            previous = line
-        groups[-1].append(line)
-    return groups
-
-
-def _turn(table: Table, column: int, lines: list[Line], captions: list[Line]) -> Table:
-    rows = [table.header, *(line for line in lines if line.has_scores or _is_player(line, column))]
-    if len(rows) > limits.COLUMNS:
-        raise too_many(_("names"), limits.NAMES)
-    kept = {line.number for line in rows}
-    width = max(len(line.cells) for line in rows)
-    columns = [Line(index + 1, [line[index] for line in rows]) for index in range(width)]
-    header = Line(column + 1, ["Round", *columns[column].cells[1:]])
-    corner = [Line(table.header.number, [table.header[column]])]
-    # Left of the names a number is a rank or a seat, never a score.
-    left = [line for line in columns[:column] if heading(line[0]) in (*_SAME_FOR_A_GAME, Heading.NOTES)]
-    return Table(
-        table.sheet,
-        header,
-        [line for line in [*left, *columns[column + 1 :]] if any(line.cells)],
-        [*captions, *corner, *(line for line in lines if line.number not in kept)],
-        rows=[line.number for line in rows] + [table.header.number],
-    )
-
-
-def _is_player(line: Line, column: int) -> bool:
-    """A row without scores is still a player's if it holds a name and stands with the others."""
-    return not line.after_gap and is_name(line[column]) and len(line[column].split()) <= 2 and ":" not in line[column]
+def _starts_another(table: Table, start: int, index: int, interview: Interview) -> bool:
+    """Whether a second table begins at this column, after one that began at `start`."""
+    titles = table.header.cells
+    if titles[index - 1] and titles[index] not in ("", titles[start]):
+        return False
+    left, right = titles[start:index], titles[index:]
+    heads_rows = Heading.PLAYER in map(heading, left)
+    if not all(sum(map(is_name, side)) > 1 or Heading.PLAYER in map(heading, side) for side in (left, right)):
+        return False
+    lines = [line for line in table.lines if line.has_scores]
+    if not any(line[index] for line in lines) and not titles[index]:
+        return False
+    if titles[index - 1] or any(line[index - 1] for line in lines):  # with no gap, only the same corner tells
+        return titles[index] == titles[start] and heading(titles[index]) in (Heading.ROUND, Heading.DATE)
+    first = next(filter(None, left))
+    if first in right or not titles[index] or (not heads_rows and heading(titles[index]) is Heading.PLAYER):
+        return bool(titles[index]) or (bool(lines) and lines[0][index] == lines[0][start] != "")
+    if heads_rows:
+        return False
+    sides = [
+        [column for column in side if is_name(titles[column])]
+        for side in (range(start, index), range(index, len(titles)))
+    ]
+    is_titled = any(line[index] and any(line.cells[start:index]) for line in table.captions)
+    someone_out = all(any(line[at] == "0" or is_dash(line[at]) for at in side) for line in lines[:3] for side in sides)
+    if not (is_titled or someone_out):
+        return False
+    place = Place(table.where.sheet, table.where.row, index + 1)
+    choices = {"two": _("Two tables, with a game each"), "one": _("One table, where all played together")}
+    question = _("There is a gap before “%(name)s”. Is this one table or two?") % {"name": titles[index]}
+    return interview.ask(f"beside:{place.key}", question, choices, place) == "two"

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 from games import catalog
@@ -10,8 +12,10 @@ from games.definition import Definition
 from games.ledger import scoring
 from games.ledger.sheets.reading.dates import WrittenDate
 from games.ledger.sheets.reading.grid import Place
-from games.ledger.sheets.reading.text import remembered
 from games.rules.reading import Json
+
+if TYPE_CHECKING:
+    from games.ledger.scoring_side import Scoring
 
 
 @dataclass(slots=True)
@@ -35,8 +39,8 @@ class Round:
     """The seat that went out, or won the round."""
 
     @classmethod
-    def of(cls, kind: str, number: int | None, scores: tuple[int, ...]) -> "Round":
-        return cls(scores, number if standard_rounds(kind) else None, catalog.scoring(kind).who_went_out(scores))
+    def of(cls, game: catalog.GameType, number: int | None, scores: tuple[int, ...]) -> "Round":
+        return cls(scores, number if standard_rounds(game) else None, game.scoring.who_went_out(scores))
 
 
 @dataclass(slots=True)
@@ -58,6 +62,10 @@ class ReadGame:
     source_key: str = ""
     own: Definition | None = None
     """Set for a family's own game, whose `kind` is then its name. An import adds it if the family lacks it."""
+
+    @classmethod
+    def of(cls, game: catalog.GameType, when: WrittenDate, where: Place, seats: list[Seat]) -> "ReadGame":
+        return cls(game.key, when, where, seats, own=game.own)
 
     @property
     def game_type(self) -> catalog.GameType:
@@ -85,19 +93,22 @@ class ReadGame:
         return [seat.name for seat, place in zip(self.seats, self.results.places, strict=True) if place == 1]
 
 
-@remembered
-def standard_rounds(kind: str) -> Sequence[int]:
+def standard_rounds(game: catalog.GameType) -> Sequence[int]:
     """The rounds of a game without house rules. One that goes on until it is won has none."""
-    side = catalog.scoring(kind)
+    return _rounds(game.scoring)
+
+
+@lru_cache(maxsize=64)
+def _rounds(side: "Scoring") -> Sequence[int]:
     return side.rounds(side.house_rules(side.players[0], {}))
 
 
-def ranking(kind: str, totals: list[int | None]) -> list[int | None]:
-    return scoring.rank(totals, lowest_wins=catalog.scoring(kind).lowest_wins)
+def ranking(game: catalog.GameType, totals: list[int | None]) -> list[int | None]:
+    return scoring.rank(totals, lowest_wins=game.scoring.lowest_wins)
 
 
-def ranking_with_winners(kind: str, totals: list[int | None], won: list[bool]) -> list[int | None]:
+def ranking_with_winners(game: catalog.GameType, totals: list[int | None], won: list[bool]) -> list[int | None]:
     """The named winners first. The others follow by their totals, or share a place if a total is missing."""
     others = [None if winner else total for total, winner in zip(totals, won, strict=True)]
-    behind = ranking(kind, others) if others.count(None) == sum(won) else [1] * len(won)
+    behind = ranking(game, others) if others.count(None) == sum(won) else [1] * len(won)
     return [1 if winner else sum(won) + (place or 1) for winner, place in zip(won, behind, strict=True)]

@@ -1,19 +1,22 @@
 """The scores of one game on a round sheet, checked against its totals."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
+from operator import add
 
 from django.utils.translation import gettext as _
 
-from games.catalog import GAME_TYPES
+from games.catalog import GameType
+from games.definition import MOST_ROUNDS
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading.cells import Cell, Empty, Label, number
 from games.ledger.sheets.reading.errors import Unreadable, excerpt, wrong_total
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.interview import Interview
-from games.ledger.sheets.reading.layout import Line, Table
 from games.ledger.sheets.reading.model import Round, Seat, standard_rounds
+from games.ledger.sheets.reading.roles import Role
+from games.ledger.sheets.reading.table import Line, Table
 from games.ledger.sheets.reading.text import whole_number
 
 Rounds = Sequence[tuple[Cell, ...]]
@@ -30,10 +33,16 @@ class Row:
     label: Label | None = None
     is_total: bool = False
     cells: tuple[Cell, ...] = ()
+    points: tuple[int, ...] = ()
+    """The cells, with 0 for an empty one."""
+
+    def fill(self, cells: Iterable[Cell]) -> None:
+        self.cells = tuple(cells)
+        self.points = tuple([cell if isinstance(cell, int) else 0 for cell in self.cells])
 
     @property
     def is_played(self) -> bool:
-        return not self.is_total and any(map(number, self.cells))
+        return not self.is_total and any(self.points)
 
 
 @dataclass
@@ -43,14 +52,16 @@ class RoundReader:
     table: Table
     players: dict[int, str]
     """Each player's name, by column."""
-    kind: str
+    game: GameType
     where: Place
     interview: Interview
 
     def read(self, rows: list[Row]) -> tuple[list[Seat], list[Round]]:
         """The seats and rounds. A sheet that was never filled in has neither."""
         for row in rows:
-            row.cells = tuple([self._cell(row, index) for index in self.players])
+            row.fill([self._cell(row, index) for index in self.players])
+            if self.game.own and (named := self.game.importing.round_named(row.text)):
+                row.label, row.is_total = Label(named), False
         rows = [row for row in rows if row.label or any(isinstance(cell, int) for cell in row.cells)]
         if not rows:
             return [], []
@@ -64,12 +75,14 @@ class RoundReader:
 
     def seats_and_rounds(self, seats: list[Seat], played: list[Row]) -> tuple[list[Seat], list[Round]]:
         numbered = zip(self.round_numbers(played), played, strict=True)
-        return seats, [Round.of(self.kind, label, tuple(map(number, row.cells))) for label, row in numbered]
+        return seats, [Round.of(self.game, label, row.points) for label, row in numbered]
 
     def round_numbers(self, played: list[Row]) -> list[int]:
         labels = [row.label.number for row in played if row.label]
         for position, (row, label) in enumerate(zip(played, labels, strict=True)):
-            if label not in (standard_rounds(self.kind) or range(1, limits.ROUNDS + 1)):
+            if label not in (
+                standard_rounds(self.game) or range(1, (MOST_ROUNDS if self.game.own else limits.ROUNDS) + 1)
+            ):
                 raise Unreadable(self.no_such_round(label), self.table.place(row.line))
             if label in labels[:position]:
                 problem = _("Round %(number)d is here for the second time.") % {"number": label}
@@ -81,9 +94,7 @@ class RoundReader:
 
     def is_total(self, last: Row, above: list[Row]) -> bool:
         """A last line without a label is the total if the others have labels, or if it adds them up."""
-        sums = [sum(map(number, column)) for column in zip(*(row.cells for row in above), strict=True)]
-        agreeing = sum(total == cell for total, cell in zip(sums, last.cells, strict=True))
-        return agreeing * 2 >= len(sums) or all(row.label for row in above)
+        return _adds_up(last, above) or all(row.label for row in above)
 
     def stayed_away(self, seat: int, rows: list[Row], rounds: Rounds) -> bool:
         """Whether someone without a number in any round was not there."""
@@ -109,7 +120,7 @@ class RoundReader:
 
     def _cell(self, row: Row, index: int) -> Cell:
         text = row.line[index]
-        value, importing = whole_number(text), GAME_TYPES[self.kind].importing
+        value, importing = whole_number(text), self.game.importing
         if value is not None and 0 <= value <= importing.highest_score:
             return value
         if value is None and row.is_total and text.startswith("="):
@@ -117,13 +128,26 @@ class RoundReader:
         return importing.read_score(text, self.players[index], self.table.place(row.line, index), self.interview)
 
     def _with_total_marked(self, rows: list[Row]) -> list[Row]:
-        *above, last = rows
-        if len(above) < 2 or last.text or any(row.is_total for row in rows):
+        """A total may have no label, or one in words that are not known, such as `Final`."""
+        after_labels = max((index + 1 for index, row in enumerate(rows) if row.label), default=len(rows) - 1)
+        end = min(after_labels, len(rows) - 1) if rows[-1].text else len(rows) - 1
+        above, last = rows[:end], rows[end]
+        if len(above) < 2 or last.label or last.line.chosen or any(row.is_total for row in rows):
             return rows
-        return [*above, replace(last, is_total=self.is_total(last, above))]
+        if not last.text:
+            last.is_total = self.is_total(last, above)
+        elif _adds_up(last, above) or (last.cells == above[-1].cells and _rise([row.cells for row in above])):
+            last.is_total = True
+            remark = _("The row adds up those above it, and was read as a total.")
+            self.interview.warn_once(remark, self.table.place(last.line))
+        last.line.role = Role.TOTAL if last.is_total else last.line.role
+        return rows
 
     def _numbered(self, rows: list[Row]) -> list[Row]:
         """Each round with its number. One without a label that is understood follows the one before."""
+        if any(row.label and row.label.number == 0 and row.is_played for row in rows):  # counted from 0
+            for row in rows:
+                row.label = row.label and Label(row.label.number + 1, row.label.kind)
         numbered, previous, labelled = [], 0, any(row.label for row in rows)
         last_known = max((row.line.number for row in rows if row.label or row.is_total), default=0)
         for row in rows:
@@ -132,7 +156,8 @@ class RoundReader:
                 continue
             if row.label is None and row.text and labelled:
                 place, text = self.table.place(row.line), excerpt(row.text)
-                if row.line.number > last_known and numbered[-1].is_total:
+                if row.line.number > last_known and numbered[-1].is_total and not row.line.chosen:
+                    row.line.role = Role.LEFT_OUT
                     self.interview.warn(_("“%(text)s” stands below the total, and was left out."), place, text=text)
                     continue
                 self.interview.warn(
@@ -153,10 +178,12 @@ class RoundReader:
             if seat in gone and rounds:
                 self.interview.warn(_("%(name)s has no scores, and was left out of the game."), self.where, name=name)
         self.players = {index: name for seat, (index, name) in enumerate(self.players.items()) if seat not in gone}
-        return [replace(row, cells=tuple(c for seat, c in enumerate(row.cells) if seat not in gone)) for row in rows]
+        for row in rows:
+            row.fill(cell for seat, cell in enumerate(row.cells) if seat not in gone)
+        return rows
 
     def _is_absent(self, seat: int, rows: list[Row], rounds: Rounds) -> bool:
-        if any(number(row.cells[seat]) for row in rows) or any(isinstance(cells[seat], int) for cells in rounds):
+        if any(row.points[seat] for row in rows) or any(isinstance(cells[seat], int) for cells in rounds):
             return False
         return len(self.players) != 2 and self.stayed_away(seat, rows, rounds)
 
@@ -166,30 +193,26 @@ class RoundReader:
         totals = rows[-1].cells if rows and rows[-1].is_total else None
         if not (_rise(cells) and self.are_running_totals(cells, totals)):
             return rows
-        own = {}
         for row, points in zip(rounds, differences(cells), strict=True):
-            own[row.line.number] = points
+            row.fill(points)
             for (index, name), cell in zip(self.players.items(), points, strict=True):
                 if number(cell) < 0:
                     problem = _("The sheet keeps running totals, but %(name)s's falls to “%(text)s”.")
                     place = self.table.place(row.line, index)
                     raise Unreadable(problem % {"name": name, "text": row.line[index]}, place)
-        return [replace(row, cells=own.get(row.line.number, row.cells)) for row in rows]
+        return rows
 
     def _check_totals(self, rows: list[Row]) -> None:
         """A total is the sum of all the rounds above it, or of those since the total before."""
-        for seat, (index, name) in enumerate(self.players.items()):
-            whole = sum(number(row.cells[seat]) for row in rows if not row.is_total)
-            so_far = since = 0
-            for position, row in enumerate(rows):
-                cell = row.cells[seat]
-                if not row.is_total:
-                    so_far, since = so_far + number(cell), since + number(cell)
-                    continue
-                allowed = (whole,) if position in (0, len(rows) - 1) else (so_far, since)
-                if isinstance(cell, int) and cell not in allowed:
+        whole = _sums(rows, len(self.players))
+        so_far, start = [0] * len(whole), 0
+        for position in (position for position, row in enumerate(rows) if row.is_total):
+            row, since, start = rows[position], _sums(rows[start:position], len(whole)), position
+            so_far = list(map(add, so_far, since))
+            for seat, (index, name) in enumerate(self.players.items()):
+                allowed = (whole[seat],) if position in (0, len(rows) - 1) else (so_far[seat], since[seat])
+                if isinstance(row.cells[seat], int) and row.points[seat] not in allowed:
                     raise wrong_total(name, row.line[index], allowed[0], self.table.place(row.line, index))
-                since = 0
 
     def _bare_totals(self, rows: list[Row]) -> list[Seat]:
         totals = [row for row in rows if row.is_total and any(map(number, row.cells))]
@@ -201,8 +224,18 @@ class RoundReader:
         return [Seat(name, total=number(cell)) for name, cell in cells]
 
 
+def _sums(rows: list[Row], seats: int) -> list[int]:
+    return list(map(sum, zip([0] * seats, *(row.points for row in rows if not row.is_total), strict=True)))
+
+
+def _adds_up(last: Row, above: list[Row]) -> bool:
+    """For at least half the players, so that a total with a slip in it is still checked."""
+    sums = _sums(above, len(last.cells))
+    return sum(total == cell for total, cell in zip(sums, last.cells, strict=True)) * 2 >= len(sums)
+
+
 def _columns(rounds: Rounds) -> list[list[int]]:
-    return [[number(cell) for cell in column if number(cell)] for column in zip(*rounds, strict=True)]
+    return [[cell for cell in column if isinstance(cell, int) and cell] for column in zip(*rounds, strict=True)]
 
 
 def _steps(rounds: Rounds) -> list[bool]:

@@ -1,4 +1,4 @@
-"""The games on a file's sheets, whichever shape each table has."""
+"""The games on a file's sheets: the tables are found, columns and rows get their roles, and the roles are read."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,24 +6,26 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from games.catalog import GAME_TYPES
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading import own_table
-from games.ledger.sheets.reading.captions import Caption, GameNames, read_caption
-from games.ledger.sheets.reading.cells import is_score, round_label
-from games.ledger.sheets.reading.columns import Columns, columns_of
-from games.ledger.sheets.reading.dates import looks_like_date
-from games.ledger.sheets.reading.errors import Unreadable
+from games.ledger.sheets.reading.captions import Caption, Diary, read_caption
+from games.ledger.sheets.reading.cells import is_score
+from games.ledger.sheets.reading.columns import give_column_roles
+from games.ledger.sheets.reading.dates import looks_like_date, past_new_year
+from games.ledger.sheets.reading.errors import Unreadable, excerpt
+from games.ledger.sheets.reading.game_names import GameNames
 from games.ledger.sheets.reading.grid import Grid, Place
 from games.ledger.sheets.reading.interview import Interview
-from games.ledger.sheets.reading.layout import Line, Table, lines_of, tables_in, turned
+from games.ledger.sheets.reading.layout import sheet_of
 from games.ledger.sheets.reading.log import games_from_log
 from games.ledger.sheets.reading.model import ReadGame
+from games.ledger.sheets.reading.roles import Role
 from games.ledger.sheets.reading.round_sheet import games_from_rounds
+from games.ledger.sheets.reading.rows import give_row_roles, settle_games_or_rounds
+from games.ledger.sheets.reading.table import Sheet, Table
 from games.ledger.sheets.reading.text import whole_number
-from games.ledger.sheets.reading.words import Heading, game_named, heading, names_a_summary
-
-LOWEST_LIKELY_TOTAL = 100
+from games.ledger.sheets.reading.turning import turned
+from games.ledger.sheets.reading.words import names_a_summary
 
 
 def games_from_grids(grids: list[Grid], interview: Interview) -> Iterator[ReadGame]:
@@ -33,11 +35,13 @@ def games_from_grids(grids: list[Grid], interview: Interview) -> Iterator[ReadGa
             understood = True
             yield from own_table.games_from_export(grid, interview)
         elif len(grids) == 1 or not _is_summary(grid, interview):
-            lines = lines_of(grid)
-            games = list(islice(_games(grid.name, lines, names, interview), limits.GAMES + 1))
+            sheet = _with_roles(grid, names, interview)
+            games = list(islice(_games(sheet, names, interview), limits.GAMES + 1))
+            for game, when in zip(games, past_new_year([(g.when, g.where) for g in games], interview), strict=True):
+                game.when = when
             understood = understood or bool(games or names.skipped or interview.unanswered)
-            if lines and not games and len(grids) > 1:
-                _leave_out(grid.name, lines, interview)
+            if sheet.lines and not games and len(grids) > 1:
+                _leave_out(sheet, interview)
             yield from games
     names.report()
     if not understood:
@@ -61,70 +65,72 @@ def _is_summary(grid: Grid, interview: Interview) -> bool:
     return True
 
 
-def _leave_out(sheet: str, lines: list[Line], interview: Interview) -> None:
-    if sum(sum(bool(whole_number(text)) for text in line.cells) > 1 for line in lines) > 1:
+def _leave_out(sheet: Sheet, interview: Interview) -> None:
+    if sum(sum(bool(whole_number(text)) for text in line.cells) > 1 for line in sheet.lines if not line.chosen) > 1:
         question = _("The sheet has numbers, but no game that can be read. Go on without it?")
-        interview.ask(f"sheet:{sheet}", question, {"skip": _("Yes, leave the sheet out")}, Place(sheet))
+        interview.ask(f"sheet:{sheet.name}", question, {"skip": _("Yes, leave the sheet out")}, Place(sheet.name))
     else:
-        interview.warn(_("The sheet has no scores, and was left out."), Place(sheet))
+        interview.warn(_("The sheet has no scores, and was left out."), Place(sheet.name))
 
 
-def _games(sheet: str, lines: list[Line], names: GameNames, interview: Interview) -> Iterator[ReadGame]:
-    outer = replace(read_caption([sheet], Place(sheet), interview), notes=())
-    for index, table in enumerate(part for whole in tables_in(sheet, lines) for part in turned(whole)):
-        _refuse_scores_among(table)
-        columns = columns_of(table, interview)
-        titles = [text for line in table.captions for text in line.cells]
-        titles += [text for text in table.header.cells if game_named(text) or looks_like_date(text)]
-        caption = read_caption(titles, table.where, interview, outer)
-        if index == 0:  # the sheet's title names the game for the tables further down, but a day is one table's
+def _with_roles(grid: Grid, names: GameNames, interview: Interview) -> Sheet:
+    """This refuses nothing, so that the preview can show the roles of a sheet that is refused later."""
+    sheet = sheet_of(grid, interview)
+    interview.sheets.append(sheet)
+    for table in sheet.tables:
+        give_column_roles(table, names, interview)
+        give_row_roles(table, interview)
+    return sheet
+
+
+def _games(sheet: Sheet, names: GameNames, interview: Interview) -> Iterator[ReadGame]:
+    outer = replace(read_caption([sheet.name], Place(sheet.name), names, interview), notes=())
+    captions: dict[Table | None, Caption] = {}
+    for table in sheet.tables:
+        _check(table)
+        around = replace(captions[table.beside], notes=()) if table.beside in captions else outer
+        captions[table] = caption = _caption(table, around, names, interview)
+        if len(captions) == 1:  # the sheet's title names the game for the tables further down, but a day is one table's
             year = caption.when if caption.when and caption.when.year_only else None
-            outer = Caption(caption.kind, year or outer.when, year=caption.year)
-        if not any(map(columns.has_scores, table.lines)):
+            outer = Caption(caption.game, year or outer.when, year=caption.year)
+        if len(table.names) != 1:
+            yield from _read(table, caption, names, interview)
             continue
-        if _is_log(table, columns, caption, interview):
-            yield from games_from_log(table, columns, caption, names, interview)
-        else:
-            yield from games_from_rounds(table, columns, caption, names, interview)
+        for part in turned(table, Diary(table, caption, names, interview), interview):
+            own = _caption(part, around, names, interview)
+            around = replace(own, game=caption.game)  # a day holds until the table gives another
+            yield from _read(part, replace(own, when=part.facts.when or own.when), names, interview)
 
 
-def _refuse_scores_among(table: Table) -> None:
+def _caption(table: Table, outer: Caption, names: GameNames, interview: Interview) -> Caption:
+    titles = [text for line in table.captions for text in line.cells]
+    headings = [] if table.names else table.header.cells
+    titles += [text for text in headings if (names.named(text) or looks_like_date(text)) and not interview.knows(text)]
+    return read_caption(titles, table.where, names, interview, outer)
+
+
+def _read(table: Table, caption: Caption, names: GameNames, interview: Interview) -> Iterator[ReadGame]:
+    columns = table.score_columns
+    if not any(is_score(line[index]) for line in table.lines for index in columns):
+        if table.players or table.names or not any(line.has_scores for line in table.lines):
+            return iter(())
+        interview.warn(_("The table has no players, and was left out."), table.where)
+        return iter(())
+    game = names.named(table.facts.game) or caption.game or names.given
+    read = games_from_log if settle_games_or_rounds(table, game, interview) is Role.GAME else games_from_rounds
+    return read(table, caption, names, interview)
+
+
+def _check(table: Table) -> None:
+    """Refuse scores that belong to nobody."""
     for line in table.captions:
-        numbers = [whole_number(text) for text in line.cells if is_score(text)]
+        numbers = [whole_number(text) for text in line.cells if line.has_scores and is_score(text)]
         if len(set(numbers) - {None}) > 1 and numbers != list(range(1, len(numbers) + 1)):
-            raise Unreadable(_("There are scores here, but no names above them."), Place(table.sheet, line.number))
-
-
-def _is_log(table: Table, columns: Columns, caption: Caption, interview: Interview) -> bool:
-    """Whether each row is a game rather than a round. The labels tell, unless the scores contradict them."""
-    lines = [line for line in table.lines if columns.has_scores(line) and not columns.sums_up(line)]
-    labels = [text for line in lines for text in columns.texts(line, Heading.ROUND)]
-    rows = [[whole_number(line[index]) for index in columns.players] for line in lines]
-    dated = any(columns.text(line, Heading.DATE, Heading.YEAR) for line in lines)
-    listed = any(columns.text(line, Heading.GAME) for line in lines)
-    listed = listed or any(heading(text.rstrip("0123456789 ")) is Heading.GAME for text in labels[:1])
-    if not rows or any(label and label.kind for label in map(round_label, labels)):
-        return False
-    all_high = all(score is None or score >= LOWEST_LIKELY_TOTAL for row in rows for score in row)
-    all_high = all_high and all(sum(score is not None for score in row) > 1 for row in rows)
-    someone_out = sum(0 in row for row in rows) * 2 > len(rows)
-    races = [
-        goal
-        for kind, game in GAME_TYPES.items()
-        if (goal := game.importing.race_to)
-        and (caption.kind == kind or all((score or 0) <= goal for row in rows for score in row))
-    ]
-    whole_races = any(all(row.count(goal) == 1 for row in rows) for goal in races)
-    counted = any(heading(table.header[index]) is Heading.ROUND for index in columns.others[Heading.ROUND])
-    if (dated or listed) and not (labels and counted):
-        named = any(game_named(columns.text(line, Heading.GAME)) for line in lines)
-        days = {columns.text(line, Heading.DATE) for line in lines} - {""}
-        if len(rows) < 3 or not someone_out or races or (named and len(days) > 1):
-            return True
-    elif len(rows) == 1 and not labels:
-        return whole_races or (None not in rows[0] and not someone_out)
-    elif not (all_high or whole_races) or len(rows) == 1:
-        return False
-    choices = {"games": _("A whole game"), "rounds": _("One round of a game")}
-    question = _("What is each line of scores in this table?")
-    return interview.ask(f"lines:{table.where.key}", question, choices, table.where) == "games"
+            raise Unreadable(_("There are scores here, but no names above them."), table.place(line))
+    for index in (index for index, name in table.players.items() if not name):
+        line = next(line for line in table.lines if is_score(line[index]))
+        problem = _("There are scores here (“%(text)s”), but no player's name above them.")
+        raise Unreadable(problem % {"text": excerpt(line[index])}, table.place(line, index))
+    if len(table.names) > 1 and len(table.names) != len(table.by_role[Role.SCORE]):
+        problem = _("Each column of names needs one of scores. There are %(names)d of names and %(scores)d of scores.")
+        raise Unreadable(problem % {"names": len(table.names), "scores": len(table.by_role[Role.SCORE])}, table.where)

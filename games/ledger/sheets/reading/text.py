@@ -20,6 +20,7 @@ _NORDIC = str.maketrans({"ø": "o", "æ": "a", "&": " and "})
 FORMULA_SIGNS = ("=", "+", "@")
 _DASHES = "-‐‑‒–—―−"
 _THOUSANDS = re.compile(r"\d \d{3}")
+_TWO_SIGNS = re.compile(r"(?<=\d) ?([+-]) ?([+-])(?= ?\d)")
 _NUMBER = r"\d{1,9}(?:[.,](?!\d{3}\b)\d{1,17})?(?:e[+-]?\d{1,2})?"
 _UNITS = "p|pts?|points?|poeng|poäng"
 
@@ -59,6 +60,7 @@ def bare_words(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+|#", "".join(char for char in letters if not unicodedata.combining(char))))
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """Who a name in a file is. Åse and Ase are two. Stored source keys are made of it, so it must never change."""
     return unicodedata.normalize("NFKC", name).casefold()
@@ -75,6 +77,7 @@ def arithmetic(text: str) -> Decimal | None:
         return None
     if _THOUSANDS.fullmatch(text):
         text = text.replace(" ", "")
+    text = _TWO_SIGNS.sub(lambda signs: "+" if signs[1] == signs[2] else "-", text)
     total = add_up(text, _product)
     return Decimal(total) if total is not None and abs(Decimal(total)) < 10**9 else None
 

@@ -1,0 +1,186 @@
+"""Each row's role, once the columns have theirs: as the user says, or else by its label and its numbers."""
+
+from django.utils.translation import gettext as _
+
+from games.catalog import GAME_TYPES, GameType
+from games.ledger.sheets.reading import numbers
+from games.ledger.sheets.reading.cells import is_name, is_score, numbers_a_game, round_label
+from games.ledger.sheets.reading.dates import cell_date, is_day_and_month, looks_like_date
+from games.ledger.sheets.reading.errors import excerpt
+from games.ledger.sheets.reading.interview import Interview
+from games.ledger.sheets.reading.roles import SCORED_ROWS, Role
+from games.ledger.sheets.reading.table import Line, Table
+from games.ledger.sheets.reading.text import is_dash, whole_number
+from games.ledger.sheets.reading.words import DITTO_MARKS, Heading, game_named, heading, headings_in, stem
+
+LOWEST_LIKELY_TOTAL = 100
+_CAPTIONS = (Heading.DATE, Heading.YEAR, Heading.GAME, Heading.NOTES)
+_TOTALS = (Heading.TOTAL, Heading.POINTS)
+_STATISTICS = {Heading.OTHER, Heading.WINNER, Heading.PLACE}
+
+
+def give_row_roles(table: Table, interview: Interview) -> None:
+    """Under the players' names, a line of scores is a round until `settle_games_or_rounds` knows better."""
+    columns = table.score_columns
+    last = max((line.number for line in table.lines if line.has_scores), default=0)
+    for index, line in enumerate(table.lines):
+        if line.chosen:
+            continue
+        written = list(filter(None, map(line.__getitem__, columns)))
+        if len(table.names) == 1:
+            line.role = _beside_a_name(table, line, written, interview)
+        else:
+            line.role = _under_names(table, line, written, amid_scores=index > 0 and line.number < last)
+        if line.role is Role.LEFT_OUT and any(map(whole_number, written)):
+            _remark_left_out(table, line, interview)
+
+
+def _remark_left_out(table: Table, line: Line, interview: Interview) -> None:
+    remark = _("The row “%(text)s” is not a game or a round, and was left out.")
+    interview.warn_once(remark, table.place(line), text=excerpt(line.first))
+
+
+def _under_names(table: Table, line: Line, written: list[str], *, amid_scores: bool) -> Role:
+    if any(round_label(text) and not game_named(text) for text in table.texts(line, Role.ROUND)):
+        return Role.ROUND
+    label = table.label(line)
+    word = None if round_label(label) else heading(label)
+    if word in _CAPTIONS and not line.has_scores:
+        return Role.NOTE
+    if word and written and all(map(heading, written)):
+        return Role.LEFT_OUT  # a second row of headings
+    if word and (written or word not in _CAPTIONS):
+        return Role.TOTAL if word in _TOTALS else Role.LEFT_OUT
+    if not written:
+        return Role.NOTE
+    if all(map(is_dash, written)) and (not label or is_dash(label)):
+        return Role.LEFT_OUT
+    if any(map(is_score, written)):
+        return Role.ROUND
+    # Words where scores should be are a mistake to point out, unless they are clearly a title.
+    is_title = any(looks_like_date(text) or game_named(text) or heading(text) for text in written)
+    is_dated = len(written) > 1 and looks_like_date(table.text(line, Role.DATE))
+    return Role.ROUND if is_dated or (amid_scores and not is_title) else Role.NOTE
+
+
+def _beside_a_name(table: Table, line: Line, written: list[str], interview: Interview) -> Role:
+    name, has_scores = line[table.names[0]], any(map(is_score, written))
+    if interview.knows(name) or (is_name(name) and (has_scores or not numbers_a_game(name))):
+        stands_with_the_others = not line.after_gap and len(name.split()) <= 2 and ":" not in name
+        if has_scores and len(name.split()) > 1 and Heading.TOTAL in headings_in(name) and not interview.knows(name):
+            return Role.TOTAL
+        return Role.PLAYER if has_scores or stands_with_the_others else Role.NOTE
+    if not has_scores:
+        return Role.NOTE
+    if word := heading(name) or (not name and heading(line.first)):
+        return Role.TOTAL if word in _TOTALS else Role.PLAYER if word is Heading.NOTES else Role.LEFT_OUT
+    return Role.LEFT_OUT if all(map(is_dash, filter(None, line.cells))) else Role.PLAYER
+
+
+def settle_games_or_rounds(table: Table, game: GameType | None, interview: Interview) -> Role:
+    """Make every line of scores a game or a round. A table has only one sort, so the user need mark only one."""
+    lines = table.scored_lines
+    chosen = next((line.chosen for line in lines if line.chosen in (Role.GAME, Role.ROUND)), None)
+    role = chosen or (Role.GAME if _are_games(table, game, interview) else Role.ROUND)
+    if table.names:
+        role = Role.GAME
+    for line in lines:
+        line.role = role
+    if role is Role.GAME:
+        _mark_sums_and_footers(table, interview)
+    else:
+        for line in lines:
+            if not line.chosen and not round_label(label := table.label(line)) and _is_statistic(label, game):
+                line.role = Role.LEFT_OUT
+                _remark_left_out(table, line, interview)
+    return role
+
+
+def _is_statistic(label: str, game: GameType | None) -> bool:
+    """Such as `Antall seire`."""
+    is_round = game and game.importing.round_named(label)
+    words = headings_in(label)
+    return bool(words & _STATISTICS) and not is_round and not any(map(str.isdigit, label))
+
+
+def _mark_sums_and_footers(table: Table, interview: Interview) -> None:
+    """Among games, a row without a day may sum up those above it, or say something else about them."""
+    columns, above, since = table.score_columns, list[list[int | None]](), 0
+    last_day = max(
+        (line.number for line in table.lines if _is_a_day(table.text(line, Role.DATE), interview)), default=0
+    )
+    for line in table.lines:
+        if line.role is Role.TOTAL:
+            since = len(above)
+        if line.role not in SCORED_ROWS:
+            continue
+        label, values = table.text(line, Role.DATE, Role.ROUND), [whole_number(line[index]) for index in columns]
+        if not line.chosen and above and not _is_a_day(label, interview) and not round_label(label):
+            is_a_year = label.isdigit()
+            if Heading.TOTAL in headings_in(label):
+                line.role = Role.TOTAL
+            elif (last_day or not is_a_year) and any(_add_up(values, part, label) for part in (above[since:], above)):
+                line.role = Role.TOTAL
+                remark = _("The row adds up those above it, and was read as a total.")
+                interview.warn(remark, table.place(line))
+            elif label and not looks_like_date(label) and label.casefold() not in DITTO_MARKS:
+                is_below = line.number > last_day > 0 and (since == len(above) or not numbers.is_among(values, above))
+                if is_below or _is_statistic(label, None):
+                    line.role = Role.LEFT_OUT
+                    _remark_left_out(table, line, interview)
+        if line.role is Role.TOTAL:
+            since = len(above)
+        elif line.role is Role.GAME:
+            above.append(values)
+
+
+def _is_a_day(text: str, interview: Interview) -> bool:
+    written = cell_date(text, interview.today) if text else None
+    return not written.year_only if written else is_day_and_month(text)
+
+
+def _add_up(values: list[int | None], rows: list[list[int | None]], label: str) -> bool:
+    """One row alone is summed up only by a row with words for a label, such as `Hele 2023`."""
+    if len(rows) < (1 if any(map(str.isalpha, label)) and looks_like_date(label) else 2):
+        return False
+    sums = (sum(row[index] or 0 for row in rows) for index in range(len(values)))
+    if any((value or 0) < (last or 0) for value, last in zip(values, rows[-1], strict=True)):
+        return False  # spares a long log without dates the adding
+    return any(values) and all((value or 0) == total for value, total in zip(values, sums, strict=True))
+
+
+def _are_games(table: Table, game: GameType | None, interview: Interview) -> bool:
+    """Whether each row is a game rather than a round. The labels tell, unless the scores contradict them."""
+    if table.names or table.facts.holds_places or (game and game.scoring.by_places and table.scored_lines):
+        return True
+    lines = [line for line in table.scored_lines if any(is_score(line[index]) for index in table.players)]
+    labels = [text for line in lines for text in table.texts(line, Role.ROUND)]
+    if not lines or any(label and label.kind for label in map(round_label, labels)):
+        return False
+    rows = [[whole_number(line[index]) for index in table.players] for line in lines]
+    dated = any(table.text(line, Role.DATE) for line in lines)
+    listed = any(table.text(line, Role.GAME, Role.TABLE) for line in lines)
+    listed = listed or any(heading(stem(text)) is Heading.GAME for text in labels[:1])
+    all_high = all(score is None or score >= LOWEST_LIKELY_TOTAL for row in rows for score in row)
+    all_high = all_high and all(len(row) - row.count(None) > 1 for row in rows)
+    someone_out = sum(0 in row for row in rows) * 2 > len(rows)
+    races = [
+        goal
+        for other in GAME_TYPES.values()
+        if (goal := other.importing.race_to)
+        and (game is other or all((score or 0) <= goal for row in rows for score in row))
+    ]
+    whole_races = any(all(row.count(goal) == 1 for row in rows) for goal in races)
+    counted = any(heading(table.header[index]) is Heading.ROUND for index in table.by_role[Role.ROUND])
+    if (dated or listed) and not (labels and counted):
+        named = any(game_named(table.text(line, Role.GAME)) for line in lines)
+        days = {table.text(line, Role.DATE) for line in lines} - {""}
+        if len(rows) < 3 or not someone_out or races or (named and len(days) > 1):
+            return True
+    elif len(rows) == 1 and not labels:
+        return whole_races or (None not in rows[0] and not someone_out)
+    elif not (all_high or whole_races) or len(rows) == 1:
+        return False
+    choices = {"games": _("A whole game"), "rounds": _("One round of a game")}
+    question = _("What is each line of scores in this table?")
+    return interview.ask(f"lines:{table.where.key}", question, choices, table.where) == "games"
