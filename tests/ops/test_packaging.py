@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
-from benchmarks.harness.server import ROOT, Server
+from benchmarks.harness.server import ROOT, Server, free_port
+from config.cli import our_version
 from tests.ops.support import Visitor, static_files_in
 
 # They fetch the dependencies from the package index.
@@ -53,7 +54,7 @@ def test_a_copy_installed_from_git_serves_the_whole_site(site, tmp_path):
     assert "ERROR" not in site.log
 
 
-def test_the_macs_launcher_runs_the_site_with_the_locked_versions(tmp_path):
+def test_the_macs_launcher_runs_the_site_with_the_locked_versions_and_then_needs_no_internet(tmp_path):
     path = f"{Path(find_uv_bin()).parent}{os.pathsep}{os.environ['PATH']}"
     site = Server(tmp_path / "data", WITH_UV | {"PATH": path}, program=[str(ROOT / "Start on Mac.command")])
     printed = site.run("shell", "--no-imports", "--command", PRINT_INSTALLED).stdout
@@ -61,3 +62,6 @@ def test_the_macs_launcher_runs_the_site_with_the_locked_versions(tmp_path):
     locked = {line.split()[0] for line in LOCK.read_text().splitlines()}
     assert [line.partition("==")[0] for line in installed - locked] == ["kortkveld"]
     assert not any(line.startswith("pytest") for line in installed)
+
+    site.env["UV_DEFAULT_INDEX"] = f"http://127.0.0.1:{free_port()}"
+    assert site.run("--version").stdout == f"{our_version()}\n"
