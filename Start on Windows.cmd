@@ -1,23 +1,23 @@
 @echo off
 rem Double-click this in Explorer. It starts Kortkveld for the home network; closing the window stops it.
+rem It is all ASCII, since cmd reads it in whatever code page the machine has.
 setlocal
-chcp 65001 >nul
 title Kortkveld
 cd /d "%~dp0"
 set "PATH=%PATH%;%USERPROFILE%\.local\bin"
 
 if not exist start.py (
     echo Unpack the zip file first: right-click it and choose Extract All.
-    echo Packa upp zip-filen först: högerklicka på den och välj Extrahera alla.
-    echo Pakk ut zip-filen først: høyreklikk på den og velg Pakk ut alle.
+    echo Zip-filen ska packas upp innan du startar. Det heter Extrahera alla i Utforskaren.
+    echo Zip-filen skal pakkes ut. Velg Pakk ut alle i Filutforsker, og start derfra.
     pause
     exit /b 1
 )
 uv --version >nul 2>nul
 if errorlevel 1 (
-    echo Kortkveld needs the program uv, from astral.sh. Press a key to install it.
-    echo Kortkveld behöver programmet uv, från astral.sh. Tryck på en tangent för att installera det.
-    echo Kortkveld trenger programmet uv, fra astral.sh. Trykk en tast for å installere det.
+    echo Kortkveld needs the program uv, from astral.sh. Press Enter to install it.
+    echo Programmet uv saknas. Med Enter installerar du det via astral.sh.
+    echo Programmet uv mangler. Med Enter installerer du det fra astral.sh.
     pause >nul
     powershell -NoProfile -ExecutionPolicy Bypass -Command "irm https://astral.sh/uv/install.ps1 | iex"
 )
