@@ -4,10 +4,11 @@ The steps before it write what is hidden, and the steps after it are chores. A c
 step that makes it necessary, so it is done even if the process is killed.
 """
 
+import gc
 import logging
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import Any, TypeVar
 from uuid import UUID
@@ -35,7 +36,17 @@ _owed: ContextVar[list[UUID] | None] = ContextVar("owed", default=None)
 def step() -> Iterator[None]:
     """One short transaction. SQLite has one writer, so jobs take turns, and a move waits for one step at most."""
     takes_turns = connection.vendor == "sqlite" and not connection.in_atomic_block
-    with site_lock("step") if takes_turns else nullcontext(), transaction.atomic():
+    with _turn() if takes_turns else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def _turn() -> Iterator[None]:
+    """Collecting garbage among a large file's games can take longer than a step, so that waits."""
+    with site_lock("step"), ExitStack() as afterwards:
+        if gc.isenabled():
+            gc.disable()
+            afterwards.callback(gc.enable)
         yield
 
 

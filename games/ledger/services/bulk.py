@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from itertools import chain, compress, islice, repeat
+from itertools import chain, compress, groupby, islice, repeat
 from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
@@ -36,7 +36,7 @@ from games.ledger.services.games import midday
 from games.rules.reading import Json
 
 BATCH = 250
-ROWS_IN_A_STATEMENT = 100
+ROWS_IN_A_STATEMENT = 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -215,23 +215,22 @@ def _entries(given: FinishedGame, outs: Sequence[int | None]) -> list[Written]:
 
 def insert(model: type[Model], columns: str, rows: Sequence[Values]) -> None:
     """Rows as the database takes them, without a model for each."""
-    whole = len(rows) - len(rows) % ROWS_IN_A_STATEMENT
-    hundreds = [_flat(rows[start : start + ROWS_IN_A_STATEMENT]) for start in range(0, whole, ROWS_IN_A_STATEMENT)]
     with connection.cursor() as cursor:
-        if hundreds:
-            cursor.executemany(_statement(model, columns, ROWS_IN_A_STATEMENT), hundreds)
-        if rest := rows[whole:]:
-            cursor.executemany(_statement(model, columns, 1), rest)
+        for size, parts in groupby(_parts(rows), len):
+            cursor.executemany(_statement(model, columns, size), [_flat(part) for part in parts])
 
 
 def _insert_for_ids(model: type[Model], columns: str, rows: Sequence[Values]) -> list[int]:
     ids: list[int] = []
     with connection.cursor() as cursor:
-        for start in range(0, len(rows), ROWS_IN_A_STATEMENT):
-            some = rows[start : start + ROWS_IN_A_STATEMENT]
-            cursor.execute(f"{_statement(model, columns, len(some))} RETURNING id", _flat(some))
+        for part in _parts(rows):
+            cursor.execute(f"{_statement(model, columns, len(part))} RETURNING id", _flat(part))
             ids += sorted(pk for (pk,) in cursor.fetchall())  # they are given in order, but may come back in any
     return ids
+
+
+def _parts(rows: Sequence[Values]) -> list[Sequence[Values]]:
+    return [rows[start : start + ROWS_IN_A_STATEMENT] for start in range(0, len(rows), ROWS_IN_A_STATEMENT)]
 
 
 def _statement(model: type[Model], columns: str, rows: int) -> str:

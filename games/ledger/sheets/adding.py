@@ -135,8 +135,8 @@ class Adding:
         for key, own in _own_games(plan.new).items():
             with step():
                 kinds[key] = plan.kinds[key] or catalog.add(stage, own).id
-        # Nearly half of the time goes to preparing, outside the step.
-        for batch in batches(plan.new, least=40, seconds=1.6 * STEP_SECONDS, progress=self.progress):
+        # A third of the time goes to preparing, outside the step.
+        for batch in batches(plan.new, least=40, seconds=1.5 * STEP_SECONDS, progress=self.progress):
             rows = writer.prepare(_finished(game, players, kinds) for game in batch)
             with step():
                 insert(Import.games.through, "import_id game_id", [(record.pk, pk) for pk in writer.write(rows)])

@@ -27,11 +27,16 @@ def changing(tournament: Tournament, *, even_if_finished: bool = False) -> Itera
     with transaction.atomic():
         Tournament.objects.select_for_update().only("pk").get(pk=tournament.pk)
         progress = Progress.of(tournament)
-        if progress.tournament.finished_at and not even_if_finished:
-            raise AlreadyDone(gettext("The tournament is over."))
+        if not even_if_finished:
+            require_unfinished(progress)
         yield progress
         Tournament.objects.filter(pk=tournament.pk).update(changed_at=timezone.now())
         live.family_changed(tournament.family_id)
+
+
+def require_unfinished(progress: Progress) -> None:
+    if progress.tournament.finished_at:
+        raise AlreadyDone(gettext("The tournament is over."))
 
 
 def require_results(progress: Progress) -> None:
