@@ -8,6 +8,8 @@ from django.urls import reverse
 
 from accounts.models import User
 from accounts.services import invitations, keys, setup
+from config.runtime.database.locks import site_lock
+from config.runtime.jobs.steps import AT_WORK
 from config.runtime.models import Job
 from games.definition import Definition
 from games.demo import loading
@@ -58,7 +60,6 @@ def _starts_for_an_organiser(kari):
         reverse("home"),
         *(reverse("accounts:player", args=[player.pk]) for player in (child, family.players.get(name="Øystein"))),
         reverse("accounts:codes"),
-        Job.objects.create(owner=kari.user, title="Kortkveld", done=2500, total=10_000).get_absolute_url(),
         reverse("accounts:player_code", args=[child.pk]),
         reverse("ledger:totals", args=[open_pad(family, "kort-og-lang", [kari, child], options={}).pk]),
         open_pad(family, ludo.kind, [kari, child], options={}).get_absolute_url(),
@@ -145,6 +146,9 @@ def test_every_page_is_accessible_fits_a_phone_and_asks_only_this_site(open_page
     sweep.follow_links(stranger, _starts_for_a_stranger(kari))
     page = sweep.device(kari)
     sweep.follow_links(page, _starts_for_an_organiser(kari))
+
+    with site_lock(AT_WORK, shared=True):  # or the server would take the job for dead
+        sweep.follow_links(page, [Job.objects.create(title="Kortkveld", done=2500, total=10_000).get_absolute_url()])
 
     her_face = reverse("accounts:face", args=[kari.pk])
     _submit(page, reverse("accounts:share"))

@@ -1,6 +1,8 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from config.runtime.database.locks import site_lock
+from config.runtime.models import Job
 from games.ledger.queries import finished_games
 from tests.sheets.files import SAMPLES
 from tests.support.pages import assert_accessible, assert_no_sideways_scroll
@@ -57,16 +59,14 @@ def test_a_sheet_is_imported_exported_and_undone(berg, open_page):
     assert not finished_games(berg.family).exists()
 
 
-def test_a_long_import_shows_its_progress(berg, open_page):
-    page = open_page(berg.adult)
-    log = b"Dato;Spill;Kari;Ola\n" + b"2025-01-01;Kort og lang;300;400\n" * 900
+def test_a_long_import_shows_its_progress_and_reaches_open_pages(berg, open_page):
+    page, home = open_page(berg.adult), open_page(berg.child, "/")
+    log = b"Dato;Spill;Kari;Ola;Notat\n" + (b"2025-01-01;Kort og lang;300;400;" + b"x" * 600 + b"\n") * 100
     upload(page, {"name": "log.csv", "mimeType": "text/csv", "buffer": log})
-    page.wait_for_url("**/import/*/")  # and its scripts, or the click would be an ordinary navigation
-    # The answer is held back and the count is given, so that the test does not depend on the machine's speed.
-    held = []
-    page.route("**/import/*/", lambda route: held.append(route) if route.request.method == "POST" else route.fallback())
-    page.route("**/progress/", lambda route: route.fulfill(json={"done": 750, "total": 900}))
-    page.get_by_role("button", name="Add 900 games").click()
-    expect(page.get_by_text("Adding games: 750 of 900")).to_be_visible()
-    held[0].continue_()
-    expect(page.get_by_role("heading", name="900 games were added")).to_be_visible()
+    with site_lock("step"):  # the job's turn does not come until the page has been seen
+        page.get_by_role("button", name="Add 100 games").click()
+        expect(page.get_by_role("heading", name="Adding the games")).to_be_visible()
+        Job.objects.update(done=40, total=100)
+        expect(page.get_by_text("40 of 100")).to_be_visible()
+    expect(page.get_by_role("heading", name="100 games were added")).to_be_visible()
+    expect(home.locator("a[href^='/games/']").filter(has_text="300").first).to_be_visible()

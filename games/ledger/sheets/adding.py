@@ -191,12 +191,16 @@ def _finished(game: ReadGame, players: dict[str, Player], kinds: dict[str, str])
 
 def _seats(game: ReadGame, players: dict[str, Player]) -> list[Player | str]:
     seats: list[Player | str] = []
+    names: dict[int, str] = {}
     for seat in game.seats:
         who = seat.bot_level or players[name_key(seat.name)]
-        if isinstance(who, Player) and who in seats:
-            problem = _("%(one)s and %(other)s played in the same game, so they cannot both be %(player)s.")
-            names = {"one": game.seats[seats.index(who)].name, "other": seat.name, "player": who.name}
-            raise Refused(located(problem % names, game.where))
+        if not isinstance(who, str):
+            if who.id in names:
+                problem = _("%(one)s and %(other)s played in the same game, so they cannot both be %(player)s.")
+                raise Refused(
+                    located(problem % {"one": names[who.id], "other": seat.name, "player": who.name}, game.where)
+                )
+            names[who.id] = seat.name
         seats.append(who)
     return seats
 
