@@ -29,6 +29,7 @@ class KortOgLangBox(Box):
             "sets": set_examples(rules),
             "runs": run_examples(rules),
             "rounds": rounds,
+            "has_swaps": rules.swap != "none" and bool(_wild(rules)),
             "deals_contract": all(terms.deal == terms.cards for _number, terms in rounds),
             "deals_too_few": any(terms.deal + 1 < terms.cards for _number, terms in rounds),
             "all_at_once": [number for number, terms in rounds if terms.all_at_once],

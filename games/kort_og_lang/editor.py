@@ -17,7 +17,7 @@ from games.rules.errors import Malformed
 from games.rules.kort_og_lang import contracts
 from games.rules.kort_og_lang.cards import JOKER
 from games.rules.kort_og_lang.contracts import DEALS, RUN_SIZES, SET_SIZES, Terms
-from games.rules.kort_og_lang.options import MAX_POINTS
+from games.rules.kort_og_lang.options import MAX_POINTS, Options
 from games.rules.reading import Json, Node, parse_json
 
 SHARED = ("decks", "jokers", "wrap", "knock_limit", "knock_penalty", "joker_points")  # with a single game's form
@@ -109,6 +109,10 @@ class Rounds(NamedTuple):
     @property
     def has_room(self) -> bool:
         return len(self.listed) < contracts.MAX_CONTRACTS
+
+    @property
+    def rules(self) -> Options:
+        return Options(own_contracts=self.listed)
 
     @property
     def form(self) -> RoundForm:

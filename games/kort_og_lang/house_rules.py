@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.kort_og_lang.wording import terms_name
+from games.kort_og_lang.wording import contract_name
 from games.ledger.house_rules import HouseRulesForm, for_all_seats, number_choice
 from games.rules.kort_og_lang.options import DECKS, MAX_POINTS, Options, read_any_table
 from games.rules.reading import Json
@@ -44,8 +44,8 @@ class KortOgLangRulesForm(HouseRulesForm):
         rules, label = rules_of(self.base), gettext("Round %(number)s: %(contract)s")
         self.initial["rounds"] = list(rules.rounds)
         self.fields["rounds"].choices = [  # type: ignore[attr-defined]
-            (number, label % {"number": number, "contract": terms_name(terms)})
-            for number, terms in enumerate(rules.contracts, 1)
+            (number, label % {"number": number, "contract": contract_name(number, rules)})
+            for number in range(1, len(rules.contracts) + 1)
         ]
 
     def clean_rounds(self) -> list[int]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.bots.kort_og_lang.length import likely_turns
 from games.kort_og_lang.editor import KortOgLangEditor
 from games.kort_og_lang.house_rules import KortOgLangRulesForm, rules_of
-from games.kort_og_lang.wording import CARD_KEYS, reason, terms_name
+from games.kort_og_lang.wording import CARD_KEYS, contract_name, reason
 from games.ledger.house_rules import Obstacle, Preset, for_all_seats
 from games.ledger.models import Game, Participant, Score
 from games.ledger.pad import Pad
@@ -113,7 +113,7 @@ class KortOgLangScoring(Scoring):
         return list(options.get("rounds", []))
 
     def round_name(self, options: Json, number: int) -> str:
-        return terms_name(rules_of(options).contract(number))
+        return contract_name(number, rules_of(options))
 
     def cards_dealt(self, options: Json, number: int) -> int:
         return rules_of(options).contract(number).deal

@@ -9,10 +9,11 @@ from django.utils.translation import ngettext
 from games.rules.cards import Card
 from games.rules.kort_og_lang import obstacles
 from games.rules.kort_og_lang.cards import JOKER, RANKS, SUITS, card_of
-from games.rules.kort_og_lang.contracts import MIN_RUN, MIN_SET, STANDARD, Terms
+from games.rules.kort_og_lang.contracts import MIN_RUN, MIN_SET, Terms
 from games.rules.kort_og_lang.melds import Meld
 from games.rules.kort_og_lang.options import Options
 
+STANDARD_RULES = Options()
 CARD_KEYS = (*(rank + SUITS[index % len(SUITS)] for index, rank in enumerate(RANKS)), JOKER)  # one of each kind
 
 
@@ -25,16 +26,23 @@ class CardValue(NamedTuple):
         return " ".join(_("Joker") if card == JOKER else card[:-1] for card in self.cards)
 
 
-def terms_name(terms: Terms) -> str:
-    """Such as `2 sets + 1 run of 7`. A length is told where it is not that of the standard game."""
+def contract_name(round_number: int, rules: Options = STANDARD_RULES) -> str:
+    """Such as `2 sets + 1 run of 7`. Runs go without their length only in a game where all are of five."""
+    terms = rules.contract(round_number)
+    all_five = all(size == MIN_RUN for each in rules.contracts for size in each.run_sizes)
     sets = (_sets(count, size) for size, count in Counter(terms.set_sizes).items())
-    runs = (_runs(count, size) for size, count in Counter(terms.run_sizes).items())
+    runs = (_runs(count, None if all_five else size) for size, count in Counter(terms.run_sizes).items())
     return " + ".join([*sets, *runs])
 
 
-def contract_name(round_number: int) -> str:
-    """In the standard game."""
-    return terms_name(STANDARD[round_number - 1])
+class ContractName(NamedTuple):
+    """It gets its language only when it is drawn."""
+
+    number: int
+    rules: Options
+
+    def __str__(self) -> str:
+        return contract_name(self.number, self.rules)
 
 
 def _sets(count: int, size: int) -> str:
@@ -44,9 +52,9 @@ def _sets(count: int, size: int) -> str:
     return ngettext("%(count)d set of %(size)d", "%(count)d sets of %(size)d", count) % values
 
 
-def _runs(count: int, size: int) -> str:
+def _runs(count: int, size: int | None) -> str:
     values = {"count": count, "size": size}
-    if size == MIN_RUN:
+    if size is None:
         return ngettext("%(count)d run", "%(count)d runs", count) % values
     return ngettext("%(count)d run of %(size)d", "%(count)d runs of %(size)d", count) % values
 

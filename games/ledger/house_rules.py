@@ -56,6 +56,12 @@ def require_playable(kind: str, players: int, options: Json) -> None:
         raise Refused(obstacle.reason)
 
 
+def table_sizes(kind: str, options: Json) -> list[int]:
+    """How many can play by these rules."""
+    scoring = catalog.scoring(kind)
+    return [players for players in scoring.players if not scoring.obstacle(players, options)]
+
+
 def likely_minutes(kind: str, options: Json, players: int) -> int:
     """To the nearest five minutes."""
     scoring, players = catalog.scoring(kind), max(players, 2)

@@ -13,7 +13,7 @@ from tests.support.tables import put_cards, rummy_start, state
 def edit_a_set(page):
     """From Tress: its second round comes first, with a longer run, and twos are wild."""
     rounds = page.locator(".rounds strong")
-    page.get_by_role("link", name="Make our own: Tress").click()
+    page.locator("li", has_text="Tress").get_by_role("link", name="Make our own").click()
     page.get_by_label("Name").fill("Easter")
     button(page, "Move round 2 up").click()
     expect(rounds.first).to_have_text("1 set + 1 run of 4")
@@ -27,7 +27,7 @@ def edit_a_set(page):
     expect(page.locator("#verdict")).to_contain_text("Round 7 takes 14 cards but deals 10")
     page.get_by_label("Cards dealt").select_option("14")
     expect(page.locator("#verdict")).to_contain_text("minutes for 2 players")
-    page.get_by_label("king of").fill("13")
+    page.get_by_role("spinbutton", name="king of").fill("13")
     page.get_by_text("Jokers, twos and melds").click()
     page.get_by_label("Twos are wild").check()
     page.get_by_label("More melds may be laid").check()

@@ -10,7 +10,7 @@ from config.hosting import network
 from games import catalog
 from games.home import overview
 from games.home.box import shelf
-from games.ledger.house_rules import for_all_seats
+from games.ledger.house_rules import for_all_seats, table_sizes
 from games.ledger.models import Game
 from games.ledger.rule_sets.queries import RuleSets
 from games.rules.reading import Json
@@ -48,6 +48,7 @@ def game_rules(request: HttpRequest, kind: str) -> HttpResponse:
     options, players = _rules_asked_for(request, sets)
     name = sets.name_of(options, players)
     context = {"game": game, "rule_sets": sets.offered, "rules_name": name, "is_standard": name == sets.ready[0].name}
+    context["table_sizes"] = table_sizes(kind, options)
     return render(request, game.box.rules_template, context | game.box.examples(for_all_seats(options)))
 
 

@@ -42,7 +42,7 @@ class KortOgLangPlay(Play):
     lesson = LESSON
     out_of_turn = KNOCKING
 
-    pitch = _("Collect sets and runs through twelve rounds. For 2 to 8 players.")
+    pitch = _("Collect sets and runs, round after round. For 2 to 8 players.")
     sample_cards = "QH KH JK"
     quick_opponents = 2
     first_seat_does = _("deals first")

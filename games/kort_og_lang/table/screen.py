@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop as _
 
 from games.bots.kort_og_lang.levels import contract_in_hand
 from games.kort_og_lang.table.hints import HINTS
+from games.kort_og_lang.wording import ContractName
 from games.rules.kort_og_lang.cards import RANK
 from games.rules.kort_og_lang.drawing import allowable
 from games.rules.kort_og_lang.moves import Discard, Knock, LayDown
@@ -45,7 +46,7 @@ class KortOgLangScreen(Screen):
         melds = contract_in_hand(view) if collecting and mine and view.phase == "act" else None
         knockers = _knockers_here(scene)
         return {
-            "title": self.common("title", round=view.round, rounds=rules.rounds, terms=view.contract),
+            "title": self.common("title", round=view.round, rules=rules, all_at_once=view.contract.all_at_once),
             **{f"melds-{who.number}": _melds(view, who) if who.number in down else None for who in scene.occupants},
             "stock": part("kort_og_lang/table/heap.html", heap="stock", size=view.stock_size),
             "discards": part("kort_og_lang/table/heap.html", heap="discards", top=_top(view)),
@@ -73,7 +74,7 @@ class KortOgLangScreen(Screen):
         return view.options.rounds
 
     def round_name(self, view: View, number: int) -> Hashable:
-        return view.options.contract(number)
+        return ContractName(number, view.options)
 
     def standing(self, view: View, standing: Standing) -> Standing:
         if view.phase not in ("deal", "over"):

@@ -3,15 +3,15 @@ from django.utils.safestring import SafeString, mark_safe
 
 from config.ui.templatetags.ui import card
 from games.kort_og_lang.house_rules import rules_of
-from games.kort_og_lang.wording import card_values, faces_worn, sample_melds, terms_name
+from games.kort_og_lang.wording import card_values, contract_name, faces_worn, sample_melds
 from games.rules.cards import Card
 from games.rules.kort_og_lang.melds import Meld
 
 register = template.Library()
 register.filter(card_values)
+register.filter(contract_name)
 register.filter(rules_of)
 register.filter(sample_melds)
-register.filter(terms_name)
 
 
 @register.simple_tag

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Family
 from accounts.names import fold, tidy
 from games import catalog
-from games.ledger.house_rules import HouseRulesForm, Obstacle, house_rules_form, likely_minutes
+from games.ledger.house_rules import HouseRulesForm, Obstacle, house_rules_form, likely_minutes, table_sizes
 from games.ledger.rule_sets.models import RuleSet
 from games.ledger.rule_sets.queries import RuleSets
 from games.rules.reading import Json
@@ -94,7 +94,7 @@ class RuleSetForm(forms.Form):
 
     def table_sizes(self) -> list[int]:
         assert self.draft
-        return [count for count in self.scoring.players if not self.scoring.obstacle(count, self.draft[1])]
+        return table_sizes(self.rule_set.kind, self.draft[1])
 
     def edited(self) -> RuleSet:
         assert self.draft

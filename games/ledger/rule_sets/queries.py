@@ -74,6 +74,11 @@ class RuleSets:
 
     def name_of(self, options: Json, players: int = 0) -> str:
         """The nearest set, and what was changed in it for the occasion: `Shanghai · Decks: 4`."""
+        nearest, told = self.nearest(options, players)
+        return " · ".join(told if told and nearest.key == STANDARD else [nearest.name, *told])
+
+    def nearest(self, options: Json, players: int = 0) -> tuple[NamedRules, list[str]]:
+        """The set that the rules differ least from, and the differences in words."""
         players = max(players, self.scoring.players[0])
         rules, near = self._settled(options, players), []
         for each in [*self.offered, *self._earlier()]:
@@ -81,10 +86,7 @@ class RuleSets:
             told = [self._told(name, rules.get(name)) for name in rules | theirs if rules.get(name) != theirs.get(name)]
             if all(told):
                 near.append((each, told))
-        if not near:
-            return _("Own rules")
-        nearest, told = min(near, key=lambda found: len(found[1]))
-        return " · ".join(told if told and nearest.key == STANDARD else [nearest.name, *told])
+        return min(near, key=lambda found: len(found[1]), default=(NamedRules("", _("Own rules"), options), []))
 
     def names_of_rulesets(self, rulesets: Iterable[str]) -> dict[str, str]:
         """For each `Game.ruleset`, the name of the rules in the first game that has it."""

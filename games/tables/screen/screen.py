@@ -82,7 +82,7 @@ class Screen:
         return range(1, len(view.scores) + 1)
 
     def round_name(self, view: Any, number: int) -> Hashable:
-        """What else the game shows of a round, as `name` in the sheet's block `round`."""
+        """What the score sheet says under a round's number. `str()` puts it into the active language."""
         return None
 
     def standing(self, view: Any, standing: Standing) -> Standing:

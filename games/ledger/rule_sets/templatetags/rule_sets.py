@@ -34,6 +34,11 @@ def rules_name(game: Game, players: int) -> str:
     return RuleSets(game.family, game.kind).name_of(game.options, players)
 
 
+@register.simple_tag
+def rule_set_key(game: Game, players: int) -> str:
+    return RuleSets(game.family, game.kind).nearest(game.options, players)[0].key
+
+
 @register.inclusion_tag("rule_sets/row.html", takes_context=True)
 def rule_set_row(context: template.Context, sets: RuleSets, named: NamedRules) -> dict[str, object]:
     players = (named.own or RuleSet()).players
