@@ -6,7 +6,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.ledger.sheets.reading.cells import Cell, Empty, number
+from games.kort_og_lang.house_rules import rules_of
+from games.ledger.sheets.reading.cells import Cell, Empty, Label, number
+from games.ledger.sheets.reading.errors import Unreadable, excerpt
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.importing import Importing
 from games.ledger.sheets.reading.interview import Interview
@@ -15,6 +17,7 @@ from games.ledger.sheets.reading.round_reader import STEPS_BY_CHANCE, RoundReade
 from games.ledger.sheets.reading.text import bare_words
 from games.ledger.sheets.reading.words import Heading
 from games.rules.kort_og_lang.contracts import CONTRACTS
+from games.rules.kort_og_lang.options import Options
 
 # Blanks are taken for a streak of going out unless the odds against it are longer than this.
 LONGEST_ODDS = 200
@@ -29,15 +32,48 @@ _SET = "kort[ae]?|sets?|shorts?|tress(?:er)?|triss(?:er|ar)?|k|s"
 _RUN = "lang[ae]?|runs?|longs?|serier?|steg(?:e|ar)|straights?|l|r"
 _COUNT = "|".join([r"\d", *_NUMBERS])
 _MELDS = re.compile(rf"(?:({_COUNT}) ?(?:x )?)?(?:({_SET})|{_RUN})(?![a-z]) ?(?:(?:og|och|and|o) )?")
+_LENGTH = re.compile(r" (?:of|på) \d+", re.IGNORECASE)
 _BY_MELDS = {tuple(contract): number for number, contract in CONTRACTS.items()}
 
 
 class ContractReader(RoundReader):
+    def read(self, rows: list[Row]) -> tuple[list[Seat], list[Round]]:
+        if (chosen := self.interview.rule_set) and chosen.kind == self.game.id and "contracts" in chosen.options:
+            self._label_by(rules_of(chosen.options), rows)
+        else:
+            self._suggest_rule_set(rows)
+        return super().read(rows)
+
+    def _label_by(self, rules: Options, rows: list[Row]) -> None:
+        """A contract has another number in a rule set than in the standard game, and may come more than once."""
+        previous, contracts = 0, _melds_by_round(rules)
+        for row in rows:
+            if not row.is_total and (melds := _melds_named(_LENGTH.sub("", row.text))):
+                numbers = [number for number, asked in enumerate(contracts, 1) if asked == melds]
+                if not numbers:
+                    problem = _("The rule set has no round with “%(text)s”.") % {"text": excerpt(row.text)}
+                    raise Unreadable(problem, self.table.place(row.line))
+                row.label = Label(next((number for number in numbers if number > previous), numbers[0]))
+            previous = row.label.number if row.label else previous
+
+    def _suggest_rule_set(self, rows: list[Row]) -> None:
+        """The contracts of a relative could pass for a choice of the standard ones."""
+        named = [row for row in rows if row.label and row.label.kind]
+        if not named or len(named) == len(CONTRACTS):
+            return
+        written = [_melds_named(row.text) for row in named]
+        for each in self.interview.family.rule_sets:
+            if each.kind == self.game.id and _melds_by_round(rules_of(each.options)) == written:
+                remark = _("These are the rounds of “%(name)s”. Choose that rule set if the game was played by it.")
+                self.interview.warn_once(remark, self.where, name=each.name)
+
     def no_such_round(self, label: int) -> str:
+        if self.interview.rules_for(self.game.id):
+            return _("The rule set has no round %(number)d.") % {"number": label}
         return _("Kort og lang has no more than twelve rounds.")
 
     def is_total(self, last: Row, above: list[Row]) -> bool:
-        return len(above) == len(CONTRACTS) or (super().is_total(last, above) and all(map(number, last.cells)))
+        return len(above) == len(self.agreed) or (super().is_total(last, above) and all(map(number, last.cells)))
 
     def stayed_away(self, seat: int, rows: list[Row], rounds: Rounds) -> bool:
         # In a very short game, one player can go out of every round.
@@ -99,6 +135,22 @@ class ContractReader(RoundReader):
         return Round(scores, contract, pointless[0] if len(pointless) == 1 else None)
 
 
+def _melds_named(text: str) -> tuple[int, int] | None:
+    """How many sets and runs a label asks for."""
+    words = bare_words(re.sub(r"\(.*?\)", "", text))
+    if re.fullmatch("[kl]{1,4}", words):
+        return words.count("k"), words.count("l")
+    sets = runs = position = 0
+    while found := _MELDS.match(words, position):
+        count = _NUMBERS.get(found[1]) or int(found[1] or 1)
+        sets, runs, position = sets + count * bool(found[2]), runs + count * (not found[2]), found.end()
+    return (sets, runs) if words and position == len(words) else None
+
+
+def _melds_by_round(rules: Options) -> list[tuple[int, int]]:
+    return [(terms.sets, terms.runs) for terms in rules.contracts]
+
+
 def _someone_out_of_each(rounds: Rounds) -> bool:
     return all(0 in map(number, cells) for cells in rounds)
 
@@ -135,14 +187,8 @@ class KortOgLangImporting(Importing):
 
     def round_named(self, text: str) -> int | None:
         """By its contract: `2 korte`, `1 set + 1 run` or `KKL`."""
-        words = bare_words(re.sub(r"\(.*?\)", "", text))
-        if re.fullmatch("[kl]{1,4}", words):
-            return _BY_MELDS.get((words.count("k"), words.count("l")))
-        sets = runs = position = 0
-        while found := _MELDS.match(words, position):
-            count = _NUMBERS.get(found[1]) or int(found[1] or 1)
-            sets, runs, position = sets + count * bool(found[2]), runs + count * (not found[2]), found.end()
-        return _BY_MELDS.get((sets, runs)) if position == len(words) else None
+        melds = _melds_named(text)
+        return _BY_MELDS.get(melds) if melds else None
 
     def read_score(self, text: str, name: str, place: Place, interview: Interview) -> Cell:
         score = super().read_score(text, name, place, interview)
@@ -166,13 +212,14 @@ class KortOgLangImporting(Importing):
             game.seats = [seat for seat in game.seats if seat.total != 0]
 
     def infer_house_rules(self, game: ReadGame, interview: Interview) -> None:
+        game.options = interview.rules_for(game.kind)
         if not game.rounds:
             return
         played = sorted(played.contract for played in game.rounds if played.contract)
         if played == list(range(1, len(played) + 1)):
             super().infer_house_rules(game, interview)
         else:
-            game.options = {"rounds": played}
+            game.options["rounds"] = played
             remark = _("Only rounds %(rounds)s have scores. That is kept as a house rule.")
             interview.warn(remark, game.where, rounds=", ".join(map(str, played)))
 

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import Player, Role
 from games.definition import Wins
+from games.ledger.rule_sets.queries import STANDARD
 from games.ledger.sheets import limits
 from games.ledger.sheets.adding import Matches
 from games.ledger.sheets.models import Import
@@ -17,7 +18,7 @@ from games.ledger.sheets.reading import Question, roles
 from games.ledger.sheets.reading.errors import excerpt
 from games.ledger.sheets.reading.files import ENCODINGS
 from games.ledger.sheets.reading.game_names import SKIP
-from games.ledger.sheets.reading.interview import ENCODING, OtherGame
+from games.ledger.sheets.reading.interview import ENCODING, RULE_SET, OtherGame
 from games.ledger.sheets.reading.roles import COLUMN_ROLES, ROW_ROLES
 from games.ledger.sheets.reading.table import Column
 from games.ledger.sheets.reading.text import bare_words
@@ -66,6 +67,10 @@ class AnswersForm(forms.Form):
         self.can_add_all = any(other.wins and not other.answer for other in preview.other_games)
         self.games = [(shown, self._leave_out(shown)) for shown in preview.games]
         self.rows = [(row, self._columns(row), self._row(row)) for row in preview.sheet.rows] if preview.sheet else []
+        if preview.rule_sets:
+            shown = preview.rule_set or STANDARD
+            field = forms.ChoiceField(label=_("Rule set"), choices=[*preview.rule_sets.items()], initial=shown)
+            self.rule_set = self._add("rules", RULE_SET, field, at_once=True)
         if preview.encoding:
             choices = [*(ENCODINGS | {preview.encoding: ENCODINGS.get(preview.encoding, preview.encoding)}).items()]
             field = forms.ChoiceField(label=_("Read the letters as"), choices=choices, initial=preview.encoding)

@@ -115,6 +115,9 @@ class Preview:
     questions: list[Question]
     warnings: list[str]
     encoding: str
+    rule_sets: dict[str, str]
+    """The name of each by its key, where the file may have games that they bear on."""
+    rule_set: str
     other_games: list[OtherGame]
     sheet: SheetPage | None
     games: list[ShownGame]
@@ -137,12 +140,15 @@ def preview_of(draft: Import, page: str = "", sheet: str = "") -> Preview:
     questions = [question for question in asked if not read.refusal or question.could_explain_refusal]
     at_fault = read.refusal.place if read.refusal and isinstance(read.refusal.place, Place) else Place()
     named = [*read.new, *(game for _earlier, game in outcome.corrections)]
+    kinds = {game.kind for game in read.games if not (game.public_id or game.record)}  # those have their rules
     return Preview(
         refusal=str(read.refusal or ""),
         is_settled=read.is_settled,
         questions=questions[:QUESTIONS_AT_ONCE],
         warnings=interview.warnings,
         encoding=interview.encoding if draft.name else "",
+        rule_sets={each.key: each.name for each in interview.family.rule_sets if read.refusal or each.kind in kinds},
+        rule_set=interview.rule_set.key if interview.rule_set else "",
         other_games=sorted(interview.other_games.values(), key=lambda other: -other.plays)[:OTHER_GAMES_OFFERED],
         sheet=sheet_page(interview.sheets, sheet, at_fault),
         games=list(_shown(read, Paginator(read.games, GAMES_A_PAGE).get_page(page))),

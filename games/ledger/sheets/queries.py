@@ -12,9 +12,10 @@ from accounts.models import Family, Player
 from accounts.names import fold
 from games import catalog
 from games.ledger.models import Game, Participant, Status
+from games.ledger.rule_sets.queries import RuleSets
 from games.ledger.sheets.models import Import
 from games.ledger.sheets.reading import ReadGame
-from games.ledger.sheets.reading.interview import Household
+from games.ledger.sheets.reading.interview import Household, KnownRules
 from games.ledger.sheets.reading.text import name_key
 
 
@@ -33,13 +34,17 @@ def past_imports(family: Family) -> QuerySet[Import]:
 
 
 def household(family: Family | None) -> Household:
-    """What helps to read the family's files: its names, its own games and the layouts that it has confirmed."""
+    """What helps to read the family's files: its names, own games and rule sets, and the layouts it confirmed."""
+    kinds = [kind for kind, game in catalog.GAME_TYPES.items() if game.scoring.rule_set_form]
+    offered = ((kind, each) for kind in kinds for each in RuleSets(family, kind).offered)
+    rule_sets = [KnownRules(kind, each.key, each.name, each.options) for kind, each in offered]
     if family is None:
-        return Household()
+        return Household(rule_sets=rule_sets)
     layouts = past_imports(family).filter(undone_at=None).reverse().values_list("layout", flat=True)
     return Household(
         names=frozenset(map(fold, family.players.values_list("name", flat=True))),
         games=[game.own for game in catalog.of(family).values() if game.own],
+        rule_sets=rule_sets,
         layout={key: role for layout in layouts for key, role in layout.items()},
     )
 

@@ -1,7 +1,7 @@
 """Backups and `.bgsplay` files from the BG Stats app. Both list players, games and plays, joined by ids."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import ROUND_HALF_UP, Decimal
 
@@ -16,7 +16,7 @@ from games.ledger.sheets.reading.errors import excerpt
 from games.ledger.sheets.reading.game_names import GameNames
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.interview import Interview
-from games.ledger.sheets.reading.model import ReadGame, Round, Seat, ranking, ranking_with_winners, standard_rounds
+from games.ledger.sheets.reading.model import ReadGame, Round, Seat, agreed_rounds, ranking, ranking_with_winners
 from games.ledger.sheets.reading.text import arithmetic, is_dash, name_key, tidy, tidy_note, whole_number
 from games.rules.errors import Malformed
 from games.rules.reading import Json, Node, parse_json
@@ -60,8 +60,8 @@ def _game(play: Node, kind: GameType, players: dict[str, Seat], where: Place, in
     game = ReadGame.of(kind, when or date_for(Caption(), Place(), interview), where, seats)
     game.notes = tidy_note(str(play.mapping().get("comments") or ""))
     game.source_key = f"bgstats:{uuid.lower()[:100]}" if (uuid := _text(play, "uuid")) else ""
-    if standard_rounds(kind) and play.optional("scoresheet"):
-        game.rounds = _rounds(play, scores, kind, game.totals)
+    if (agreed := agreed_rounds(kind, interview.rules_for(kind.id))) and play.optional("scoresheet"):
+        game.rounds = _rounds(play, scores, kind, agreed, game.totals)
     kind.importing.infer_house_rules(game, interview)
     return game
 
@@ -151,7 +151,9 @@ def _place(
             seat.total = None
 
 
-def _rounds(play: Node, scores: list[Node], kind: GameType, totals: list[int | None]) -> list[Round]:
+def _rounds(
+    play: Node, scores: list[Node], kind: GameType, agreed: Sequence[int], totals: list[int | None]
+) -> list[Round]:
     """The rounds on the play's score sheet, if it has them all and they add up to the totals."""
     keys = [str(_embedded(score, "metaData").get("scoreUuid")) for score in scores]
     sheet, rows = Node(_embedded(play, "scoresheet"), "scoresheet"), []
@@ -160,9 +162,9 @@ def _rounds(play: Node, scores: list[Node], kind: GameType, totals: list[int | N
             rows += [row.get("scores", {}) for row in group.get("rows", []).items()]
         points = [[whole_number(_text(row, key) or "0") for key in keys] for row in rows if row.mapping()]
         known = [tuple(score for score in row if score is not None and score >= 0) for row in points]
-        whole = [len(row) for row in known] == [len(keys)] * len(standard_rounds(kind))
+        whole = [len(row) for row in known] == [len(keys)] * len(agreed)
         if whole and [sum(column) for column in zip(*known, strict=True)] == totals:
-            return [Round.of(kind, *played) for played in zip(standard_rounds(kind), known, strict=True)]
+            return [Round.of(kind, *played) for played in zip(agreed, known, strict=True)]
     return []
 
 

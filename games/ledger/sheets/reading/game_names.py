@@ -29,8 +29,9 @@ class GameNames:
 
     @property
     def given(self) -> GameType | None:
-        """The game that the user gave for scores that name none."""
-        return self.by_key.get(self.interview.answers.get(GAME, ""))
+        """The game that the user gave for scores that name none, by itself or by one of its rule sets."""
+        chosen = self.interview.rule_set
+        return self.by_key.get(self.interview.answers.get(GAME) or (chosen.kind if chosen else ""))
 
     def named(self, text: str) -> GameType | None:
         """The game that a title or a cell names. Of the family's own, the one with the longest name."""
@@ -49,6 +50,8 @@ class GameNames:
 
     def ask(self, highest_score: int) -> GameType:
         """The game of scores that name none. The likelier one is offered first."""
+        if self.interview.rule_set and self.given:
+            return self.given
         if GAME not in self.interview.questions:
             question = _("The file does not say which game this is. Which is it?")
             self.interview.ask(GAME, question, self._choices(highest_score))

@@ -15,6 +15,8 @@ from games.ledger.sheets.reading.errors import Unreadable, too_many
 from games.ledger.sheets.reading.text import is_dash, whole_number
 
 _SEPARATORS = "\t;,|"
+# An export's house rules, whose numbers and commas would pass for scores.
+_JSON_CELL = re.compile(r'"\{(?:[^"]++|"")*+"?')
 _SEP_LINE = re.compile(r'"?sep=(.)"?[;,\t ]*(?=[\r\n])', re.IGNORECASE)
 
 
@@ -97,7 +99,7 @@ def grid_from_text(text: str) -> Grid:
         # A spreadsheet hides this line, so rows are counted without it.
         separator, text = declared[1], text[declared.end() :].removeprefix("\r").removeprefix("\n")
     else:
-        sample = text[:20_000]
+        sample = _JSON_CELL.sub("", text[:20_000])
         separator = max(_SEPARATORS, key=lambda candidate: _fit(sample, candidate))
         if not _fit(sample, separator)[0] and any(len(_spaced(line)[1]) > 1 for line in sample.splitlines()):
             return Grid(CellBudget().collect(_spaced_rows(text)))

@@ -9,7 +9,7 @@ from games.ledger.sheets import limits
 from games.ledger.sheets.reading.cells import Cell, read_cell
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.interview import Interview
-from games.ledger.sheets.reading.model import ReadGame, Round, standard_rounds
+from games.ledger.sheets.reading.model import ReadGame, Round, agreed_rounds
 from games.ledger.sheets.reading.round_reader import RoundReader
 from games.ledger.sheets.reading.words import Heading
 
@@ -43,7 +43,7 @@ class Importing:
     def infer_house_rules(self, game: ReadGame, interview: Interview) -> None:
         """Note what the scores of an old game show of its length, so that it distorts no record."""
         last = max((played.contract or 0 for played in game.rounds), default=0)
-        if last and last < standard_rounds(game.game_type)[-1]:
+        if last and last < agreed_rounds(game.game_type, game.options)[-1]:
             game.short = True
             remark = _("The scores stop after round %(number)d, so the game is marked as ended early.")
             interview.warn(remark, game.where, number=last)

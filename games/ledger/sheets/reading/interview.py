@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from accounts.names import fold
 from games.definition import Definition, Wins
 from games.ledger.sheets.reading.errors import located
 from games.ledger.sheets.reading.roles import Role
+from games.rules.reading import Json
 
 if TYPE_CHECKING:
     from games.ledger.sheets.reading.table import Sheet
@@ -23,6 +24,7 @@ DATE = "date"
 DATE_ORDER = "date-order"
 ENCODING = "encoding"
 OTHER_GAMES = "other-games"
+RULE_SET = "rule-set"
 
 WARNINGS_OF_A_KIND = 5
 NAMED_WARNINGS_OF_A_KIND = 50
@@ -39,12 +41,23 @@ def row_key(sheet: str, number: int | str) -> str:
 
 
 @dataclass(frozen=True)
+class KnownRules:
+    """A rule set that a file's games may have been played by."""
+
+    kind: str
+    key: str
+    name: str
+    options: Json
+
+
+@dataclass(frozen=True)
 class Household:
     """What the reader knows of the family."""
 
     names: Collection[str] = frozenset()
     """Its players', folded."""
     games: Sequence[Definition] = ()
+    rule_sets: Sequence[KnownRules] = ()
     layout: Mapping[str, str] = field(default_factory=dict)
     """The roles that it gave columns in earlier imports."""
 
@@ -101,6 +114,14 @@ class Interview:
     def knows(self, name: str) -> bool:
         """Whether the family has a player of that name."""
         return bool(self.family.names) and fold(name) in self.family.names
+
+    @cached_property
+    def rule_set(self) -> KnownRules | None:
+        """The one that the user has chosen for the games that do not bring their own rules."""
+        return next((each for each in self.family.rule_sets if each.key == self.answers.get(RULE_SET)), None)
+
+    def rules_for(self, kind: str) -> Json:
+        return dict(self.rule_set.options) if self.rule_set and self.rule_set.kind == kind else {}
 
     def chosen(self, key: str, roles: Sequence[Role]) -> Role | None:
         if (answer := self.answers.get(key)) is None or answer not in roles:

@@ -98,6 +98,11 @@ def standard_rounds(game: catalog.GameType) -> Sequence[int]:
     return _rounds(game.scoring)
 
 
+def agreed_rounds(game: catalog.GameType, options: Json) -> Sequence[int]:
+    side = game.scoring
+    return side.rounds(side.house_rules(side.players[0], options)) if options else standard_rounds(game)
+
+
 @lru_cache(maxsize=64)
 def _rounds(side: "Scoring") -> Sequence[int]:
     return side.rounds(side.house_rules(side.players[0], {}))

@@ -14,7 +14,7 @@ from games.ledger.sheets.reading.cells import Cell, Empty, Label, number
 from games.ledger.sheets.reading.errors import Unreadable, excerpt, wrong_total
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.interview import Interview
-from games.ledger.sheets.reading.model import Round, Seat, standard_rounds
+from games.ledger.sheets.reading.model import Round, Seat, agreed_rounds
 from games.ledger.sheets.reading.roles import Role
 from games.ledger.sheets.reading.table import Line, Table
 from games.ledger.sheets.reading.text import whole_number
@@ -56,6 +56,9 @@ class RoundReader:
     where: Place
     interview: Interview
 
+    def __post_init__(self) -> None:
+        self.agreed = agreed_rounds(self.game, self.interview.rules_for(self.game.id))
+
     def read(self, rows: list[Row]) -> tuple[list[Seat], list[Round]]:
         """The seats and rounds. A sheet that was never filled in has neither."""
         for row in rows:
@@ -79,10 +82,9 @@ class RoundReader:
 
     def round_numbers(self, played: list[Row]) -> list[int]:
         labels = [row.label.number for row in played if row.label]
+        known = self.agreed or range(1, (MOST_ROUNDS if self.game.own else limits.ROUNDS) + 1)
         for position, (row, label) in enumerate(zip(played, labels, strict=True)):
-            if label not in (
-                standard_rounds(self.game) or range(1, (MOST_ROUNDS if self.game.own else limits.ROUNDS) + 1)
-            ):
+            if label not in known:
                 raise Unreadable(self.no_such_round(label), self.table.place(row.line))
             if label in labels[:position]:
                 problem = _("Round %(number)d is here for the second time.") % {"number": label}

@@ -11,7 +11,7 @@ from games.ledger.sheets.reading.game_names import GameNames
 from games.ledger.sheets.reading.interview import Interview
 from games.ledger.sheets.reading.layout import take_captions
 from games.ledger.sheets.reading.log import heed_winners
-from games.ledger.sheets.reading.model import ReadGame
+from games.ledger.sheets.reading.model import ReadGame, agreed_rounds
 from games.ledger.sheets.reading.roles import Role
 from games.ledger.sheets.reading.round_reader import Row
 from games.ledger.sheets.reading.table import Line, Table
@@ -28,7 +28,7 @@ class _Part:
 
 
 def games_from_rounds(table: Table, caption: Caption, games: GameNames, interview: Interview) -> Iterator[ReadGame]:
-    for index, part in enumerate(_parts(table)):
+    for index, part in enumerate(_parts(table, _full_sheet(interview))):
         where = table.place(part.rows[0].line) if index else table.where
         lines = [row.line for row in part.rows]
         if all(line[seat] in ("", "0") or is_dash(line[seat]) for line in lines for seat in table.players):
@@ -81,7 +81,14 @@ def _game_type(table: Table, part: _Part, caption: Caption, games: GameNames) ->
     return games.ask(max(whole_number(row.line[index]) or 0 for row in part.rows for index in table.players))
 
 
-def _parts(table: Table) -> Iterator[_Part]:
+def _full_sheet(interview: Interview) -> int:
+    """So many rounds and a gap end a game."""
+    if chosen := interview.rule_set:
+        return len(agreed_rounds(GAME_TYPES[chosen.kind], chosen.options))
+    return min(filter(None, (game.importing.full_sheet for game in GAME_TYPES.values())), default=0)
+
+
+def _parts(table: Table, full_sheet: int) -> Iterator[_Part]:
     by_cards = labels_by_cards([table.text(line, Role.ROUND) for line in table.lines])
     keys = table.by_role[Role.DATE] + table.by_role[Role.TABLE]
     part, loose, said = _Part(), list[Line](), dict[int, str]()
@@ -93,7 +100,7 @@ def _parts(table: Table) -> Iterator[_Part]:
         row = _row(table, line, by_cards)
         says = {} if row.is_total else {index: line[index] for index in keys if line[index]}
         is_another = bool(says) and any(said.get(index, text) != text for index, text in says.items())
-        if part.rows and (is_another or _starts_again(part.rows, row, bool(loose))):
+        if part.rows and (is_another or _starts_again(part.rows, row, bool(loose), full_sheet)):
             following = take_captions(loose, line)
             part.captions += loose
             yield part
@@ -114,7 +121,7 @@ def _row(table: Table, line: Line, by_cards: dict[str, Label]) -> Row:
     return Row(line, texts[0] if texts else "", label)
 
 
-def _starts_again(rows: list[Row], row: Row, after_caption: bool) -> bool:
+def _starts_again(rows: list[Row], row: Row, after_caption: bool, full_sheet: int) -> bool:
     if row.label and rows[0].label and row.label != rows[0].label:
         return False
     rounds = [earlier for earlier in rows[-50:] if not earlier.is_total]
@@ -123,5 +130,5 @@ def _starts_again(rows: list[Row], row: Row, after_caption: bool) -> bool:
     if row.label is None:
         if not (row.line.after_gap or after_caption) or rounds[0].label:
             return False
-        return rows[-1].is_total or any(0 < game.importing.full_sheet <= len(rounds) for game in GAME_TYPES.values())
+        return rows[-1].is_total or 0 < full_sheet <= len(rounds)
     return row.label == rounds[0].label and len(rounds) > 1

@@ -12,6 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
 from accounts.models import Family
+from accounts.names import fold
 from config.runtime import jobs
 from config.runtime.refusal import Refused
 from games import catalog
@@ -22,7 +23,16 @@ from games.ledger.sheets.reading import Interview, Question, ReadGame, Unreadabl
 from games.ledger.sheets.reading.dates import ORDERS
 from games.ledger.sheets.reading.errors import excerpt
 from games.ledger.sheets.reading.grid import Place
-from games.ledger.sheets.reading.interview import DATE, DATE_ORDER, ENCODING, GAME, OTHER_GAMES, column_key, row_key
+from games.ledger.sheets.reading.interview import (
+    DATE,
+    DATE_ORDER,
+    ENCODING,
+    GAME,
+    OTHER_GAMES,
+    RULE_SET,
+    column_key,
+    row_key,
+)
 from games.ledger.sheets.reading.roles import COLUMN_ROLES, ROW_ROLES
 from games.ledger.sheets.writing import summary
 
@@ -43,6 +53,7 @@ class Command(BaseCommand):
         parser.add_argument("--date", metavar="YYYY-MM-DD", help="the date, where the file does not say")
         parser.add_argument("--date-order", choices=ORDERS, help="how to read a date such as 03/04/2025")
         parser.add_argument("--encoding", metavar="NAME", help="such as cp1252 or mac_roman, if names come out wrong")
+        parser.add_argument("--rule-set", metavar="NAME", help="the rules that the games were played by")
         parser.add_argument("--other-games", action="store_true", help="add games that the file says how to win")
         for flag, name, options in (("--column", "HEADING", COLUMN_ROLES), ("--row", "NUMBER", ROW_ROLES)):
             text = f"overrule a role: {', '.join(options)}"
@@ -109,6 +120,12 @@ def _answers(family: Family | None, options: dict[str, Any]) -> dict[str, str]:
             known = ", ".join(game.key for game in catalog.of(family).values())
             raise CommandError(f"The family has no game called {options['game']!r}. It has: {known}. See add_game.")
         answers[GAME] = game.key
+    if wanted := options["rule_set"]:
+        sets = queries.household(family).rule_sets
+        if not (found := [each for each in sets if fold(wanted) in (each.key, fold(each.name))]):
+            known = ", ".join(each.name if each.key.isdecimal() else each.key for each in sets)
+            raise CommandError(f"The family has no rule set called {wanted!r}. It has: {known}.")
+        answers[RULE_SET] = found[0].key
     try:
         date.fromisoformat(str(options["date"] or date.min))
     except ValueError:
