@@ -70,6 +70,11 @@ def test_going_out_agrees_with_brute_force(house_rules):
     assert 0.12 < outs / HANDS < 0.88
 
 
+def test_a_card_that_costs_nothing_is_still_a_real_card_for_a_meld():
+    state = kort_og_lang("10H JH JK JK JK JK JK", round=3, options={"points": {"J": 0}})
+    KORT_OG_LANG.apply(state, LayDown(0, contract_in_hand(KORT_OG_LANG.view(state, 0))))
+
+
 def one(**contract):
     return {"contracts": [contract]}
 

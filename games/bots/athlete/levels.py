@@ -13,7 +13,7 @@ from games.rules.cards import Card
 from games.rules.moves import Move
 
 NOTICES_A_HOLE = 0.3
-SHIFTS_SEEN = (1, 2, 2, 3, 4, 6)  # one of these in each turn, as attention comes and goes
+SHIFTS_SEEN = (3, 4, 6, 8, 12)  # one of these in each turn, as attention comes and goes
 CASUAL_BUDGET = 300  # positions
 CHOOSING_BUDGET = 1_500  # positions searched for a better ending, even when a medal is already found
 STEP_COST = 0.001  # people have to watch every step

@@ -18,6 +18,8 @@ EVERY_COPY = sum(1 << PACK_BITS * copy for copy in range(4))
 FACE = {card: 1 << place for place, card in enumerate(PACK)} | {JOKER: 0}
 SUIT_SHIFTS = tuple(SUIT_BITS * suit for suit in range(len(SUITS)))
 OF_RANK = tuple(sum(FACE[card] for card in PACK if RANK[card] == rank) * EVERY_COPY for rank in range(len(RANKS)))
+# One suit's ranks with a byte for each bit, so that adding suits counts all the ranks at once.
+_TALLY = [int("0".join(f"{ranks:b}"), 16) for ranks in range(ONE_SUIT + 1)]
 
 
 def bag_of(cards: Iterable[Card]) -> int:
@@ -49,4 +51,13 @@ def cards_in(bag: int) -> Iterator[Card]:
 
 
 def rank_counts(bag: int) -> list[int]:
-    return [(bag & rank).bit_count() for rank in OF_RANK]
+    tally = 0
+    while bag:
+        tally += (
+            _TALLY[bag & ONE_SUIT]
+            + _TALLY[bag >> SUIT_BITS & ONE_SUIT]
+            + _TALLY[bag >> 2 * SUIT_BITS & ONE_SUIT]
+            + _TALLY[bag >> 3 * SUIT_BITS & ONE_SUIT]
+        )
+        bag >>= PACK_BITS
+    return list(tally.to_bytes(SUIT_BITS, "little"))

@@ -5,21 +5,25 @@ from games.bots.kort_og_lang.reading import run_mates, set_mates
 from games.rules.cards import Card, without
 from games.rules.kort_og_lang.cards import JOKER
 
-NOTICES_THE_DISCARD = 0.75
+NOTICES_THE_DISCARD = 0.55
+MINDS_THE_POINTS = 0.5
 
 
 class Casual(Normal):
     """Never throws away a card that it needs, and never misses the one that it is waiting for.
 
-    But it overlooks some discards that would only have been a step on the way, and keeps cards for looking as if they
-    belong together, whatever they cost.
+    But it overlooks some discards that would only have been a step on the way, keeps cards for looking as if they
+    belong together, and often forgets what they cost.
     """
 
     def takes(self, card: Card) -> bool:
         return self._notices(card) and super().takes(card)
 
     def discard_before_laying_down(self) -> Card:
-        return min(self.spare_cards(), key=self._looks_useful)
+        spare, random = list(self.spare_cards()), self.random()
+        if random.random() >= MINDS_THE_POINTS:
+            random.shuffle(spare)
+        return min(spare, key=self._looks_useful)
 
     def _notices(self, card: Card) -> bool:
         awaited = card == JOKER or self.down or self.lacks(self.view.hand) <= 1

@@ -11,7 +11,7 @@ than asked, and two things are counted: its *gaps*, and those of them that are *
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from games.bots.kort_og_lang.bags import OF_RANK, ONE_SUIT, SUIT_BITS, SUIT_SHIFTS, bag_of, minus
+from games.bots.kort_og_lang.bags import ONE_SUIT, SUIT_BITS, SUIT_SHIFTS, bag_of, minus, rank_counts
 from games.bots.kort_og_lang.spans import spans
 from games.rules.cards import Cards, replaced
 from games.rules.kort_og_lang.cards import JOKER, SUITS
@@ -58,12 +58,16 @@ def covers(bag: int, contract: AnyContract, wrap: bool, places: int) -> bool:
 def set_cover(bag: int, sets: Sizes | int) -> int:
     """A number stands for so many sets of the standard size."""
     sizes = (MIN_SET,) * sets if isinstance(sets, int) else sets
-    return _in_sets(_fullest_ranks(bag, len(sizes)), sizes) if sizes else 0
+    return _set_cover(bag, sizes) if sizes else 0
 
 
 @lru_cache(maxsize=256)
+def _set_cover(bag: int, sets: Sizes) -> int:
+    return _in_sets(_fullest_ranks(bag, len(sets)), sets)
+
+
 def _fullest_ranks(bag: int, ranks: int) -> tuple[int, ...]:
-    return tuple(sorted([(bag & rank).bit_count() for rank in OF_RANK])[-ranks:])
+    return tuple(sorted(rank_counts(bag))[-ranks:])
 
 
 @lru_cache(maxsize=4096)
@@ -76,14 +80,14 @@ def _in_sets(counts: tuple[int, ...], sets: Sizes) -> int:
 
 def _cover(bag: int, sets: Sizes, runs: Sizes, wrap: bool, fullest: int, best: int, enough: int) -> int:
     """The cover if it beats `best`, though no further than `enough`. Runs of one length are tried fullest first."""
-    in_sets = _in_sets(_fullest_ranks(bag, len(sets)), sets) if sets else 0
+    in_sets = _set_cover(bag, sets) if sets else 0
     if in_sets > best:
         best = in_sets
     if not runs:
         return best
     length, rest = runs[0], runs[1:]
     alike = runs.count(length)
-    elsewhere = in_sets + sum(runs[alike:])
+    elsewhere = in_sets if alike == len(runs) else in_sets + sum(runs[alike:])
     pieces: list[tuple[int, int]] = []
     for shift in SUIT_SHIFTS:
         pieces += _run_pieces(bag >> shift & ONE_SUIT, shift, wrap, length)
@@ -92,8 +96,11 @@ def _cover(bag: int, sets: Sizes, runs: Sizes, wrap: bool, fullest: int, best: i
         if best >= enough or size * alike + elsewhere <= best:
             break
         if size <= fullest:
-            next_fullest = size if alike > 1 else MAX_RUN
-            best = size + _cover(minus(bag, faces), sets, rest, wrap, next_fullest, best - size, enough - size)
+            if rest:
+                next_fullest = size if alike > 1 else MAX_RUN
+                best = size + _cover(minus(bag, faces), sets, rest, wrap, next_fullest, best - size, enough - size)
+            else:
+                best = max(best, size + (_set_cover(minus(bag, faces), sets) if sets else 0))
     return best
 
 

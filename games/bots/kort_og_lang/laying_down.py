@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import chain, combinations_with_replacement, product
+from operator import mul
 from typing import NamedTuple
 
 from games.bots.kort_og_lang.bags import FACE, OF_RANK, bag_of, cards_in, minus, rank_counts
@@ -12,12 +13,10 @@ from games.bots.kort_og_lang.sharing import run_shape, set_shape, share_out
 from games.bots.kort_og_lang.spans import Span, spans
 from games.bots.kort_og_lang.turn import Turn, share_real_cards
 from games.rules.cards import Card, Cards
-from games.rules.kort_og_lang.cards import JOKER, POINTS, RANK, RANKS, SUITS
+from games.rules.kort_og_lang.cards import JOKER, PACK, POINTS, RANK, RANKS
 from games.rules.kort_og_lang.contracts import MAX_RUN, MIN_SET, AnyContract, Terms
 from games.rules.kort_og_lang.melds import Meld
 from games.rules.kort_og_lang.options import Options
-
-RANK_POINTS = tuple(POINTS[rank + SUITS[0]] for rank in RANKS)
 
 
 class Choice(NamedTuple):
@@ -59,7 +58,8 @@ class _Search:
     def __init__(self, hand: Cards, contract: AnyContract, wrap: bool, limit: bool, costs: Mapping[Card, int]) -> None:
         self.bag, self.wrap, self.limit = bag_of(hand), wrap, limit
         self.set_sizes, self.run_sizes = contract.set_sizes, contract.run_sizes
-        self.costs = RANK_POINTS if costs is POINTS else tuple(costs[rank + SUITS[0]] for rank in RANKS)
+        # In hundredths, so that a card that costs nothing is still better shed than kept.
+        self.costs = [100 * costs[card] or 1 for card in PACK[: len(RANKS)]]
         self.best = Choice(-1)
         self.runs = {size: self._dearest_runs(size, hand.count(JOKER)) for size in set(self.run_sizes)}
 
@@ -129,7 +129,7 @@ class _Search:
         return sorted(runs, key=lambda each: -each[0])
 
     def _rank_points(self, bag: int) -> list[int]:
-        return [(bag & rank).bit_count() * points for rank, points in zip(OF_RANK, self.costs, strict=True)]
+        return list(map(mul, rank_counts(bag), self.costs))
 
     def _points(self, bag: int) -> int:
         return sum(self._rank_points(bag))
