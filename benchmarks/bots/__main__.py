@@ -12,6 +12,9 @@ PARTS = {
     "athlete": strength.athlete,
     "kort-og-lang": strength.kort_og_lang,
     "easy": strength.easy,
+    "casual": strength.casual,
+    "ready-sets": strength.ready_sets,
+    "handicaps": strength.handicaps,
     "speed": speed.against_libraries,
     "solvers": solving.solvers,
 }

@@ -12,26 +12,52 @@ from hypothesis import strategies as st
 
 from games.bots import choose
 from games.rules.errors import IllegalMove
+from games.rules.kort_og_lang.cards import RANKS
+from games.rules.kort_og_lang.options import KNOCKINGS
 from games.rules.moves import Deal, SeatMove
 from games.rules.records import Record
 from games.rules.registry import GAMES
 from tests.rules.support import answer, encoded
 
-GAMES_TRIED = 14
+GAMES_TRIED = 18
 MOST_MOVES = 220
-# A new game needs a line in each of these.
-HOUSE_RULES = {
-    "athlete": {"medals": st.integers(1, 5)},
-    "kort-og-lang": {
-        "decks": st.integers(3, 4),
-        "jokers": st.integers(2, 4),
-        "rounds": st.sets(st.integers(1, 12), min_size=1, max_size=3).map(sorted),
-        "wrap": st.booleans(),
+
+
+def athlete_rules(players):
+    handicaps = st.lists(st.integers(0, 2), min_size=players, max_size=players)
+    return st.fixed_dictionaries(
+        {"medals": st.integers(1, 5)}, optional={"must_play": st.booleans(), "handicaps": handicaps}
+    )
+
+
+@st.composite
+def kort_og_lang_rules(draw, players):
+    contract = st.fixed_dictionaries(
+        {"sets": st.lists(st.integers(3, 4), max_size=2), "runs": st.lists(st.integers(3, 6), max_size=2)},
+        optional={"deal": st.integers(3, 12), "all_at_once": st.booleans()},
+    ).filter(lambda each: each["sets"] or each["runs"])
+    rounds = st.one_of(
+        st.fixed_dictionaries({"contracts": st.lists(contract, min_size=1, max_size=3)}),
+        st.fixed_dictionaries({"rounds": st.sets(st.integers(1, 12), min_size=1, max_size=3).map(sorted)}),
+    )
+    switches = "wrap", "first_lap_ban", "knock_when_down", "joker_limit", "wild_twos", "extra_melds"
+    others = {
+        "decks": st.integers(2 if players <= 4 else 4, 4),
+        "jokers": st.sampled_from([4, 3, 2, 1, 0]),
         "knock_limit": st.sampled_from([None, None, 0, 2]),
         "knock_penalty": st.integers(0, 2),
         "joker_points": st.integers(0, 50).map(lambda half: 2 * half),
-    },
-}
+        "points": st.dictionaries(st.sampled_from(RANKS), st.integers(0, 99), max_size=3),
+        "swap": st.sampled_from(["any", "runs", "none"]),
+        "knocking": st.sampled_from(KNOCKINGS),
+        "handicaps": st.lists(st.integers(0, 4), min_size=players, max_size=players),
+        **dict.fromkeys(switches, st.booleans()),
+    }
+    return draw(rounds) | draw(st.fixed_dictionaries(others))
+
+
+# A new game needs a line in each of these.
+HOUSE_RULES = {"athlete": athlete_rules, "kort-og-lang": kort_og_lang_rules}
 MOVE_NAMES = {
     "athlete": {"deal", "play", "shift", "end"},
     "kort-og-lang": {"deal", "draw", "take", "meld", "layoff", "swap", "discard", "knock", "allow", "refuse"},
@@ -53,13 +79,15 @@ def setups(rules):
 
     Every number drawn is below 100. Hypothesis borrows larger ones from whichever modules are loaded.
     """
-    return st.fixed_dictionaries(
-        {
-            "most_moves": st.integers(1, 99).map(lambda root: min(root**2, MOST_MOVES)),
-            "players": st.sampled_from(rules.players),
-            "house_rules": st.fixed_dictionaries(HOUSE_RULES[rules.id]).map(json.dumps),
-            "luck": st.integers(0, 99),
-        }
+    return st.sampled_from(rules.players).flatmap(
+        lambda players: st.fixed_dictionaries(
+            {
+                "most_moves": st.integers(1, 99).map(lambda root: min(root**2, MOST_MOVES)),
+                "players": st.just(players),
+                "house_rules": HOUSE_RULES[rules.id](players).map(json.dumps),
+                "luck": st.integers(0, 99),
+            }
+        )
     )
 
 
@@ -88,8 +116,10 @@ def played(rules, most_moves, players, house_rules, luck):
     while (state := states[-1]).phase != "over" and len(moves) < most_moves:
         if state.phase == "deal":
             move = Deal()
-        elif random.random() < 0.25:
-            move = random.choice(offered(rules, state))
+        elif random.random() < 0.3:
+            offers = offered(rules, state)
+            name = random.choice(sorted({move.name for move in offers}))  # or discards would drown the rarer moves
+            move = random.choice([move for move in offers if move.name == name])
         else:
             move = choose(rules.id, rules.view(state, state.turn), "easy", luck)[0]
         state, move = rules.play(state, move, shuffler(random))
@@ -115,6 +145,20 @@ def games_tried(rules):
 def test_these_games_try_every_kind_of_move_and_some_reach_the_end(rules):
     assert {move.name for record, _ in games_tried(rules) for move in record.moves} == MOVE_NAMES[rules.id]
     assert any(states[-1].winners for _, states in games_tried(rules))
+
+
+def test_these_games_try_every_house_rule_away_from_its_default(rules):
+    tried = [states[0].options for _, states in games_tried(rules)]
+    default = type(tried[0])()
+    assert [
+        name for name in default._fields if all(getattr(each, name) == getattr(default, name) for each in tried)
+    ] == []
+
+
+@for_any_game
+def test_house_rules_as_written_read_as_themselves(rules, record, states):
+    players = len(record.players)
+    assert rules.begin(players, json.loads(json.dumps(rules.house_rules(players, record.options)))) == states[0]
 
 
 @for_any_game
@@ -175,7 +219,8 @@ def test_a_view_holds_no_hidden_card(rules, record, states):
             seen[getattr(move, "to", move.seat)][before.discards[-1]] += 1
         else:
             seen[move.seat] -= Counter(before.hands[move.seat]) - Counter(state.hands[move.seat])
-            seen[move.seat]["JK"] += move.name == "swap"
+            if move.name == "swap":
+                seen[move.seat] += Counter(state.hands[move.seat]) - Counter(before.hands[move.seat])
         if len(state.scores) > len(before.scores) and rules.lowest_wins:
             continue  # the hands are shown, to be counted
         for seat in (None, len(states) % len(seats), state.turn):

@@ -86,7 +86,7 @@ def _plans(view: View, layout: Layout) -> Iterator[_Plan]:
     for run_roles in _roles(contract.run_sizes, len(runs)):
         ordered = sorted(zip(runs, run_roles, strict=True), key=lambda each: each[1] == EXTRA)
         cores = [_cores(view, run, role or view.options.shortest_run) for run, role in ordered]
-        for roles, *chosen in product(set_roles, *cores):
+        for chosen, roles in product(islice(product(*cores), MOST_PLANS), set_roles):
             asked = [shape for shape, role in zip(sets, roles, strict=True) if role]
             extra = [shape for shape, role in zip(sets, roles, strict=True) if not role]
             goals = [run for run, _ in ordered]
