@@ -1,7 +1,8 @@
 """The editor of a rule set: its rounds, its card values and every other house rule."""
 
 import json
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 from django import forms
 from django.core.exceptions import BadRequest
@@ -58,7 +59,8 @@ class RoundForm(forms.Form):
         return contracts.read_contracts(Node([sizes | rest], "round"))[0]
 
 
-class Rounds(NamedTuple):
+@dataclass(frozen=True)
+class Rounds:
     """The rounds as far as they have been edited. They travel in the form until it is saved."""
 
     listed: tuple[Terms, ...]
@@ -87,23 +89,23 @@ class Rounds(NamedTuple):
         except Malformed:
             limits = {"melds": contracts.MAX_MELDS, "cards": contracts.MAX_CARDS}
             complaint = gettext("A contract has 1 to %(melds)d melds, with at most %(cards)d cards in all.")
-            return self._replace(complaint=complaint % limits)
-        return self._replace(listed=(*self.listed[: self.opened - 1], terms, *self.listed[self.opened :]))
+            return replace(self, complaint=complaint % limits)
+        return replace(self, listed=(*self.listed[: self.opened - 1], terms, *self.listed[self.opened :]))
 
     def _after(self, step: str, number: int) -> "Rounds":
         listed = list(self.listed)
         to = number + {"up": -1, "down": 1}.get(step, 0)
         if step == "add" and self.has_room:
-            return self._replace(listed=(*listed, listed[-1]), opened=len(listed) + 1)
+            return replace(self, listed=(*listed, listed[-1]), opened=len(listed) + 1)
         if step == "open":
-            return self._replace(opened=number)
+            return replace(self, opened=number)
         if step == "remove" and number and len(listed) > 1:
             del listed[number - 1]
-            return self._replace(listed=tuple(listed), opened=0)
+            return replace(self, listed=tuple(listed), opened=0)
         if number and to != number and 1 <= to <= len(listed):
             listed.insert(to - 1, listed.pop(number - 1))
             opened = {number: to, to: number}.get(self.opened, self.opened)
-            return self._replace(listed=tuple(listed), opened=opened, moved=(step, to))
+            return replace(self, listed=tuple(listed), opened=opened, moved=(step, to))
         return self
 
     @property

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.bots.kort_og_lang.length import likely_turns
 from games.kort_og_lang.editor import KortOgLangEditor
 from games.kort_og_lang.house_rules import KortOgLangRulesForm, rules_of
-from games.kort_og_lang.wording import CARD_KEYS, contract_name, reason
+from games.kort_og_lang.wording import CARD_KEYS, STANDARD_RULES, contract_name, reason
 from games.ledger.house_rules import Obstacle, Preset, for_all_seats
 from games.ledger.models import Game, Participant, Score
 from games.ledger.pad import Pad
@@ -20,7 +20,7 @@ from games.ledger.score_sheet import Cell, Row, ScoreSheet
 from games.ledger.scoring_side import Scoring
 from games.ledger.sums import Mark
 from games.rules.kort_og_lang import KORT_OG_LANG, obstacles
-from games.rules.kort_og_lang.options import read_any_table
+from games.rules.kort_og_lang.options import Options, read_any_table
 from games.rules.kort_og_lang.ready_sets import READY_SETS
 from games.rules.reading import Json
 
@@ -44,9 +44,13 @@ class KortOgLangPad(Pad):
 
 class ContractForm(NamedTuple):
     number: int
-    name: str
     average: float
     others: float  # the average of everyone else in the same games
+    rules: Options = STANDARD_RULES
+
+    @property
+    def name(self) -> str:
+        return contract_name(self.number, self.rules)
 
     @property
     def edge(self) -> float:
@@ -164,5 +168,6 @@ class KortOgLangScoring(Scoring):
             own=Avg("value", filter=own), others=Avg("value", filter=~own)
         )
         options = Game.objects.filter(pk__in=games[-1:]).values_list("options", flat=True).first() or {}
-        forms = [ContractForm(n, self.round_name(options, n), *both) for n, *both in averages if None not in both]
+        rules = rules_of(options)
+        forms = [ContractForm(n, mine, others, rules) for n, mine, others in averages if None not in (mine, others)]
         return sorted(forms, key=lambda form: (form.edge, form.number))

@@ -14,6 +14,7 @@ from config.runtime.models import Job
 from games.definition import Definition
 from games.demo import loading
 from games.ledger.models import Source, Status
+from games.ledger.rule_sets.models import RuleSet
 from games.ledger.services.pads import open_pad
 from games.own.services import add_game
 from games.tables.queries import join_path
@@ -60,6 +61,7 @@ def _starts_for_an_organiser(kari):
         reverse("home"),
         *(reverse("accounts:player", args=[player.pk]) for player in (child, family.players.get(name="Øystein"))),
         reverse("accounts:codes"),
+        RuleSet.objects.create(family=family, kind="kort-og-lang", name="Easter", options={}).get_absolute_url(),
         reverse("accounts:player_code", args=[child.pk]),
         reverse("ledger:totals", args=[open_pad(family, "kort-og-lang", [kari, child], options={}).pk]),
         open_pad(family, ludo.kind, [kari, child], options={}).get_absolute_url(),

@@ -43,7 +43,7 @@ def test_a_set_is_edited_and_played_with_a_wild_two_a_bought_card_and_an_extra_m
     table = lobby.open_lobby(berg.adult, "kort-og-lang")
     for player in berg.child, berg.grandma:
         lobby.sit(table, player)
-    lobby.configure(table, knock_window=600)
+    lobby.configure(table, knock_window=0)
     kari.goto(table.get_absolute_url())
     kari.get_by_text("Rules: Standard rules").click()
     button(kari, "Easter").click()
@@ -65,7 +65,6 @@ def test_a_set_is_edited_and_played_with_a_wild_two_a_bought_card_and_an_extra_m
     expect(ola.locator("#log li").last).to_have_text("Kari bought the 9 of hearts.")
     make(aase, Draw(2))
     make(aase, Discard(2, "AS"))
-    button(ola, "Pass").click()
     expect(kari.locator("#prompt")).to_contain_text("Your turn!")
     make(kari, Draw(0))
 

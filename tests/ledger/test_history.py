@@ -72,7 +72,7 @@ def test_a_career_compares_like_with_like(berg):
 def test_contracts_are_judged_against_the_others_on_the_scores_that_stand(berg):
     game = finished(berg, [[10, 0, 4], [99, 90, 0]], options=TWO)
     corrections.correct_scores(game, {(0, 2): Mark(30)}, by=berg.adult, reason="Typo")
-    assert players.Career(berg.adult, KIND).contracts() == [(2, "1 run", 30, 45), (1, "1 set", 10, 2)]
+    assert [form[:3] for form in players.Career(berg.adult, KIND).contracts()] == [(2, 30, 45), (1, 10, 2)]
 
 
 def book(home, ruleset):

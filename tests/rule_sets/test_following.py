@@ -142,7 +142,7 @@ def test_other_rules_have_another_record_book(kari, berg):
     games = [finished(berg, seven, options=options) for options in (TRESS, TRESS, dearer, longer)]
     assert len({game.ruleset for game in games}) == 3
     page = kari.get(reverse("ledger:records"), {"kind": KORT_OG_LANG})
-    assert texts(page, "nav.small .chip") == ["Tress (Norwegian)", "Own rules", "Own rules"]
+    assert texts(page, "nav.small .chip") == ["Tress (Norwegian)", "Own rules", "Own rules (2)"]
     career = kari.get(reverse("ledger:player", args=[berg.adult.pk]))
     assert "Round 7: 3 runs of 4" in text_of(career)
     six = finished(berg, [[0] * 6], seats=[berg.adult, *["easy"] * 5], options=SHANGHAI)

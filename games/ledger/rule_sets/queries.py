@@ -1,5 +1,6 @@
 """The rule sets that a family can choose among, and what to call the rules of a game."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -92,8 +93,12 @@ class RuleSets:
         """For each `Game.ruleset`, the name of the rules in the first game that has it."""
         games = Game.objects.filter(family=self.family, kind=self.kind, ruleset__in=[key for key in rulesets if key])
         firsts = list(games.values("ruleset").annotate(first=Min("pk")).values_list("first", flat=True))
-        examples = Game.objects.filter(pk__in=firsts).annotate(players=Count("participants"))
-        return {"": self.name_of({})} | {game.ruleset: self.name_of(game.options, game.players) for game in examples}
+        names, uses = {"": self.name_of({})}, Counter[str]()
+        for game in Game.objects.filter(pk__in=firsts).annotate(players=Count("participants")).order_by("pk"):
+            name = self.name_of(game.options, game.players)
+            uses[name] += 1
+            names[game.ruleset] = name if uses[name] == 1 else f"{name} ({uses[name]})"
+        return names
 
     def _earlier(self) -> list[NamedRules]:
         until = _("%(name)s (until %(day)s)")

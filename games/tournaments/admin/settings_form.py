@@ -151,6 +151,6 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         """A table that falls short of its size is checked when its round is published."""
         scoring, has_final = catalog.scoring(kind), self.cleaned_data.get("format") == Format.FINAL
         for name in ("table_size", "final_size") if has_final else ("table_size",):
-            size = self.cleaned_data.get(name)
+            size = self.cleaned_data.get(name, 0)
             if size in scoring.players and (obstacle := scoring.obstacle(size, options)):
                 self.add_error(name, obstacle.reason)
