@@ -29,4 +29,4 @@ def reactions() -> list[tuple[str, str, str]]:
 
 @register.filter
 def has_rules_page(kind: str) -> bool:
-    return catalog.GAME_TYPES[kind].box is not None
+    return catalog.get(kind).box is not None

@@ -17,7 +17,8 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--family", required=True, metavar="NAME")
         parser.add_argument("--year", required=True, type=int, metavar="YYYY")
-        parser.add_argument("--game", metavar="ID", help="one game's table instead of the overall one")
+        games = f"{', '.join(catalog.GAME_TYPES)}, or the name of a family's own"
+        parser.add_argument("--game", metavar="ID", help=f"one game's table instead of the overall one: {games}")
         parser.add_argument("--json", action="store_true", help="print only JSON")
 
     @catalog.remembering()
