@@ -1,6 +1,7 @@
 """The design system's pictures: icons, avatars, cards and QR codes."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Protocol
 
 import segno
@@ -9,7 +10,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from config.ui.card_names import card_name
 
@@ -39,6 +40,11 @@ def avatar(player: HasFace | None, size: str = "") -> SafeString:
 @register.simple_tag
 def card(code: str, stands_for: str = "", *, lit: bool = False) -> SafeString:
     """A card to look at. A wild one can say which card it stands for."""
+    return _card(code, stands_for, lit, get_language())
+
+
+@lru_cache(1024)  # a table draws dozens at the end of a round
+def _card(code: str, stands_for: str, lit: bool, language: str) -> SafeString:
     label = card_name(code)
     if stands_for:
         label = gettext("%(wild)s as %(card)s") % {"wild": label, "card": card_name(stands_for)}

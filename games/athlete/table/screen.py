@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from games.athlete.table.hints import HINTS
 from games.rules.athlete.cards import any_fits, fits
 from games.rules.athlete.state import View
-from games.tables.screen.facts import ScreenFacts
+from games.tables.screen.facts import PublicFacts, ScreenFacts
 from games.tables.screen.parts import Part, Parts, part, say
 from games.tables.screen.screen import Screen, offers
 from games.tables.storage.memory import Event
@@ -36,14 +36,19 @@ class AthleteScreen(Screen):
         "medal": _("%(name)s won a medal!"),
     }
 
+    def board(self, public: PublicFacts) -> Parts:
+        view: View = public.view
+        return {
+            "title": self.common("title", medals=view.options.medals, must_play=view.options.must_play),
+            **{f"pile-{number}": part("athlete/table/pile.html", cards=pile) for number, pile in enumerate(view.piles)},
+            "stock": part("athlete/table/pile.html", is_stock=True, size=view.stock_size),
+        }
+
     def own_parts(self, scene: ScreenFacts) -> Parts:
         view: View = scene.view
         mine = scene.is_my_turn
         must_play = mine and view.options.must_play and any_fits(view.hand, view.piles)
         return {
-            "title": self.common("title", medals=view.options.medals, must_play=view.options.must_play),
-            **{f"pile-{number}": part("athlete/table/pile.html", cards=pile) for number, pile in enumerate(view.piles)},
-            "stock": part("athlete/table/pile.html", is_stock=True, size=view.stock_size),
             "offers": offers(scene, scene.play.rules.offers(view)) if mine else None,
             "prompt": _prompt(scene),
             "actions": self.actions(scene, has_medal=not view.hand, may_end=not scene.lesson_step, must_play=must_play)

@@ -12,7 +12,7 @@ from games.rules.kort_og_lang.cards import RANK
 from games.rules.kort_og_lang.drawing import allowable
 from games.rules.kort_og_lang.moves import Discard, Knock, LayDown
 from games.rules.kort_og_lang.state import View
-from games.tables.screen.facts import ScreenFacts
+from games.tables.screen.facts import PublicFacts, ScreenFacts
 from games.tables.screen.parts import Part, Parts, part, say
 from games.tables.screen.screen import Screen, Standing, offers
 from games.tables.storage.setup import Occupant
@@ -38,6 +38,16 @@ class KortOgLangScreen(Screen):
         "nobody_out": _("The stock ran out, so everyone counts."),
     }
 
+    def board(self, public: PublicFacts) -> Parts:
+        view: View = public.view
+        down = {owner for owner, _meld in view.melds}
+        return {
+            "title": self.common("title", round=view.round, rules=view.options, all_at_once=view.contract.all_at_once),
+            **{f"melds-{who.number}": _melds(view, who) if who.number in down else None for who in public.occupants},
+            "stock": part("kort_og_lang/table/heap.html", heap="stock", size=view.stock_size),
+            "discards": part("kort_og_lang/table/heap.html", heap="discards", top=_top(view)),
+        }
+
     def own_parts(self, scene: ScreenFacts) -> Parts:
         view: View = scene.view
         mine, down = scene.is_my_turn, {owner for owner, _meld in view.melds}
@@ -46,10 +56,6 @@ class KortOgLangScreen(Screen):
         melds = contract_in_hand(view) if collecting and mine and view.phase == "act" else None
         knockers = _knockers_here(scene)
         return {
-            "title": self.common("title", round=view.round, rules=rules, all_at_once=view.contract.all_at_once),
-            **{f"melds-{who.number}": _melds(view, who) if who.number in down else None for who in scene.occupants},
-            "stock": part("kort_og_lang/table/heap.html", heap="stock", size=view.stock_size),
-            "discards": part("kort_og_lang/table/heap.html", heap="discards", top=_top(view)),
             "slots": _slots(view, is_down) if collecting else None,
             "offers": _offers(scene, [LayDown(view.turn, tuple(melds))] if melds else []) if mine else None,
             "prompt": _prompt(scene, knockers, is_down, bool(melds)),

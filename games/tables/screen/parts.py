@@ -1,12 +1,11 @@
 """A part is a function that draws, with the values it shows. Equal parts look the same, so each is drawn once."""
 
-import json
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 from django.utils import translation
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
@@ -15,11 +14,10 @@ from config.runtime import addresses
 from config.ui.card_names import card_name
 from config.ui.templatetags import ui
 from games.rules.cards import Cards
+from games.tables.storage.memory import to_json
 
 Part = tuple[Callable[..., SafeString], dict[str, Any]]  # the function gets the values and `language`
 Parts = dict[str, Part | None]  # by the id of the element that holds it
-
-_to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Phrase(NamedTuple):
@@ -59,7 +57,8 @@ def draw(drawn: Part | None, language: str) -> SafeString:
 @lru_cache(4096)
 def in_template(template: str, language: str, blocks: str = "", **values: Hashable) -> SafeString:
     with translation.override(language), addresses.unprefixed():  # every screen gets the same drawing
-        html = render_to_string(blocks or template, values | {"common": template})
+        context = Context(values | {"common": template}, use_l10n=False)  # whole numbers look the same everywhere
+        html = Engine.get_default().get_template(blocks or template).render(context)
     return SafeString(" ".join(html.split()))
 
 
@@ -86,4 +85,4 @@ def card_pictures(codes: Cards, language: str) -> SafeString:
 
 def as_text(data: object, language: str = "") -> SafeString:
     """JSON as an element's text, for the table's script to read."""
-    return SafeString(escape(_to_json(data), quote=False))
+    return SafeString(escape(to_json(data), quote=False))

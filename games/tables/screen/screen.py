@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from html import escape
 from typing import Any, ClassVar, NamedTuple
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_noop as _
 
 from games import catalog
@@ -12,9 +14,10 @@ from games.rules.cards import Cards
 from games.rules.moves import Move
 from games.tables.models import Pace, Stage
 from games.tables.screen.coaching import Hints
-from games.tables.screen.facts import ScreenFacts
-from games.tables.screen.parts import Part, Parts, Phrase, as_text, card_pictures, hand, in_template, part, say
+from games.tables.screen.facts import PublicFacts, ScreenFacts
+from games.tables.screen.parts import Part, Parts, Phrase, as_text, card_pictures, draw, hand, in_template, part, say
 from games.tables.services.waiting import REACTIONS
+from games.tables.sessions.rights import ScreenRights
 from games.tables.storage.memory import Event
 from games.tables.storage.setup import Occupant
 
@@ -48,13 +51,18 @@ class Screen:
     buttons: ClassVar[Mapping[str, str]] = {}  # for each kind of move, with its %(card)s and %(other)s fields
     hints: Hints | None = None
 
+    def board(self, public: PublicFacts) -> Parts:
+        """The title and what lies on the table, which are the same on every screen."""
+        return {
+            "title": self.common("title", name=catalog.name(public.kind)),
+            "face_up": (card_pictures, {"codes": self.face_up(public.view)}),
+        }
+
     def own_parts(self, scene: ScreenFacts) -> Parts:
-        """The title, the board, and the prompt and actions of a round in play."""
+        """The prompt and actions of a round in play, and whatever else differs between screens."""
         moves = scene.play.rules.offers(scene.view) if scene.in_play else []
         in_turn = scene.occupants[scene.view.turn].name
         return {
-            "title": self.common("title", name=catalog.name(scene.kind)),
-            "face_up": (card_pictures, {"codes": self.face_up(scene.view)}),
             "prompt": say(_("Your turn!")) if scene.is_my_turn else say(_("%(name)s is playing."), in_turn),
             "actions": self.actions(scene, moves=tuple(map(self._button, moves))),
         }
@@ -89,20 +97,26 @@ class Screen:
         """A line of the summary, with whatever the game has to add."""
         return standing
 
-    def parts(self, scene: ScreenFacts) -> Parts:
-        """The whole screen. Where the table has something to say, it takes the place of the game's own."""
-        view, viewer = scene.view, scene.viewer
+    def public_parts(self, public: PublicFacts) -> Parts:
+        view = public.view
         played = zip(self.round_numbers(view), view.scores, strict=False)
         rounds = tuple((number, self.round_name(view, number), scores) for number, scores in played)
         return {
+            **self.board(public),
+            **{f"seat-{who.number}": self._seat(public, who) for who in public.occupants},
+            "summary": None if public.in_play else self._summary(public),
+            "sheet": self.common("sheet", occupants=public.occupants, rounds=rounds, totals=view.totals),
+        }
+
+    def parts(self, scene: ScreenFacts) -> Parts:
+        """The rest of one screen. Where the table has something to say, it takes the place of the game's own."""
+        view, viewer, is_playing = scene.view, scene.viewer, scene.stage == Stage.PLAYING
+        return {
             **self.own_parts(scene),
-            **{f"seat-{who.number}": self._seat(scene, who) for who in scene.occupants},
             "dealt": hand(view.hand) if scene.in_play and view.hand else None,
             "sharing": _sharing(scene) if len(viewer.seats) > 1 and scene.in_play else None,
-            "coach": self._coach(scene) if scene.stage == Stage.PLAYING else None,
-            "summary": None if scene.in_play else self._summary(scene),
-            "sheet": self.common("sheet", occupants=scene.occupants, rounds=rounds, totals=view.totals),
-            "menu": None if viewer.is_tv else self._menu(scene),
+            "coach": self._coach(scene) if is_playing else None,
+            "menu": _menu(scene) if is_playing and not viewer.is_tv else None,
             **_pause(scene),
         }
 
@@ -115,19 +129,21 @@ class Screen:
         can_undo = scene.is_my_turn and bool(scene.flow.undo_steps)
         return self.common("actions", can_undo=can_undo, hint=scene.next_hint, **values)
 
-    def _seat(self, scene: ScreenFacts, who: Occupant) -> Part:
-        view, seat = scene.view, who.number
-        return self.common(
-            "seat",
-            who=who,
-            cards=view.hand_sizes[seat],
-            total=view.totals[seat],
-            in_turn=scene.in_play and view.turn == seat,
-            is_connected=scene.present is None or seat in scene.present or who.player_id is None,
-            is_robot=bool(scene.flow.robots[seat]),
-            is_ready=seat in scene.flow.ready,
-            marks=self.seat_marks(view, seat),
-        )
+    def _seat(self, public: PublicFacts, who: Occupant) -> Part:
+        view, seat = public.view, who.number
+        return _draw_seat, {
+            "who": who,
+            "cards": view.hand_sizes[seat],
+            "in_turn": public.in_play and view.turn == seat,
+            "is_connected": public.present is None or seat in public.present or who.player_id is None,
+            "is_robot": bool(public.flow.robots[seat]),
+            "score": self.common(
+                "seat_score",
+                total=view.totals[seat],
+                is_ready=seat in public.flow.ready,
+                marks=self.seat_marks(view, seat),
+            ),
+        }
 
     def _button(self, move: Move) -> tuple[Phrase, str, str]:
         details = move.details()
@@ -143,40 +159,20 @@ class Screen:
             return self.common("coach", text=lesson.text_at(done), done=done, steps=len(lesson.steps))
         return None
 
-    def _summary(self, scene: ScreenFacts) -> Part:
-        view, is_abandoned = scene.view, scene.stage == Stage.ABANDONED
+    def _summary(self, public: PublicFacts) -> Part:
+        view, is_abandoned = public.view, public.stage == Stage.ABANDONED
         places = rank(
-            [None if is_abandoned else each for each in view.totals], lowest_wins=scene.play.rules.lowest_wins
+            [None if is_abandoned else each for each in view.totals], lowest_wins=public.play.rules.lowest_wins
         )
-        lines = zip(scene.occupants, places, view.totals, strict=True)
+        lines = zip(public.occupants, places, view.totals, strict=True)
         standings = [self.standing(view, Standing(*line)) for line in lines]
         return self.common(
             "summary",
             standings=tuple(sorted(standings, key=lambda standing: standing.place or 0)),
-            winners=tuple(each.who for each in standings if each.place == 1 and scene.stage == Stage.FINISHED),
-            is_short=scene.stage == Stage.FINISHED and view.phase != "over",
+            winners=tuple(each.who for each in standings if each.place == 1 and public.stage == Stage.FINISHED),
+            is_short=public.stage == Stage.FINISHED and view.phase != "over",
             is_abandoned=is_abandoned,
             round=self.round_numbers(view)[len(view.scores) - 1] if view.scores else 0,
-        )
-
-    def _menu(self, scene: ScreenFacts) -> Part:
-        viewer, is_host, playing = scene.viewer, scene.viewer.is_host, scene.stage == Stage.PLAYING
-        return part(
-            "tables/parts/menu.html",
-            table_id=scene.table_id,
-            family=viewer.actor.family.name,
-            seating=viewer.seating,
-            people=tuple(scene.flow.people),
-            mine=viewer.seats,
-            fetchable=viewer.fetchable,
-            returnable=viewer.returnable,
-            may_leave=viewer.own_seat is not None and not viewer.actor.is_member and viewer.seating.stand_ins,
-            is_playing=playing,
-            is_host=is_host,
-            paces=Pace if scene.play.computer_players and (viewer.seats or is_host) else None,
-            has_hints=self.hints is not None,
-            has_scores=bool(scene.view.scores),
-            may_stop=playing and viewer.may_stop(bool(scene.view.scores)),
         )
 
 
@@ -193,6 +189,59 @@ def offers(scene: ScreenFacts, moves: Iterable[Move]) -> Part:
 def _brief(move: Move) -> list[object]:
     """The move's name and fields, without the seat: `["play", "Y5", 0]`."""
     return [move.name, *list(move.details().values())[1:]]
+
+
+def _draw_seat(
+    who: Occupant, cards: int, in_turn: bool, is_connected: bool, is_robot: bool, score: Part, language: str
+) -> SafeString:
+    """A seat changes at every move, but its pieces come again and again."""
+    face = in_template("tables/parts/seat_face.html", language, who=who, is_connected=is_connected, is_robot=is_robot)
+    return SafeString(
+        f'<div class="seat{" is-turn" * in_turn}{"" if is_connected else " is-away"}">'
+        f'<span class="seat__face">{face}{in_template("tables/parts/seat_cards.html", language, cards=cards)}</span> '
+        f'<b class="seat__name">{escape(who.name)}</b> {draw(score, language)}</div>'
+    )
+
+
+def _menu(scene: ScreenFacts) -> Part:
+    return _draw_menu, {
+        "table_id": scene.table_id,
+        "kind": scene.kind,
+        "viewer": scene.viewer,
+        "is_locked": scene.viewer.actor.is_locked,
+        "robots": scene.flow.robots,
+        "has_scores": bool(scene.view.scores),
+    }
+
+
+def _draw_menu(
+    table_id: int,
+    kind: str,
+    viewer: ScreenRights,
+    robots: Sequence[str],
+    has_scores: bool,
+    language: str,
+    **_when: bool,
+) -> SafeString:
+    """The viewer's rights are worked out only when they may have changed, as when a shared device locks."""
+    side, is_host = catalog.table(kind), viewer.is_host
+    return in_template(
+        "tables/parts/menu.html",
+        language,
+        table_id=table_id,
+        family=viewer.actor.family.name,
+        seating=viewer.seating,
+        people=tuple(seat for seat, level in enumerate(robots) if not level),
+        mine=viewer.seats,
+        fetchable=viewer.fetchable,
+        returnable=viewer.returnable,
+        may_leave=viewer.own_seat is not None and not viewer.actor.is_member and viewer.seating.stand_ins,
+        is_host=is_host,
+        paces=Pace if side.play.computer_players and (viewer.seats or is_host) else None,
+        has_hints=side.screen.hints is not None,
+        has_scores=has_scores,
+        may_stop=viewer.may_stop(has_scores),
+    )
 
 
 def _sharing(scene: ScreenFacts) -> Part:

@@ -14,7 +14,7 @@ from config.runtime.refusal import Refused
 from games.tables.models import Stage, Table
 from games.tables.storage import rows
 from games.tables.storage.memory import Event
-from games.tables.storage.snapshot import Snapshot, dump_state, load_memory, load_state
+from games.tables.storage.snapshot import Snapshot, dump_state, keep_parsed, load_memory, load_state
 from games.tables.unattended.alarms import set_alarm
 from games.tables.unattended.duties import next_duty
 
@@ -68,6 +68,7 @@ class LockedTable:
             self.store(state=dump_state(self.state))
         duty = next_duty(self.table, self.state, self.flow)
         self.store(version=self.version, flow=self.flow.dump(), deadline=duty.at if duty else None)
+        keep_parsed(self.table, self.state, self.flow)
         rows.update_table(self.table.pk, self._columns)
         live.announce(live.table_group(self.table.pk), {"type": "table.changed", "table": [*Snapshot.of(self.table)]})
         if duty:

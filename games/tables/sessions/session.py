@@ -13,14 +13,13 @@ from django.utils.translation import gettext_lazy as _
 from accounts.actor import Actor
 from config.runtime.database import in_database, in_writer, trouble_message
 from config.runtime.refusal import Refused
-from games import catalog
 from games.ledger.models import Game
 from games.rules.errors import IllegalMove, Malformed
 from games.rules.reading import Node, parse_json
 from games.tables.devices import Here
 from games.tables.models import Seat, Table
 from games.tables.screen.coaching import HINT_STAGES, Advice, advice_from, followed
-from games.tables.screen.facts import ScreenFacts
+from games.tables.screen.facts import ScreenFacts, public_facts
 from games.tables.screen.frames import Painter
 from games.tables.services import devices
 from games.tables.services.locking import Stale
@@ -81,16 +80,9 @@ class ScreenSession:
         """All that this screen may know. The state itself goes no further."""
         snapshot, seats = self.snapshot, self.viewer.seats
         seat = seats[0] if len(seats) == 1 else self.chosen_seat if self.chosen_seat in seats else None
+        public = public_facts(snapshot, self.viewer.seating.occupants, self.present)
         return ScreenFacts(
-            table_id=self.table_id,
-            kind=snapshot.kind,
-            stage=snapshot.stage,
-            version=snapshot.version,
-            view=snapshot.rules.view(snapshot.state, seat),
-            flow=snapshot.flow._replace(plan=()),
-            viewer=self.viewer,
-            present=self.present,
-            advice=self.advice,
+            self.table_id, public, public.play.rules.view(snapshot.state, seat), self.viewer, self.advice
         )
 
     def frame(self, ack: int | None = None, notice: object = "") -> str:
@@ -170,7 +162,7 @@ class ScreenSession:
     async def _give_hint(self, stage: int) -> None:
         await self.catch_up()
         scene = self.scene()
-        hints = catalog.table(scene.kind).screen.hints
+        hints = scene.public.screen.hints
         if hints is None or not scene.may_ask_for_hint:
             raise Refused(_("There is no hint for you just now."))
         hint = self.advice.hint if self.advice else await think(hints.find, scene.view)

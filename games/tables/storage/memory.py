@@ -7,6 +7,8 @@ from games.rules.reading import Json
 
 LOG_LENGTH = 6
 
+to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 class Event(NamedTuple):
     """A line of the table's log. It holds only what everyone at the table saw."""
@@ -43,7 +45,7 @@ class TableMemory(NamedTuple):
         return (*self.events[1 - LOG_LENGTH :], event._replace(number=number))
 
     def dump(self) -> str:
-        return json.dumps(self._asdict(), separators=(",", ":"))
+        return to_json(self._asdict())
 
     @classmethod
     def load(cls, text: str) -> "TableMemory":

@@ -1,27 +1,45 @@
 """A table at one version, as it is stored and as it travels to the server's consumers. It never reaches a browser."""
 
 import json
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections import OrderedDict
+from typing import Any, NamedTuple, TypeVar
 
 from games import catalog
 from games.rules.base import AnyRules
 from games.tables.models import Table
-from games.tables.storage.memory import TableMemory
+from games.tables.storage.memory import TableMemory, to_json
 
-RECENT = 512  # a table's screens, and then its next move, share one parse
+T = TypeVar("T")
+
+MOST_PARSED = 2048
+MEMORY = ""
+
+_parsed: OrderedDict[tuple[str, str], Any] = OrderedDict()  # by the kind of game, or MEMORY, and the JSON
 
 
 def dump_state(state: Any) -> str:
-    return json.dumps(state, separators=(",", ":"))
+    return to_json(state)
 
 
-@lru_cache(RECENT)
 def load_state(kind: str, text: str) -> Any:
-    return catalog.table(kind).play.rules.load(json.loads(text))
+    return _parsed.get((kind, text)) or _keep(kind, text, catalog.table(kind).play.rules.load(json.loads(text)))
 
 
-load_memory = lru_cache(RECENT)(TableMemory.load)
+def load_memory(text: str) -> TableMemory:
+    return _parsed.get((MEMORY, text)) or _keep(MEMORY, text, TableMemory.load(text))
+
+
+def keep_parsed(table: Table, state: Any, memory: TableMemory) -> None:
+    """What has just been written need not be parsed by the table's screens, nor by its next move."""
+    _keep(table.kind, table.state, state)
+    _keep(MEMORY, table.flow, memory)
+
+
+def _keep(kind: str, text: str, value: T) -> T:
+    _parsed[kind, text] = value
+    if len(_parsed) > MOST_PARSED:
+        _parsed.popitem(last=False)
+    return value
 
 
 class Snapshot(NamedTuple):
