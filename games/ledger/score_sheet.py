@@ -1,7 +1,7 @@
 """A game's score sheet: the entries that stand, laid out by round and seat."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
@@ -91,6 +91,13 @@ class ScoreSheet:
         for score in scores:
             line = numbers.get(score.round_id, STRAY) if score.round_id else score.entry
             self._entries[score.participant_id, line].append(score)
+
+    @classmethod
+    def as_played(cls, game: Game, seats: list[Participant], rounds: Sequence[Sequence[int]]) -> "ScoreSheet":
+        """Enough of a live game's sheet for its results, from the rounds as its table has them. It has no entries."""
+        sheet = cls(game, seats, [], [])
+        sheet.scores = [[scores[seat.seat] for seat in sheet.participants] for scores in rounds]
+        return sheet
 
     def with_marks(self, marks: Marks) -> "ScoreSheet":
         """The sheet as it would be with these written. Nothing is saved."""

@@ -4,17 +4,23 @@ from collections.abc import Iterable
 from time import time_ns
 from typing import Any
 
-from django.db.models import F
-from django.db.models.functions import Greatest
+from django.db import connection
 
 from accounts.models import Player
 from config.runtime import live
+from config.runtime.database import plain
 from games.ledger import scoring
-from games.ledger.models import Amendment, Entry, Game, Mention, Participant, Revision, Round, Score, Status
+from games.ledger.models import Amendment, Entry, Game, Mention, Revision, Round, Score, Status
 from games.ledger.models.score import checksum
 from games.ledger.queries import sheet_of
 from games.ledger.score_sheet import Cell, ScoreSheet
 from games.ledger.sums import Mark
+
+# In SQL, since the move that ends a round runs it.
+RAISE_REVISION = (
+    f"UPDATE {Revision._meta.db_table} SET number = CASE WHEN number < %s THEN %s ELSE number + 1 END"
+    " WHERE family_id = %s"
+)
 
 
 def lock(game: Game) -> ScoreSheet:
@@ -35,8 +41,7 @@ def amend(
     """Log what is being done to the game, and change its `facts` if that is part of it."""
     before = game.facts
     if facts:
-        Game.objects.filter(pk=game.pk).update(**facts)
-        game.refresh_from_db(fields=list(facts))
+        plain.update(game, **facts)
     return Amendment.objects.create(
         game=game, action=action, author=mention(by), reason=reason[:200], before=before, after=game.facts, **details
     )
@@ -73,17 +78,16 @@ def write(
     Score.objects.bulk_create(entries)
 
 
-def refresh_results(game: Game) -> ScoreSheet:
-    """Rewrite the cached totals, places, house rules and highlights from the entries."""
-    sheet = sheet_of(game)
+def refresh_results(game: Game, sheet: ScoreSheet | None = None) -> ScoreSheet:
+    """Rewrite the cached totals, places, house rules and highlights from the entries, or from the given sheet."""
+    sheet = sheet or sheet_of(game)
     derived = dict(zip(sheet.participants, zip(*sheet.results, strict=True), strict=True))
     for seat in sheet.seats:
         total, place = derived.get(seat, (None, None))
         if (seat.total, seat.place) != (total, place):
-            seat.total, seat.place = total, place
-            Participant.objects.filter(pk=seat.pk).update(total=total, place=place)
+            plain.update(seat, total=total, place=place)
     if game.status != Status.OPEN:
-        Game.objects.filter(pk=game.pk).update(**sheet.highlights._asdict(), most_knocks=sheet.most_knocks)
+        plain.update(game, **sheet.highlights._asdict(), most_knocks=sheet.most_knocks)
     _resolve_options(sheet)
     ledger_changed(game.family_id)
     return sheet
@@ -104,7 +108,9 @@ def _resolve_options(sheet: ScoreSheet) -> None:
 def ledger_changed(family_id: int) -> None:
     # Following the clock keeps a number from coming twice after a rollback or a restored backup.
     now = time_ns() // 1000
-    revisions = Revision.objects.filter(family_id=family_id)
-    if not revisions.update(number=Greatest(F("number") + 1, now)):
+    with connection.cursor() as cursor:
+        cursor.execute(RAISE_REVISION, [now, now, family_id])
+        is_raised = cursor.rowcount
+    if not is_raised:
         Revision.objects.update_or_create(family_id=family_id, defaults={"number": now})
     live.family_changed(family_id)

@@ -8,10 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Family, Player
+from config.runtime.database import plain
 from games import catalog
 from games.ledger.house_rules import require_playable
 from games.ledger.models import Action, Entry, Game, GameRecord, Participant, Round, Score, Source, Status
 from games.ledger.models.score import checksum
+from games.ledger.score_sheet import ScoreSheet
 from games.ledger.scoring import ruleset
 from games.ledger.services.entries import amend, ledger_changed, refresh_results
 from games.rules.reading import Json
@@ -68,9 +70,28 @@ def open_game(
     return game
 
 
+def played_sheet(game_id: int, rounds: Sequence[Sequence[int]]) -> ScoreSheet:
+    """For a game in play at a table, whose scores nobody can correct. `rounds` includes any about to be recorded."""
+    [game] = plain.select(Game, id=game_id)
+    [game.family] = plain.select(Family, id=game.family_id)
+    seats = sorted(plain.select(Participant, game_id=game.pk), key=lambda participant: participant.seat)
+    return ScoreSheet.as_played(game, seats, rounds)
+
+
 @transaction.atomic
-def record_round(game: Game, number: int, scores: Sequence[int], *, contract: int | None, out: int | None) -> None:
-    """Write a whole round: a score for each seat, and the seat that went out or won it."""
+def record_round(
+    game: Game,
+    number: int,
+    scores: Sequence[int],
+    *,
+    contract: int | None,
+    out: int | None,
+    sheet: ScoreSheet | None = None,
+) -> None:
+    """Write a whole round: a score for each seat, and the seat that went out or won it.
+
+    Here and in `close_game`, a `sheet` from `played_sheet` saves reading the game's entries back.
+    """
     played = Round.objects.create(game=game, number=number, contract=contract)
     Score.objects.bulk_create(
         Score(
@@ -80,9 +101,9 @@ def record_round(game: Game, number: int, scores: Sequence[int], *, contract: in
             went_out=participant.seat == out,
             checksum=checksum(game.public_id, participant.seat, number, Entry.SCORE, value, participant.seat == out),
         )
-        for participant, value in zip(game.participants.all(), scores, strict=True)
+        for participant, value in zip(sheet.seats if sheet else game.participants.all(), scores, strict=True)
     )
-    refresh_results(game)
+    refresh_results(game, sheet)
 
 
 @transaction.atomic
@@ -94,25 +115,26 @@ def close_game(
     by: Player | None = None,
     record: Json | None = None,
     counts: Sequence[dict[str, int]] = (),
+    sheet: ScoreSheet | None = None,
 ) -> None:
     """Finish a game and rank it on the rounds that it has."""
-    for participant, counted in zip(game.participants.all(), counts, strict=False):
-        participant.counts = counted
-        participant.save(update_fields=["counts"])
+    for participant, counted in zip(sheet.seats if sheet else game.participants.all(), counts, strict=False):
+        plain.update(participant, counts=counted)
     _end(game, Action.ENDED_EARLY if short else Action.FINISHED, ended_at, by, record)
+    refresh_results(game, sheet)
 
 
 @transaction.atomic
 def abandon_game(game: Game, *, by: Player | None = None, record: Json | None = None) -> None:
     _end(game, Action.ABANDONED, None, by, record)
+    refresh_results(game)
 
 
 def _end(game: Game, action: str, ended_at: datetime | None, by: Player | None, record: Json | None) -> None:
     # A game that is entered afterwards has had its day from the start.
     ended_at = ended_at or (midday(game.family, game.played_on) if game.played_on else timezone.now())
-    game.ended_at = ended_at
-    game.save(update_fields=["ended_at"])
     facts = {
+        "ended_at": ended_at,
         "status": Status.ABANDONED if action == Action.ABANDONED else Status.FINISHED,
         "short": action == Action.ENDED_EARLY,
         "played_on": timezone.localdate(ended_at, game.family.zone),
@@ -120,7 +142,6 @@ def _end(game: Game, action: str, ended_at: datetime | None, by: Player | None, 
     amend(game, action, by, facts=facts)
     if record is not None:
         GameRecord.objects.create(game=game, data=record)
-    refresh_results(game)
 
 
 @transaction.atomic

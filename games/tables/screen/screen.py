@@ -100,12 +100,12 @@ class Screen:
     def public_parts(self, public: PublicFacts) -> Parts:
         view = public.view
         played = zip(self.round_numbers(view), view.scores, strict=False)
-        rounds = tuple((number, self.round_name(view, number), scores) for number, scores in played)
+        rounds = [(number, self.round_name(view, number), scores) for number, scores in played]
         return {
             **self.board(public),
             **{f"seat-{who.number}": self._seat(public, who) for who in public.occupants},
             "summary": None if public.in_play else self._summary(public),
-            "sheet": self.common("sheet", occupants=public.occupants, rounds=rounds, totals=view.totals),
+            "sheet": (self._draw_sheet, {"occupants": public.occupants, "rounds": rounds, "totals": view.totals}),
         }
 
     def parts(self, scene: ScreenFacts) -> Parts:
@@ -144,6 +144,13 @@ class Screen:
                 marks=self.seat_marks(view, seat),
             ),
         }
+
+    def _draw_sheet(
+        self, rounds: Iterable[tuple[int, Hashable, Hashable]], language: str, **rest: Hashable
+    ) -> SafeString:
+        """Row by row, so that only the newest is new."""
+        rows = (self.common("sheet_row", number=number, name=name, row=row) for number, name, row in rounds)
+        return draw(self.common("sheet", rows=tuple(draw(row, language) for row in rows), **rest), language)
 
     def _button(self, move: Move) -> tuple[Phrase, str, str]:
         details = move.details()
@@ -254,13 +261,26 @@ def _sharing(scene: ScreenFacts) -> Part:
     )
 
 
+def _afterwards(scene: ScreenFacts) -> Part:
+    seating = scene.viewer.seating
+    return part(
+        AFTERWARDS,
+        table_id=scene.table_id,
+        game_id=seating.game_id,
+        rematch_id=seating.rematch_id,
+        occasion=seating.occasion,
+        occasion_url=seating.occasion_url,
+        is_lesson=seating.is_lesson,
+        is_member=scene.viewer.actor.is_member,
+    )
+
+
 def _pause(scene: ScreenFacts) -> Parts:
     """What to say and offer when the person at this screen cannot simply play."""
     viewer, flow, turn = scene.viewer, scene.flow, scene.view.turn
     if scene.stage != Stage.PLAYING:
         over = _("The game is over.") if scene.stage == Stage.FINISHED else _("This game was abandoned.")
-        onward = part(AFTERWARDS, table_id=scene.table_id, seating=viewer.seating, is_member=viewer.actor.is_member)
-        return {"prompt": say(over), "actions": None if viewer.is_tv else onward}
+        return {"prompt": say(over), "actions": None if viewer.is_tv else _afterwards(scene)}
     if not viewer.seats and not viewer.is_tv and viewer.own_seat is not None:
         return {
             "prompt": say(_("Your cards are on another device.")),

@@ -10,6 +10,7 @@ from typing import Any
 from django.db import connection
 
 from games.rules.moves import Move
+from games.rules.reading import Json
 from games.tables.models import StoredMove, Table
 
 _TABLES, _MOVES = Table._meta.db_table, StoredMove._meta.db_table
@@ -39,6 +40,15 @@ def add_moves(table_id: int, version: int, moves: Iterable[Move]) -> None:
     with connection.cursor() as cursor:
         for move in moves:
             cursor.execute(insert, [table_id, version, json.dumps(move.to_json())])
+
+
+def standing_moves(table_id: int) -> list[Json]:
+    """Parsed as one text, since the move that closes a game needs all its hundreds."""
+    select = f"SELECT data FROM {_MOVES} WHERE table_id = %s AND NOT withdrawn ORDER BY version, id"
+    with connection.cursor() as cursor:
+        cursor.execute(select, [table_id])
+        moves: list[Json] = json.loads(f"[{','.join([data for (data,) in cursor.fetchall()])}]")
+    return moves
 
 
 def _table(select: str, *params: int) -> Table | None:
