@@ -134,8 +134,13 @@ def _mending_connection() -> Iterator[None]:
     try:
         yield
     finally:
-        database = connections[DEFAULT_DB_ALIAS]
-        if database.errors_occurred:
-            if database.connection is not None and not database.is_usable():
-                database.close()  # the next call connects anew, as after a restart of PostgreSQL
-            database.errors_occurred = False
+        if connections[DEFAULT_DB_ALIAS].errors_occurred:
+            _close_if_lost()
+            for thread in (_reader, _writer):  # what befell this connection has befallen the other too
+                thread.submit(_close_if_lost)
+
+
+def _close_if_lost() -> None:
+    if connection.connection is not None and not connection.is_usable():
+        connection.close()  # the next call connects anew, as after a restart of PostgreSQL
+    connection.errors_occurred = False
