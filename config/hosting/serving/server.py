@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -22,6 +23,13 @@ from config.runtime.stopping import STOPPING
 ACCEPT_BACKLOG = 1024  # after a restart every screen reconnects at once
 GRACE_SECONDS = 5
 HURRIED_SECONDS = 1  # Windows gives a closed window 5 s in all, and the backup needs some of them
+
+
+def tune_interpreter() -> None:
+    """Keep Python's own pauses shorter than a move."""
+    gc.freeze()  # what is loaded by now lives for ever, so collections need not look at it
+    gc.set_threshold(10_000)  # a move leaves no cycles, and what it makes is gone long before that many
+    sys.setswitchinterval(0.001)  # a move waits for the interpreter dozens of times, while a page is being drawn
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -67,7 +75,7 @@ class SiteServer(Server):  # type: ignore[misc]
             self.tasks.append(twisted_loop.create_task(announce(self.port)))
         signals.on_stop(lambda number, frame: self.ask_to_stop(GRACE_SECONDS))
         signals.on_window_closed(lambda: self.ask_to_stop(HURRIED_SECONDS))
-        gc.freeze()  # what is loaded by now lives for ever, so collections need not pause to look at it
+        tune_interpreter()
         twisted_loop.call_soon(self.on_ready)
 
     def ask_to_stop(self, grace: int) -> None:
