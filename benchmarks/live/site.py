@@ -54,6 +54,8 @@ def seed_tables(servers: Sequence[Server], count: int, **options: object) -> lis
 class SiteTable(Table):
     """The seats are dealt out over the servers."""
 
+    has_end = True
+
     def __init__(self, servers: Sequence[Server], table_id: int, sessions: Sequence[str]) -> None:
         super().__init__(len(sessions))
         self.servers, self.id, self.sessions = servers, table_id, sessions

@@ -24,6 +24,8 @@ def number_after(key: str, frame: str) -> int:
 
 
 class Table(ABC):
+    has_end = False
+
     def __init__(self, screens: int = SEATS) -> None:
         self.screens = screens
         self.sockets: list[ClientConnection] = []
