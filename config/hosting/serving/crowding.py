@@ -49,6 +49,8 @@ class Doorman:
 class TurnedAway(Protocol, TimeoutMixin):
     """Hears the request first: hanging up on one that is unread would show the browser's own error page."""
 
+    transport: Any
+
     def __init__(self, refusal: bytes) -> None:
         self.refusal = refusal
 
@@ -56,7 +58,6 @@ class TurnedAway(Protocol, TimeoutMixin):
         self.setTimeout(PATIENCE_SECONDS)  # type: ignore[no-untyped-call]
 
     def dataReceived(self, data: bytes) -> None:
-        assert self.transport
         self.transport.write(self.refusal)
         self.transport.loseConnection()
 
