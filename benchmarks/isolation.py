@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -21,11 +22,30 @@ from benchmarks.harness.server import Server
 from benchmarks.harness.services import Postgres
 from benchmarks.imports import random_games, round_sheets
 from benchmarks.live.site import SiteTable, seed_tables
+from games.bots.players import choose
+from games.bots.selfplay import count_turns, play_moves
+from games.rules.athlete import ATHLETE
+from games.rules.athlete.moves import End
+from games.rules.moves import Move
+from games.rules.records import Record
 
 MOST_MILLISECONDS = 250
 PAUSE_SECONDS = 0.05  # between two moves, and between two looks at /healthz
+REVIEW_SECONDS = 45  # watched at most. It comes last, since it may go on for longer.
 TABLES = 12  # played one after the other
 ENTRANTS, RELOADS, PASSWORD = 200, 6, "benchmark 12345"
+
+
+def long_medal_game() -> Record:
+    """Over 500 turns, since its players let most of theirs pass."""
+    chance, options = Random(1), {"must_play": False}
+
+    def dawdle(game_id: str, view: Any, level: str, seed: int) -> list[Move]:
+        return choose(game_id, view, level, seed) if chance.random() < 0.2 else [End(view.seat)]
+
+    moves = tuple(move for move, _state in play_moves("athlete", ["easy"] * 4, 1, options=options, chooser=dawdle))
+    assert count_turns(moves) > 500, count_turns(moves)
+    return Record(ATHLETE, ("A", "B", "C", "D"), options, moves)
 
 
 def seed() -> None:
@@ -36,7 +56,6 @@ def seed() -> None:
 
     from accounts.models import User
     from accounts.services.families import found_family
-    from games.bots.selfplay import play_game
     from games.ledger.services.bulk import FinishedGame, add_finished_games
     from games.tournaments.services import drawing, entries, lifecycle
 
@@ -50,7 +69,7 @@ def seed() -> None:
     tournament = lifecycle.create_tournament(host.family, "Open", format="swiss")
     entries.enter_with_names(tournament, [host], [f"Guest {number}" for number in range(1, ENTRANTS)])
     drawing.set_online(drawing.draw_round(tournament, 1, seed=1), range(ENTRANTS))
-    record = play_game("athlete", ["easy"] * 4, 1, options={"medals": 10})
+    record = long_medal_game()
     seats = [*host.family.players.all()[:4]]
     played = FinishedGame(
         kind="athlete", seats=seats, played_on=None, rounds=record.replay().scores, record=record.to_json()
@@ -115,7 +134,8 @@ class LongWork:
     def review(self) -> None:
         with ThreadPoolExecutor(RELOADS) as tabs:
             assert all("<progress" in page.text for page in tabs.map(self.dahl.open, [self.paths["review"]] * RELOADS))
-        while "<progress" in self.dahl.open(self.paths["review"]).text:
+        enough = time.monotonic() + REVIEW_SECONDS
+        while time.monotonic() < enough and "<progress" in self.dahl.open(self.paths["review"]).text:
             time.sleep(1)
 
 
