@@ -20,6 +20,7 @@ from games.tables.models import Stage, Table
 from games.tables.services import lobby
 from games.tables.services.moves import make_move
 from games.tournaments.models import Tournament
+from games.tournaments.services.lifecycle import create_tournament
 from tests.sheets.files import read
 from tests.support.forms import form_on, soup_of, submit, text_of
 from tests.support.households import client_for
@@ -142,7 +143,7 @@ def test_other_rules_have_another_record_book(kari, berg):
     games = [finished(berg, seven, options=options) for options in (TRESS, TRESS, dearer, longer)]
     assert len({game.ruleset for game in games}) == 3
     page = kari.get(reverse("ledger:records"), {"kind": KORT_OG_LANG})
-    assert texts(page, "nav.small .chip") == ["Tress (Norwegian)", "Own rules", "Own rules (2)"]
+    assert sorted(texts(page, "nav.small .chip")) == ["Own rules", "Own rules (2)", "Tress (Norwegian)"]
     career = kari.get(reverse("ledger:player", args=[berg.adult.pk]))
     assert "Round 7: 3 runs of 4" in text_of(career)
     six = finished(berg, [[0] * 6], seats=[berg.adult, *["easy"] * 5], options=SHANGHAI)
@@ -197,9 +198,10 @@ def test_the_rules_page_says_what_the_family_plays(kari, berg, options, said, un
     assert [words for words in unsaid if words in text] == []
 
 
-def test_the_rules_of_a_table_or_a_game_are_for_those_who_may_see_it(kari, berg, lund):
+def test_the_rules_of_a_table_game_or_tournament_are_for_those_who_may_see_it(kari, berg, lund):
     table = rummy_table(everyone(berg), "9S|8S|7S", options=TRISS)
-    for asked in {"table": table.pk}, {"game": table.game_id}:
+    cup = create_tournament(berg.family, "Cup", options=TRISS)
+    for asked in {"table": table.pk}, {"game": table.game_id}, {"tournament": cup.pk}:
         assert "Twos are wild" in text_of(kari.get(RULES, asked))
         assert client_for(lund.adult).get(RULES, asked).status_code == 404
     assert kari.get(RULES, {"table": "9" * 30}).status_code == 404

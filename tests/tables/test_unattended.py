@@ -12,6 +12,7 @@ from config.runtime.refusal import Refused
 from games.ledger.models import Game
 from games.rules.athlete.moves import End
 from games.rules.kort_og_lang.moves import Discard, Draw
+from games.rules.kort_og_lang.ready_sets import READY_SETS
 from games.tables.models import Table
 from games.tables.services import opening
 from games.tables.services.locking import lock_table
@@ -22,6 +23,9 @@ from tests.support.loops import run
 from tests.support.tables import ATHLETE, KORT_OG_LANG, athlete_table, rummy_table, snapshot, state
 
 pytestmark = pytest.mark.django_db(transaction=True)
+
+
+BUYING = READY_SETS["triss-och-stege"] | {"contracts": [{"sets": [3, 3], "deal": 4}]}  # no way down without buying
 
 
 def attend(table, processes=1):
@@ -35,7 +39,9 @@ def attend(table, processes=1):
     run(together())
 
 
-@pytest.mark.parametrize(("kind", "options"), [(ATHLETE, {"medals": 1}), (KORT_OG_LANG, {"rounds": [1, 3]})])
+@pytest.mark.parametrize(
+    ("kind", "options"), [(ATHLETE, {"medals": 1}), (KORT_OG_LANG, {"rounds": [1, 3]}), (KORT_OG_LANG, BUYING)]
+)
 def test_computer_players_of_every_level_finish_a_game(berg, kind, options):
     table = opening.open_started_table(berg.family, kind, ["easy", "normal", "strong"], options=options)
     for _ in range(2000):

@@ -1,4 +1,5 @@
-from typing import cast
+from collections.abc import Callable
+from typing import Any, cast
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,6 +16,14 @@ from games.ledger.models import Game
 from games.ledger.rule_sets.queries import RuleSets
 from games.rules.reading import Json
 from games.tables.models import Table
+from games.tournaments.models import Tournament
+
+# What an address can ask for the rules of, and how many play by them there.
+HAVE_RULES: dict[str, tuple[type[Any], Callable[[Any], int]]] = {
+    "table": (Table, lambda table: table.seats.count()),
+    "game": (Game, lambda game: game.participants.count()),
+    "tournament": (Tournament, lambda tournament: tournament.table_size),
+}
 
 
 @allow(Access.SIGNED_IN)
@@ -39,7 +48,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @allow(Access.ANYONE)
 def game_rules(request: HttpRequest, kind: str) -> HttpResponse:
-    """The rules as the family plays them, or as the `set`, `table` or `game` in the address has them."""
+    """The rules as the family plays them, or as the `set` or the game that the address names has them."""
     game = catalog.GAME_TYPES.get(kind)
     if game is None or game.box is None:
         raise Http404
@@ -58,17 +67,14 @@ def _rules_asked_for(request: HttpRequest, sets: RuleSets) -> tuple[Json, int]:
         if named := sets.find(request.GET["set"]):
             return named.options, 0
         raise Http404
-    what = next((name for name in ("table", "game") if name in request.GET), None)
+    what = next((name for name in HAVE_RULES if name in request.GET), None)
     if what is None or actor_of(request) is None:
         return sets.usual, 0
     if not (request.GET[what].isdecimal() and len(request.GET[what]) < 10):
         raise Http404
-    lookup, request = {"pk": int(request.GET[what]), "kind": sets.kind}, cast(FamilyRequest, request)
-    if what == "table":
-        table = fetch(request, Table, **lookup)
-        return table.options, table.seats.count()
-    played = fetch(request, Game, **lookup)
-    return played.options, played.participants.count()
+    model, players = HAVE_RULES[what]
+    found = fetch(cast(FamilyRequest, request), model, pk=int(request.GET[what]), kind=sets.kind)
+    return found.options, players(found)
 
 
 @allow(Access.ANYONE)

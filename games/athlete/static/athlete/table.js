@@ -71,7 +71,8 @@ function drop(place) {
 
 async function endTurn() {
   await idle();
-  const stillFits = table.offers.some(([name]) => name === "play");
+  const isOffered = (wanted) => table.offers.some(([name]) => name === wanted);
+  const stillFits = isOffered("play") && isOffered("end"); // where ending is barred, the server says why
   if (!isMyTurn() || (stillFits && !(await askInTurn(byId("still-fits"))))) return;
   await move([{ move: "end" }], { once: true });
 }
