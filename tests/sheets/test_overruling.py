@@ -218,5 +218,5 @@ def test_a_family_s_own_game(run, berg, wins, sheet, expected):
 
 def test_the_names_of_an_own_game_s_rounds_are_no_players(run, berg):
     catalog.add(berg.family, Definition("Yatzy", rounds=3, round_names=("Ettor", "Par", "Chans")))
-    (game,) = run("Yatzy 2025-04-18\nNamn;Eva;Nils\nEttor;3;2\nPar;12;8\nChans;15;10")["games"]
-    assert (game["players"], game["totals"]) == (["Eva", "Nils"], [30, 20])
+    (game,) = run("Yatzy 2025-04-18\nNamn;Eva;Nils\nEttor;3;2\nPar;12;10\nChans;9;8")["games"]
+    assert (game["players"], game["totals"]) == (["Eva", "Nils"], [24, 20])

@@ -7,6 +7,7 @@ from games.ledger.sheets.reading.cells import round_label
 
 Values = Sequence[int | None]
 
+LOWEST_LIKELY_TOTAL = 100
 LOWEST_TELLING_SCORE = 20  # below it, a player's real scores differ from the others' by any factor
 # What people work out from a game's sorted scores: margins, the best, the worst, the mean and how many played.
 _WORKED_OUT: list[Callable[[list[int]], float]] = [
@@ -63,7 +64,8 @@ def is_total(values: Values, scores: Sequence[Values], *, strictly: bool = False
 def is_worked_out(values: Values, scores: Sequence[Values]) -> bool:
     """Whether every value follows from the scores beside it. Small numbers do so by chance, but not for long."""
     rows = [(abs(value), row) for value, row in _rows(values, scores) if len(row) > 1]
-    if len(rows) < (2 if all(row[0] >= LOWEST_TELLING_SCORE for _, row in rows) else 6):
+    enough = 2 if all(row[0] >= LOWEST_LIKELY_TOTAL for _, row in rows) else 6
+    if sum(value > 1 for value, _ in rows) < enough:
         return False
     return any(all(abs(value - work(row)) < 1 for value, row in rows) for work in _WORKED_OUT)
 
@@ -77,10 +79,11 @@ def stands_apart(values: Values, scores: Sequence[Values]) -> bool:
     """Whether the values lie far below or above those of at least two players, and of most."""
     low, high = _span([values])
     factor = 2 if sum(value is not None for value in values) > 1 else 5
-    spans = [_span([[score for score in one if score]] if all(one) or 0 not in one else [one]) for one in scores]
-    far = sum(
-        least >= LOWEST_TELLING_SCORE and (high * factor < least or low > most * factor * 2) for least, most in spans
-    )
+    # In a few rounds, which someone went out of, one player may well have far less than the rest.
+    is_short_game = len(values) < 4 and not all(all(column) for column in [values, *scores])
+    telling = LOWEST_LIKELY_TOTAL if is_short_game else LOWEST_TELLING_SCORE
+    spans = (_span([column]) for column in scores)
+    far = sum(least >= telling and (high * factor < least or low > most * factor * 2) for least, most in spans)
     return far >= 2 and far * 2 >= len(scores) and any(values)
 
 

@@ -13,7 +13,6 @@ from games.ledger.sheets.reading.table import Line, Table
 from games.ledger.sheets.reading.text import is_dash, whole_number
 from games.ledger.sheets.reading.words import DITTO_MARKS, Heading, game_named, heading, headings_in, stem
 
-LOWEST_LIKELY_TOTAL = 100
 _CAPTIONS = (Heading.DATE, Heading.YEAR, Heading.GAME, Heading.NOTES)
 _TOTALS = (Heading.TOTAL, Heading.POINTS)
 _STATISTICS = {Heading.OTHER, Heading.WINNER, Heading.PLACE}
@@ -161,7 +160,7 @@ def _are_games(table: Table, game: GameType | None, interview: Interview) -> boo
     dated = any(table.text(line, Role.DATE) for line in lines)
     listed = any(table.text(line, Role.GAME, Role.TABLE) for line in lines)
     listed = listed or any(heading(stem(text)) is Heading.GAME for text in labels[:1])
-    all_high = all(score is None or score >= LOWEST_LIKELY_TOTAL for row in rows for score in row)
+    all_high = all(score is None or score >= numbers.LOWEST_LIKELY_TOTAL for row in rows for score in row)
     all_high = all_high and all(len(row) - row.count(None) > 1 for row in rows)
     someone_out = sum(0 in row for row in rows) * 2 > len(rows)
     races = [
