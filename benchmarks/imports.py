@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,12 +12,14 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
+from statistics import median
+from typing import NamedTuple
 from uuid import UUID
 
 SIZES = (1_000, 10_000)
-MOST_SECONDS, MOST_MEGABYTES, MOST_GROWTH = 30, 300, 11
+MOST_SECONDS, MOST_MEGABYTES, MOST_GROWTH = 30, 300, 1.1
 NAMES = ("Kari", "Åse", "Ola", "Bjørn")
-MANAGE = Path(__file__).parent.parent / "manage.py"
+HERE = Path(__file__).resolve().parent.parent
 Game = tuple[date, list[list[int]]]
 
 
@@ -70,46 +73,78 @@ WRITERS: dict[str, Callable[[list[Game]], str]] = {"sheets.csv": round_sheets, "
 EXPORTS = ("export.json", "export.csv", "export.xlsx")
 
 
-def run(data: Path, *arguments: object) -> tuple[str, float, float, float]:
-    """A whole command in a process of its own: its output, seconds, CPU seconds and peak megabytes."""
+class Figures(NamedTuple):
+    seconds: float
+    cpu: float
+    megabytes: float
+
+
+def run(checkout: Path, data: Path, *arguments: object) -> tuple[str, Figures]:
+    """A whole command in a process of its own. Another checkout runs with its own `.venv`."""
     env = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"} | {"KORTKVELD_DATA": str(data)}
-    command, began = [sys.executable, str(MANAGE), *map(str, arguments)], time.perf_counter()
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as process:
+    python = sys.executable if checkout == HERE else str(checkout / ".venv" / "bin" / "python")
+    command, began = [python, "manage.py", *map(str, arguments)], time.perf_counter()
+    with subprocess.Popen(command, cwd=checkout, env=env, stdout=subprocess.PIPE, text=True) as process:
         output = process.stdout.read() if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)
     if status:
-        sys.exit(f"{' '.join(command)} failed.")
+        sys.exit(f"{' '.join(command)} failed in {checkout}.")
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return output, time.perf_counter() - began, usage.ru_utime + usage.ru_stime, megabytes
+    return output, Figures(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, megabytes)
 
 
-def measure(folder: Path, count: int) -> dict[str, tuple[float, float]]:
+def imported(checkout: Path, file: Path, count: int, empty: Path, data: Path) -> Figures:
+    shutil.rmtree(data, ignore_errors=True)
+    shutil.copytree(empty, data)
+    output, figures = run(checkout, data, "import_scores", file, "--family", "Berg", "--create-family", "-v", 0)
+    if f"Added {count} of {count}" not in output:
+        sys.exit(f"{file.name} did not give {count} games in {checkout}.")
+    return figures
+
+
+def measure(folder: Path, count: int, names: list[str], checkouts: list[Path], runs: int) -> dict[str, list[Figures]]:
+    """Each file's median figures in each checkout. They take turns, and all read what the last of them exported."""
     games, figures = random_games(count), {}
-    for name in [*WRITERS, *EXPORTS]:
-        file, data = folder / name, folder / f"{name}-{count}"
-        if name in WRITERS:
-            file.write_text(WRITERS[name](games), encoding="utf-8")
-        else:
-            run(folder / f"sheets.csv-{count}", "export_scores", "--family", "Berg", "--output", file)
-        run(data, "migrate", "--verbosity", 0)
-        output, seconds, cpu, peak = run(data, "import_scores", file, "--family", "Berg", "--create-family", "-v", 0)
-        if f"Added {count} of {count}" not in output:
-            sys.exit(f"{name} did not give {count} games.")
-        figures[name] = seconds, peak
-        size = file.stat().st_size / 2**20
-        print(f"{name:<14}{count:>7}{size:>9.1f}{seconds:>9.1f}{cpu:>7.1f}{peak:>9.0f}", flush=True)
+    empty = {checkout: folder / f"empty-{index}" for index, checkout in enumerate(checkouts)}
+    for checkout, data in empty.items():
+        run(checkout, data, "migrate", "--verbosity", 0)
+    for name, write in WRITERS.items():
+        (folder / name).write_text(write(games), encoding="utf-8")
+    if exports := [name for name in names if name in EXPORTS]:
+        imported(checkouts[-1], folder / "sheets.csv", count, empty[checkouts[-1]], folder / "data")
+        for name in exports:
+            run(checkouts[-1], folder / "data", "export_scores", "--family", "Berg", "--output", folder / name)
+    for name in names:
+        file, data = folder / name, folder / "data"
+        turns = [
+            [imported(checkout, file, count, empty[checkout], data) for checkout in checkouts] for _ in range(runs)
+        ]
+        figures[name] = [Figures(*map(median, zip(*own, strict=True))) for own in zip(*turns, strict=True)]
+        ours, *others = figures[name]
+        line = f"{name:<14}{count:>7}{ours.seconds:>9.1f}{ours.cpu:>7.1f}{ours.megabytes:>9.0f}"
+        for other in others:
+            line += f"{other.seconds:>9.1f}{ours.seconds / other.seconds:>7.2f}{ours.cpu / other.cpu:>11.2f}"
+        print(line, flush=True)
     return figures
 
 
 def main() -> None:
-    ArgumentParser(description=__doc__).parse_args()
-    print(f"{'File':<14}{'Games':>7}{'File MB':>9}{'Seconds':>9}{'CPU':>7}{'Peak MB':>9}")
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="another checkout, with a .venv, to compare")
+    parser.add_argument("--games", type=int, nargs="+", default=SIZES)
+    parser.add_argument("--files", nargs="+", choices=[*WRITERS, *EXPORTS], default=[*WRITERS, *EXPORTS])
+    parser.add_argument("--runs", type=int, default=1)
+    given = parser.parse_args()
+    checkouts, sizes = [HERE, *([given.against.resolve()] if given.against else [])], sorted(given.games)
+    compared = f"{'Other':>9}{'Ratio':>7}{'CPU ratio':>11}" if given.against else ""
+    print(f"{'File':<14}{'Games':>7}{'Seconds':>9}{'CPU':>7}{'Peak MB':>9}{compared}")
     with tempfile.TemporaryDirectory() as folder:
-        small, large = (measure(Path(folder), count) for count in SIZES)
+        figures = [measure(Path(folder), count, given.files, checkouts, given.runs) for count in sizes]
+    growth = MOST_GROWTH * sizes[-1] / sizes[0]
     missed = [
         name
-        for name, (seconds, peak) in large.items()
-        if seconds > min(MOST_SECONDS, small[name][0] * MOST_GROWTH) or peak > MOST_MEGABYTES
+        for name, (large, *_others) in figures[-1].items()
+        if large.seconds > min(MOST_SECONDS, figures[0][name][0].seconds * growth) or large.megabytes > MOST_MEGABYTES
     ]
     if missed:
         sys.exit(f"Over {MOST_SECONDS} s or {MOST_MEGABYTES} MB, or growing faster than the games: {', '.join(missed)}")

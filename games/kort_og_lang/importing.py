@@ -90,6 +90,10 @@ class ContractReader(RoundReader):
 
     def seats_and_rounds(self, seats: list[Seat], played: list[Row]) -> tuple[list[Seat], list[Round]]:
         contracts, written = self.round_numbers(played), [row.cells for row in played]
+        if all(row.cells == row.points and row.points.count(0) == 1 for row in played):  # nothing to explain
+            return seats, [
+                Round(row.points, at, row.points.index(0)) for row, at in zip(played, contracts, strict=True)
+            ]
         rounds: list[list[Cell | None]] = [list(cells) for cells in written]
         for seat, name in enumerate(self.players.values()):
             for late in (False, True):

@@ -151,8 +151,9 @@ def test_a_gap_alone_gets_a_question(sheet):
         ("Einsatz", (5000, 7000)),
     ],
 )
-def test_a_doubtful_column_is_asked_about_by_name(heading, numbers):
-    log = f"Datum;Liv;{heading};Pål\n18.04.2025;410;{numbers[0]};388\n19.04.2025;295;{numbers[1]};512"
+@pytest.mark.parametrize("footer", ["", "\nAntall seire;1;0;1", "\nSiege;1;;1"])
+def test_a_doubtful_column_is_asked_about_by_name(heading, numbers, footer):
+    log = f"Datum;Liv;{heading};Pål\n18.04.2025;410;{numbers[0]};388\n19.04.2025;295;{numbers[1]};512{footer}"
     asked = question(log)
     assert f"“{heading}”" in asked.text
     assert results(log, GIVEN | {asked.key: "left-out"}) == TWO_GAMES

@@ -43,14 +43,14 @@ def is_score(text: str) -> bool:
     """Whether the cell is meant as a score, even one that will be refused."""
     if is_dash(text) or text.casefold() in TICKS | NOT_PLAYED or (text.startswith("#") and text.endswith("!")):
         return True
-    return not text.startswith(FORMULA_SIGNS) and arithmetic(text) is not None and not looks_like_date(text)
+    return not text.startswith(FORMULA_SIGNS) and not looks_like_date(text) and arithmetic(text) is not None
 
 
 @remembered
 def is_name(text: str) -> bool:
     if text in ("X", "I"):  # a player's initial, or a tick
         return True
-    if not text or is_score(text) or heading(text) or game_named(text) or looks_like_date(text):
+    if not text or looks_like_date(text) or is_score(text) or heading(text) or game_named(text):
         return False
     if not bare_words(text) and text.isascii():
         return False

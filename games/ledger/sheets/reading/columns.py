@@ -26,7 +26,7 @@ from games.ledger.sheets.reading.interview import Interview, column_key
 from games.ledger.sheets.reading.roles import COLUMN_ROLES, Role
 from games.ledger.sheets.reading.table import Column, Table
 from games.ledger.sheets.reading.text import bare_words, remembered, whole_number
-from games.ledger.sheets.reading.words import TICKS, YES_OR_NO, Heading, heading, stem, taken_apart
+from games.ledger.sheets.reading.words import TICKS, YES_OR_NO, Heading, heading, headings_in, stem, taken_apart
 
 _BY_HEADING = {
     **dict.fromkeys([Heading.DATE, Heading.YEAR, Heading.MONTH], Role.DATE),
@@ -39,6 +39,7 @@ _BY_HEADING = {
     Heading.WINNER: Role.WINNER,
     Heading.NOTES: Role.NOTE,
 }
+SAMPLE = 200  # cells tell what a column holds
 _NAMING = (Heading.PLAYER, Heading.WINNER, Heading.LOSER)
 
 
@@ -60,7 +61,7 @@ class _Cells:
         self.is_numeric = self.most(is_score) and not (self.word is Heading.PLAYER and self.most(is_name))
 
     def most(self, test: Callable[[str], object]) -> bool:
-        return bool(self.texts) and sum(map(bool, map(test, self.texts))) * 2 >= len(self.texts)
+        return bool(self.texts) and sum(map(bool, map(test, self.texts[:SAMPLE]))) * 2 >= len(self.texts[:SAMPLE])
 
     @cached_property
     def values(self) -> numbers.Values:
@@ -84,15 +85,29 @@ def _is_content(text: str) -> bool:
     return bool(text and (round_label(text) or not heading(text)))
 
 
-def give_column_roles(table: Table, games: GameNames, interview: Interview) -> None:
-    _Proposal(table, games, interview).make()
+@remembered
+def _sums_up(label: str) -> bool:
+    """Whether a line with this label, such as `Sum 2022` or `Antall seire`, is unlike the others."""
+    words = {heading(label)} | (headings_in(label) if " " in label and not round_label(label) else set())
+    return not words.isdisjoint([Heading.TOTAL, Heading.POINTS, Heading.PLACE, Heading.WINNER, Heading.OTHER])
+
+
+def give_column_roles(tables: list[Table], games: GameNames, interview: Interview) -> None:
+    """A table with only rounds and players passes its roles on to those below with the same headings."""
+    plain: dict[tuple[str, ...], Table] = {}
+    for table in tables:
+        headings = tuple(table.header.cells)
+        if (first := plain.get(headings)) and all(len(line.cells) <= len(headings) for line in table.lines):
+            table.columns, table.by_role, table.players = first.columns, first.by_role, first.players
+        elif _Proposal(table, games, interview).make():
+            plain[headings] = table
 
 
 class _Proposal:
     def __init__(self, table: Table, games: GameNames, interview: Interview) -> None:
         self.table, self.games, self.interview = table, games, interview
         scored = [line for line in table.lines if line.has_scores]
-        lines = [line for line in scored if heading(line.first) in (None, Heading.NOTES)] or scored
+        lines = [line for line in scored if not _sums_up(line.first)] or scored
         width = max(len(line.cells) for line in [table.header, *scored])
         titles = [table.header[index] for index in range(width)]
         self.folded = [_folded(title) for title in titles]
@@ -104,7 +119,8 @@ class _Proposal:
             if title or any(line[index] for line in scored):
                 self.all.append(cells)
 
-    def make(self) -> None:
+    def make(self) -> bool:
+        """Returns whether the table has nothing but rounds and players' scores, each under its own heading."""
         for cells in self.all:
             cells.role = self._decided(cells)
             cells.is_decided = cells.role is not None
@@ -118,6 +134,7 @@ class _Proposal:
         else:
             self._under_names()
         self._write_down(bool(names))
+        return not names and len(self.all) == len(self.folded) and all(map(_is_plain, self.all))
 
     def _open(self) -> list[_Cells]:
         return [cells for cells in self.all if cells.role is None]
@@ -425,6 +442,11 @@ class _Proposal:
 
 
 _folded = remembered(fold)
+
+
+def _is_plain(cells: _Cells) -> bool:
+    is_player = cells.role is Role.PLAYER and cells.is_numeric
+    return cells.column.key == column_key(cells.title) and (is_player or cells.word is Heading.ROUND)
 
 
 def _name_in(cells: _Cells) -> str:

@@ -56,6 +56,7 @@ _NUMERIC = [
 _DAY_AND_MONTH = re.compile(rf"\b{_DAY}(?: of)? ?(?:{_MONTH})$|\b(?:{_MONTH}) \d\d?$")
 _TWO_NUMBERS = re.compile(r"(\d\d?([-./])\d\d?)\.?")
 _YEAR_ALONE = re.compile(r"(?<![\d.])(?:19|20)\d\d(?!\d)")
+_ISO = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 _SERIAL = re.compile(r"([2-5]\d{4})(?:[.,]\d+)?")
 _SERIAL_ZERO = date(1899, 12, 30)
 
@@ -89,7 +90,6 @@ class WrittenDate:
         return next(iter(self.readings.values()), date.min)
 
 
-@lru_cache(maxsize=256)
 def find_date(text: str, today: date) -> WrittenDate | None:
     """The date in a cell or a title, or None when nothing there looks like one."""
     text = text[:200]
@@ -108,8 +108,12 @@ def find_date(text: str, today: date) -> WrittenDate | None:
     return None
 
 
+@lru_cache(maxsize=256)
 def cell_date(text: str, today: date) -> WrittenDate | None:
     """The date in a cell that must be one, where a spreadsheet's day number is a date too."""
+    if iso := _ISO.fullmatch(text):
+        day = _date(today, *iso.groups())
+        return WrittenDate(text, {"ymd": day} if day else {})
     if serial := _SERIAL.fullmatch(text):
         return WrittenDate(text, {"ymd": _SERIAL_ZERO + timedelta(days=int(serial[1]))})
     return find_date(text, today)
@@ -157,7 +161,7 @@ def _is_next_year(step: int, is_rising: bool, place: Place, interview: Interview
     return interview.ask(f"new-year:{place.key}", question, choices, place) == "next"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)  # a day for each of the most games that a file may have
 def looks_like_date(text: str) -> bool:
     return cell_date(text, date.max) is not None
 

@@ -1,5 +1,6 @@
 """From bytes to games. A file is known by its content, whatever its name says."""
 
+import gc
 import hashlib
 import io
 import json
@@ -7,7 +8,7 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -45,6 +46,19 @@ _MARKUP_START = re.compile(r"\s*<(?:\?xml|!doctype|html|table|plays)\b", re.IGNO
 _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 
 
+@contextmanager
+def _sparing_the_collector() -> Iterator[None]:
+    """A long history is a million small lists with no cycles, which the collector would go through again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_sparing_the_collector()
 def read_file(data: bytes, interview: Interview) -> list[ReadGame]:
     """Every game in the file, in order. They are provisional while the interview has questions unanswered."""
     if len(data) > limits.FILE_BYTES:

@@ -77,10 +77,10 @@ class CellBudget:
         collected: list[list[str]] = []
         width = 0
         for row in rows:
-            if any(row[limits.COLUMNS :]):
+            if len(row) > limits.COLUMNS and any(row[limits.COLUMNS :]):
                 raise too_many(_("columns"), limits.COLUMNS)
             # A history repeats a few hundred texts a million times; one copy of each is enough.
-            cells = [self._texts.setdefault(text, text) for text in row[: limits.COLUMNS]]
+            cells = list(map(self._texts.setdefault, row[: limits.COLUMNS], row))
             while cells and not cells[-1]:
                 cells.pop()
             # A short row costs a reader as much as the widest, so the whole rectangle counts.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from django.utils.translation import gettext as _
 
@@ -18,10 +18,11 @@ from games.ledger.sheets.reading.words import Heading, game_named, heading
 
 def sheet_of(grid: Grid, interview: Interview) -> Sheet:
     lines: list[Line] = []
-    tidied = {text: tidy(text) for text in {text for row in grid.rows for text in row}}.__getitem__
+    overrules = any(key.startswith(row_key("", "")) for key in interview.answers)
+    tidied = {text: tidy(text) for text in set(chain.from_iterable(grid.rows))}.__getitem__
     for number, row in enumerate(grid.rows, start=1):
         if any(cells := list(map(tidied, row))):
-            chosen = interview.chosen(row_key(grid.name, number), ROW_ROLES)
+            chosen = interview.chosen(row_key(grid.name, number), ROW_ROLES) if overrules else None
             lines.append(Line(number, cells, bool(lines) and lines[-1].number < number - 1, chosen))
     kept = [line for line in lines if line.chosen is not Role.LEFT_OUT]
     tables = [part for table in _tables_in(kept, Place(grid.name)) for part in _side_by_side(table, interview)]
@@ -64,7 +65,7 @@ def _is_footer(line: Line) -> bool:
 
 def _is_header(lines: list[Line], index: int, current: Table | None) -> bool:
     line, below = lines[index], lines[index + 1 : index + 3]
-    if not below:
+    if not below or (line.has_scores and not line.has_names and not below[0].has_names):
         return False
     return _heads_rows(line, below, current) or _heads_columns(lines, index, current) or _heads(line, below[0], current)
 
@@ -102,7 +103,7 @@ def _heads_columns(lines: list[Line], index: int, current: Table | None) -> bool
 
 def _heads_rows(line: Line, below: list[Line], current: Table | None) -> bool:
     """Whether the line labels the rounds or games of players who have a row each."""
-    if not below or not any(map(is_name, below[0].cells)):
+    if not below or not below[0].has_names:
         return False
     if (scored := next((row for row in below if row.has_scores), None)) is None:
         return False

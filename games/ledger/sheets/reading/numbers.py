@@ -75,14 +75,20 @@ def _span(columns: Sequence[Values]) -> tuple[int, int]:
     return min(known, default=0), max(known, default=0)
 
 
+def _usual(column: Values) -> tuple[int, int]:
+    """The span without the odd rows at either end, such as a sum or a count of wins."""
+    known = sorted(value for value in column if value is not None) or [0]
+    return known[len(known) // 4], known[-1 - len(known) // 4]
+
+
 def stands_apart(values: Values, scores: Sequence[Values]) -> bool:
     """Whether the values lie far below or above those of at least two players, and of most."""
-    low, high = _span([values])
+    low, high = _span([values])[0], _usual(values)[1]
     factor = 2 if sum(value is not None for value in values) > 1 else 5
-    # In a few rounds, which someone went out of, one player may well have far less than the rest.
-    is_short_game = len(values) < 4 and not all(all(column) for column in [values, *scores])
-    telling = LOWEST_LIKELY_TOTAL if is_short_game else LOWEST_TELLING_SCORE
-    spans = (_span([column]) for column in scores)
+    # In one game's rounds, which someone went out of, one player may well have far less than the rest.
+    is_one_game = len(values) < 13 and not all(all(column) for column in [values, *scores])
+    telling = LOWEST_LIKELY_TOTAL if is_one_game else LOWEST_TELLING_SCORE
+    spans = (_usual([score for score, value in zip(one, values, strict=True) if value is not None]) for one in scores)
     far = sum(least >= telling and (high * factor < least or low > most * factor * 2) for least, most in spans)
     return far >= 2 and far * 2 >= len(scores) and any(values)
 

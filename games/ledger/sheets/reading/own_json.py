@@ -1,14 +1,17 @@
 """Our own JSON: a game record, and the export, whose shape `own_table` also gives its rows to be checked here."""
 
+import json
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from games import catalog
 from games.definition import MOST_ROUNDS, Definition
+from games.ledger.scoring_side import Scoring
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading.captions import Caption, date_for
 from games.ledger.sheets.reading.dates import WrittenDate
@@ -34,9 +37,7 @@ def game_from_json(node: Node, where: Place) -> ReadGame:
     game_type = _game_type(node)
     seats = [_seat(seat) for seat in node.get("seats").items()]
     options = node.get("house_rules", {}).mapping()
-    side = game_type.scoring
-    played, standard = (side.rounds(side.house_rules(len(seats), rules)) for rules in (options, {}))
-    last_round = max(*played, *standard, 1) if played else 0
+    last_round = _last_round(game_type.scoring, len(seats), json.dumps(options))
     most = MOST_ROUNDS if game_type.own else limits.ROUNDS
     if len(rounds := node.get("rounds", []).items()) > most:
         raise node.get("rounds").wrong(f"at most {most} rounds")
@@ -56,6 +57,13 @@ def game_from_json(node: Node, where: Place) -> ReadGame:
         public_id=read_id(given) if (given := node.optional("id")) else None,
         source_key=tidy(node.get("source_key", "").text())[:128],
     )
+
+
+@lru_cache(maxsize=256)
+def _last_round(side: Scoring, seats: int, options: str) -> int:
+    """It checks the house rules too. A history has a few sets of them, so they come as JSON text that can be a key."""
+    played, standard = (side.rounds(side.house_rules(seats, rules)) for rules in (json.loads(options), {}))
+    return max(*played, *standard, 1) if played else 0
 
 
 def _game_type(node: Node) -> catalog.GameType:
@@ -83,8 +91,8 @@ def _seat(node: Node) -> Seat:
     counts = node.get("counts", {})
     return Seat(
         name=tidy(node.get("name").text()),
-        total=_number(node.get("given_total", None), -limits.POINTS * limits.ROUNDS, limits.POINTS * limits.ROUNDS),
-        place=_number(node.get("given_place", None), 1, limits.SEATS),
+        total=_number(node, "given_total", -limits.POINTS * limits.ROUNDS, limits.POINTS * limits.ROUNDS),
+        place=_number(node, "given_place", 1, limits.SEATS),
         guest=node.get("guest", False).boolean(),
         bot_level=level.choice(BOT_LEVELS) if (level := node.optional("computer")) else "",
         counts={tidy(name)[:20]: counts.get(name).integer(0, limits.POINTS) for name in list(counts.mapping())[:20]},
@@ -92,22 +100,25 @@ def _seat(node: Node) -> Seat:
 
 
 def _round(node: Node, last_round: int, seats: int) -> Round:
-    listed = node.get("scores")
-    if not (isinstance(listed.value, list) and len(listed.value) == seats and all(map(_is_points, listed.value))):
-        raise listed.wrong(f"a list of {seats} scores, each null or from {-limits.POINTS} to {limits.POINTS}")
-    scores = tuple(listed.value)
-    if set(scores) <= {None}:
+    scores = node.mapping().get("scores")
+    if not (isinstance(scores, list) and len(scores) == seats and all(map(_is_points, scores))):
+        expected = f"a list of {seats} scores, each null or from {-limits.POINTS} to {limits.POINTS}"
+        raise node.get("scores").wrong(expected)
+    if scores.count(None) == seats:
         raise node.wrong("a round with a score")
-    number = _number(node.get("contract", None), 1, last_round) if last_round else None
-    return Round(scores, number, _number(node.get("out", None), 0, seats - 1))
+    number = _number(node, "contract", 1, last_round) if last_round else None
+    return Round(tuple(scores), number, _number(node, "out", 0, seats - 1))
 
 
 def _is_points(value: object) -> bool:
-    return value is None or (type(value) is int and abs(value) <= limits.POINTS)
+    return value is None or (type(value) is int and -limits.POINTS <= value <= limits.POINTS)
 
 
-def _number(node: Node, low: int, high: int) -> int | None:
-    return None if node.value is None else node.integer(low, high)
+def _number(node: Node, key: str, low: int, high: int) -> int | None:
+    value = node.mapping().get(key)
+    if value is None or (type(value) is int and low <= value <= high):
+        return value
+    return node.get(key).integer(low, high)  # which says what is wrong
 
 
 def game_from_record(node: Node, interview: Interview) -> Iterator[ReadGame]:

@@ -58,6 +58,10 @@ class _Row:
         text = cells[position].strip() if position < len(cells) else ""
         return _ESCAPE.sub(r"\1", text) if "'" in text and not self.grid.name else text
 
+    def texts(self, columns: list[str]) -> list[str]:
+        cells = self.grid.rows[self.index]
+        return [cells[at].strip() if at < len(cells) else "" for at in map(self.columns.__getitem__, columns)]
+
     def place(self, column: str = "") -> Place:
         return Place(self.grid.name, self.index + 1, self.columns.get(column, -1) + 1)
 
@@ -131,14 +135,17 @@ def _seat(row: _Row) -> Json:
 
 
 def _rounds(rows: list[_Row]) -> list[Json]:
-    columns = takewhile(lambda column: any(row[column] for row in rows), (f"r{number}" for number in count(1)))
+    columns = list(takewhile(rows[0].columns.__contains__, (f"r{number}" for number in count(1))))
+    written = takewhile(any, zip(*(row.texts(columns) for row in rows), strict=True))
     outs = {column: seat for seat, row in enumerate(rows) for column in tidy(row["went out"]).lower().split()}
     numbers = [int(number) for number in re.findall(r"\d\d?", rows[0]["contracts"])]
     return [
         {
             "contract": (numbers[index] or None) if index < len(numbers) else index + 1,
-            "scores": [row.number(column) for row in rows],
+            "scores": scores
+            if None not in (scores := list(map(whole_number, texts)))
+            else [row.number(column) for row in rows],
             "out": outs.get(column),
         }
-        for index, column in enumerate(columns)
+        for index, (column, texts) in enumerate(zip(columns, written, strict=False))
     ]

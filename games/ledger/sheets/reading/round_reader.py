@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from operator import add
+from operator import add, le
+from typing import cast
 
 from django.utils.translation import gettext as _
 
@@ -62,7 +62,12 @@ class RoundReader:
     def read(self, rows: list[Row]) -> tuple[list[Seat], list[Round]]:
         """The seats and rounds. A sheet that was never filled in has neither."""
         for row in rows:
-            row.fill([self._cell(row, index) for index in self.players])
+            values = tuple(map(whole_number, row.line.at(self.players)))
+            points = cast(tuple[int, ...], values)
+            if None not in values and min(points) >= 0 and max(points) <= self.game.importing.highest_score:
+                row.cells = row.points = points
+            else:
+                row.fill([self._cell(row, index) for index in self.players])
             if self.game.own and (named := self.game.importing.round_named(row.text)):
                 row.label, row.is_total = Label(named), False
         rows = [row for row in rows if row.label or any(isinstance(cell, int) for cell in row.cells)]
@@ -121,11 +126,8 @@ class RoundReader:
         return False if len(steps) <= STEPS_BY_CHANCE else None
 
     def _cell(self, row: Row, index: int) -> Cell:
-        text = row.line[index]
-        value, importing = whole_number(text), self.game.importing
-        if value is not None and 0 <= value <= importing.highest_score:
-            return value
-        if value is None and row.is_total and text.startswith("="):
+        text, importing = row.line[index], self.game.importing
+        if row.is_total and text.startswith("=") and whole_number(text) is None:
             return Empty.BLANK  # a sum that its spreadsheet has not worked out has nothing to disagree with
         return importing.read_score(text, self.players[index], self.table.place(row.line, index), self.interview)
 
@@ -237,11 +239,11 @@ def _adds_up(last: Row, above: list[Row]) -> bool:
 
 
 def _columns(rounds: Rounds) -> list[list[int]]:
-    return [[cell for cell in column if isinstance(cell, int) and cell] for column in zip(*rounds, strict=True)]
+    return [[cell for cell in column if cell and isinstance(cell, int)] for column in zip(*rounds, strict=True)]
 
 
 def _steps(rounds: Rounds) -> list[bool]:
-    return [later >= earlier for column in _columns(rounds) for earlier, later in pairwise(column)]
+    return [rises for column in _columns(rounds) for rises in map(le, column, column[1:])]
 
 
 def _rise(rounds: Rounds) -> bool:

@@ -89,16 +89,17 @@ def _full_sheet(interview: Interview) -> int:
 
 
 def _parts(table: Table, full_sheet: int) -> Iterator[_Part]:
-    by_cards = labels_by_cards([table.text(line, Role.ROUND) for line in table.lines])
+    labels = [table.texts(line, Role.ROUND) for line in table.lines]
+    by_cards = labels_by_cards([texts[0] for texts in labels if texts])
     keys = table.by_role[Role.DATE] + table.by_role[Role.TABLE]
     part, loose, said = _Part(), list[Line](), dict[int, str]()
-    for line in table.lines:
+    for line, texts in zip(table.lines, labels, strict=True):
         if line.role is Role.NOTE:
             loose.append(line)
         if line.role not in (Role.ROUND, Role.TOTAL):
             continue
-        row = _row(table, line, by_cards)
-        says = {} if row.is_total else {index: line[index] for index in keys if line[index]}
+        row = _row(line, texts, by_cards)
+        says = {} if row.is_total or not keys else {index: line[index] for index in keys if line[index]}
         is_another = bool(says) and any(said.get(index, text) != text for index, text in says.items())
         if part.rows and (is_another or _starts_again(part.rows, row, bool(loose), full_sheet)):
             following = take_captions(loose, line)
@@ -112,10 +113,11 @@ def _parts(table: Table, full_sheet: int) -> Iterator[_Part]:
         yield replace(part, captions=part.captions + loose)
 
 
-def _row(table: Table, line: Line, by_cards: dict[str, Label]) -> Row:
-    texts = table.texts(line, Role.ROUND)
+def _row(line: Line, texts: list[str], by_cards: dict[str, Label]) -> Row:
     if line.role is Role.TOTAL:
         return Row(line, texts[0] if texts else "", is_total=True)
+    if len(texts) == 1:
+        return Row(line, texts[0], by_cards.get(texts[0]) or round_label(texts[0]))
     labels = [label for text in texts if (label := by_cards.get(text) or round_label(text))]
     label = next((label for label in labels if label.kind), labels[0]) if labels else None
     return Row(line, texts[0] if texts else "", label)

@@ -1,5 +1,7 @@
 """Each row's role, once the columns have theirs: as the user says, or else by its label and its numbers."""
 
+from itertools import takewhile
+
 from django.utils.translation import gettext as _
 
 from games.catalog import GAME_TYPES, GameType
@@ -10,7 +12,7 @@ from games.ledger.sheets.reading.errors import excerpt
 from games.ledger.sheets.reading.interview import Interview
 from games.ledger.sheets.reading.roles import SCORED_ROWS, Role
 from games.ledger.sheets.reading.table import Line, Table
-from games.ledger.sheets.reading.text import is_dash, whole_number
+from games.ledger.sheets.reading.text import is_dash, remembered, whole_number
 from games.ledger.sheets.reading.words import DITTO_MARKS, Heading, game_named, heading, headings_in, stem
 
 _CAPTIONS = (Heading.DATE, Heading.YEAR, Heading.GAME, Heading.NOTES)
@@ -20,12 +22,15 @@ _STATISTICS = {Heading.OTHER, Heading.WINNER, Heading.PLACE}
 
 def give_row_roles(table: Table, interview: Interview) -> None:
     """Under the players' names, a line of scores is a round until `settle_games_or_rounds` knows better."""
-    columns = table.score_columns
+    columns, rounds = table.score_columns, table.by_role[Role.ROUND]
     last = max((line.number for line in table.lines if line.has_scores), default=0)
     for index, line in enumerate(table.lines):
         if line.chosen:
             continue
-        written = list(filter(None, map(line.__getitem__, columns)))
+        if not table.names and any(map(_is_a_round, line.at(rounds))):
+            line.role = Role.ROUND
+            continue
+        written = list(filter(None, line.at(columns)))
         if len(table.names) == 1:
             line.role = _beside_a_name(table, line, written, interview)
         else:
@@ -34,14 +39,17 @@ def give_row_roles(table: Table, interview: Interview) -> None:
             _remark_left_out(table, line, interview)
 
 
+@remembered
+def _is_a_round(text: str) -> bool:
+    return bool(round_label(text)) and not game_named(text)
+
+
 def _remark_left_out(table: Table, line: Line, interview: Interview) -> None:
     remark = _("The row “%(text)s” is not a game or a round, and was left out.")
     interview.warn_once(remark, table.place(line), text=excerpt(line.first))
 
 
 def _under_names(table: Table, line: Line, written: list[str], *, amid_scores: bool) -> Role:
-    if any(round_label(text) and not game_named(text) for text in table.texts(line, Role.ROUND)):
-        return Role.ROUND
     label = table.label(line)
     word = None if round_label(label) else heading(label)
     if word in _CAPTIONS and not line.has_scores:
@@ -88,8 +96,8 @@ def settle_games_or_rounds(table: Table, game: GameType | None, interview: Inter
     if role is Role.GAME:
         _mark_sums_and_footers(table, interview)
     else:
-        for line in lines:
-            if not line.chosen and not round_label(label := table.label(line)) and _is_statistic(label, game):
+        for line in takewhile(lambda line: not round_label(table.label(line)), reversed(lines)):
+            if not line.chosen and _is_statistic(table.label(line), game):
                 line.role = Role.LEFT_OUT
                 _remark_left_out(table, line, interview)
     return role
@@ -105,16 +113,15 @@ def _is_statistic(label: str, game: GameType | None) -> bool:
 def _mark_sums_and_footers(table: Table, interview: Interview) -> None:
     """Among games, a row without a day may sum up those above it, or say something else about them."""
     columns, above, since = table.score_columns, list[list[int | None]](), 0
-    last_day = max(
-        (line.number for line in table.lines if _is_a_day(table.text(line, Role.DATE), interview)), default=0
-    )
+    dated = {line.number for line in table.lines if _is_a_day(table.text(line, Role.DATE), interview)}
+    last_day = max(dated, default=0)
     for line in table.lines:
         if line.role is Role.TOTAL:
             since = len(above)
         if line.role not in SCORED_ROWS:
             continue
         label, values = table.text(line, Role.DATE, Role.ROUND), [whole_number(line[index]) for index in columns]
-        if not line.chosen and above and not _is_a_day(label, interview) and not round_label(label):
+        if not line.chosen and above and line.number not in dated and not round_label(label):
             is_a_year = label.isdigit()
             if Heading.TOTAL in headings_in(label):
                 line.role = Role.TOTAL
@@ -152,13 +159,13 @@ def _are_games(table: Table, game: GameType | None, interview: Interview) -> boo
     """Whether each row is a game rather than a round. The labels tell, unless the scores contradict them."""
     if table.names or table.facts.holds_places or (game and game.scoring.by_places and table.scored_lines):
         return True
-    lines = [line for line in table.scored_lines if any(is_score(line[index]) for index in table.players)]
-    labels = [text for line in lines for text in table.texts(line, Role.ROUND)]
+    lines = [line for line in table.scored_lines if any(map(is_score, line.at(table.players)))]
+    labels = [line[index] for index in table.by_role[Role.ROUND] for line in lines if line[index]]
     if not lines or any(label and label.kind for label in map(round_label, labels)):
         return False
-    rows = [[whole_number(line[index]) for index in table.players] for line in lines]
-    dated = any(table.text(line, Role.DATE) for line in lines)
-    listed = any(table.text(line, Role.GAME, Role.TABLE) for line in lines)
+    rows = [list(map(whole_number, line.at(table.players))) for line in lines]
+    dated = any(line[index] for index in table.by_role[Role.DATE] for line in lines)
+    listed = any(line[index] for index in table.by_role[Role.GAME] + table.by_role[Role.TABLE] for line in lines)
     listed = listed or any(heading(stem(text)) is Heading.GAME for text in labels[:1])
     all_high = all(score is None or score >= numbers.LOWEST_LIKELY_TOTAL for row in rows for score in row)
     all_high = all_high and all(len(row) - row.count(None) > 1 for row in rows)

@@ -77,8 +77,8 @@ def _with_roles(grid: Grid, names: GameNames, interview: Interview) -> Sheet:
     """This refuses nothing, so that the preview can show the roles of a sheet that is refused later."""
     sheet = sheet_of(grid, interview)
     interview.sheets.append(sheet)
+    give_column_roles(sheet.tables, names, interview)
     for table in sheet.tables:
-        give_column_roles(table, names, interview)
         give_row_roles(table, interview)
     return sheet
 

@@ -1,7 +1,7 @@
 """A sheet as lines, and a table as lines under headings, each with its role."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from games.ledger.sheets.reading.cells import is_name, is_score
@@ -22,13 +22,24 @@ class Line:
     origin: Sequence[tuple[int, int]] = ()
     """In a turned table, the row and column that each cell came from."""
     has_scores: bool = field(init=False)
+    has_names: bool = field(init=False)
 
     def __post_init__(self) -> None:
-        self.role = self.chosen or self.role
-        self.has_scores = self.chosen not in (Role.HEADING, Role.NOTE) and any(map(is_score, self.cells))
+        self.has_scores, self.has_names = any(map(is_score, self.cells)), any(map(is_name, self.cells))
+        if self.chosen:
+            self.role, self.has_scores = self.chosen, self.has_scores and self.chosen not in (Role.HEADING, Role.NOTE)
 
     def __getitem__(self, index: int) -> str:
-        return self.cells[index] if index < len(self.cells) else ""
+        try:
+            return self.cells[index]
+        except IndexError:
+            return ""
+
+    def at(self, columns: Collection[int]) -> list[str]:
+        try:
+            return list(map(self.cells.__getitem__, columns))
+        except IndexError:
+            return list(map(self.__getitem__, columns))
 
     @property
     def first(self) -> str:
@@ -90,7 +101,7 @@ class Table:
         return ""
 
     def texts(self, line: Line, role: Role) -> list[str]:
-        return [text for index in self.by_role[role] if (text := line[index])]
+        return list(filter(None, line.at(self.by_role[role])))
 
     def label(self, line: Line) -> str:
         """What the line goes by: its round or its date, or a word such as `Sum` in their place."""

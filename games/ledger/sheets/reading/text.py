@@ -96,5 +96,7 @@ def _factor() -> re.Pattern[str]:
 @remembered
 def whole_number(text: str) -> int | None:
     """A score as a sheet has it: a whole number or a sum. `10-5` is not one; it could be a date or a result."""
+    if text.isascii() and text.isdigit() and len(text) < 10:
+        return int(text)
     value = None if re.search(r"\d ?-", text) else arithmetic(text)
     return int(value) if value is not None and value == value.to_integral_value() else None

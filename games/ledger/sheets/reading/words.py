@@ -100,6 +100,8 @@ def heading(text: str) -> Heading | None:
     """What a heading such as `Dato`, `SUM:` or `Total points` stands for."""
     if text.startswith((*FORMULA_SIGNS, "∑")):
         return Heading.TOTAL if text in ("=", "∑") else None
+    if text[:1].isdigit():
+        return None
     words, by_words = bare_words(text.partition("(")[0]), _headings()
     if words in by_words:
         return by_words[words]
@@ -147,6 +149,8 @@ def game_titles() -> dict[str, str]:
 @remembered
 def game_named(text: str) -> str | None:
     """The game that a title or a cell names, if it names exactly one."""
+    if not any(map(str.isalpha, text)):
+        return None
     words = bare_words(text)
     if words in game_titles():
         return game_titles()[words]
