@@ -36,7 +36,7 @@ def test_a_sheet_is_imported_exported_and_undone(berg, open_page):
     assert_sound(page)
     page.get_by_role("button", name="Continue").click()
     expect(page.get_by_role("cell", name="absent")).to_have_count(3)
-    page.get_by_label("Mormor").select_option(label="Åse")
+    page.locator(".matches").get_by_label("Mormor").select_option(label="Åse")
     assert_sound(page)
     page.get_by_role("button", name="Add 1 game").click()
     expect(page.get_by_role("heading", name="1 game was added")).to_be_visible()
@@ -59,6 +59,28 @@ def test_a_sheet_is_imported_exported_and_undone(berg, open_page):
     assert not finished_games(berg.family).exists()
 
 
+def test_a_column_s_role_is_overruled(berg, open_page):
+    page = open_page(berg.adult)
+    log = "Kort og lang\nDato;Kari;Mormor;Ola;Hand\n18.04.2025;410;388;455;95\n19.04.2025;295;512;300;80\n"
+    upload(page, {"name": "log.csv", "mimeType": "text/csv", "buffer": log.encode()})
+    page.wait_for_url("**/import/*/")
+    hand = page.get_by_label("Role of column Hand")
+    expect(hand).to_have_value("left-out")
+    expect(page.get_by_text("The numbers under “Hand” are not counted as scores.")).to_be_visible()
+    page.locator(".matches").get_by_label("Mormor").select_option(label="Åse")
+    hand.focus()
+    place = hand.bounding_box()
+    hand.select_option(label="Player")
+    expect(page.locator("summary").filter(has_text="Hand")).to_have_count(2)
+    expect(hand).to_be_focused()
+    assert [round(hand.bounding_box()[side] - place[side]) for side in "xy"] == [0, 0]
+    assert_sound(page)
+    page.get_by_role("button", name="Add 2 games").click()
+    expect(page.get_by_role("heading", name="2 games were added")).to_be_visible()
+    seats = finished_games(berg.family).earliest("pk").participants.all()
+    assert [(str(seat), seat.place) for seat in seats] == [("Kari", 3), ("Åse", 2), ("Ola", 4), ("Hand", 1)]
+
+
 def test_a_long_import_shows_its_progress_and_reaches_open_pages(berg, open_page):
     page, home = open_page(berg.adult), open_page(berg.child, "/")
     log = b"Dato;Spill;Kari;Ola;Notat\n" + (b"2025-01-01;Kort og lang;300;400;" + b"x" * 600 + b"\n") * 100
@@ -69,4 +91,4 @@ def test_a_long_import_shows_its_progress_and_reaches_open_pages(berg, open_page
         Job.objects.update(done=40, total=100)
         expect(page.get_by_text("40 of 100")).to_be_visible()
     expect(page.get_by_role("heading", name="100 games were added")).to_be_visible()
-    expect(home.locator("a[href^='/games/']").filter(has_text="300").first).to_be_visible()
+    expect(home.locator("a[href^='/games/']").filter(has_text="1 January 2025").first).to_be_visible()

@@ -435,9 +435,9 @@ class _Proposal:
         """`Tuvas poeng` is Tuva's, if every such heading has the s or the family has her."""
         players, knows = self.table.players, self.interview.knows
         owners = {at: name for at, name in players.items() if self.table.header[at].startswith(f"{name} ")}
-        all_have_it = len(owners) > 1 and all(name.endswith("s") for name in owners.values())
+        all_have_it = len(owners) > 1 and all(name[-1] in "sS" for name in owners.values())
         for index, name in owners.items():
-            if name.endswith("s") and not knows(name) and (all_have_it or knows(name[:-1])):
+            if name[-1] in "sS" and not knows(name) and (all_have_it or knows(name[:-1])):
                 players[index] = name[:-1]
 
 

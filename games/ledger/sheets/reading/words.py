@@ -132,7 +132,7 @@ def taken_apart(text: str) -> tuple[str, Heading | None]:
     words = re.sub(r"[():_]| [-–] ", " ", text).split()
     for word, rest in ((words[-1], words[:-1]), (words[0], words[1:])) if len(words) > 1 else ():
         if word[0] not in FORMULA_SIGNS and (known := _headings().get(bare_words(word))):
-            return re.sub("['’]s?$", "", " ".join(rest)), known
+            return re.sub("['’][sS]?$", "", " ".join(rest)), known
     return text, None
 
 
