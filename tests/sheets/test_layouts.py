@@ -65,6 +65,12 @@ LOGS = {
     "pairs under one heading": "Datum;Namn;Poäng;Namn;Poäng\n2025-04-18;Liv;410;Pål;388\n2025-04-19;Liv;295;Pål;512",
     "pairs in German": "Datum;Spieler 1;Punkte 1;Spieler 2;Punkte 2\n18.04.2025;Liv;410;Pål;388\n"
     "19.04.2025;Liv;295;Pål;512",
+    "pairs by side": "Date,Home,Home score,Away,Away score\n2025-04-18,Liv,410,Pål,388\n2025-04-19,Pål,512,Liv,295",
+    "pairs by place": "Date,Winner,Score,Runner-up,Score\n2025-04-18,Pål,388,Liv,410\n2025-04-19,Liv,295,Pål,512\n"
+    ",Total,683,,922",
+    "a row each under dashes": "Date,Name,Score\n,,-\n2025-04-18,Liv,410\n,Pål,388\n2025-04-19,Liv,295\n,Pål,512",
+    "a year's average": "Dato;Liv;Pål\n18.04.2025;410;388\n19.04.2025;295;512\nSnitt 2025;352;450",
+    "how many played": "Date,Players,Liv'S SCORE,Pål\n2025-04-18,2,410,388\n2025-04-19,2,295,512",
     "an opponent": "Date,Player,Score,Opponent,Opponent score\n2025-04-18,Liv,410,Pål,388\n2025-04-19,Liv,295,Pål,512",
     "winner and loser": "Dato;Taper;Poeng;Vinner;Poeng\n18.04.2025;Liv;410;Pål;388\n19.04.2025;Pål;512;Liv;295",
     "typed with spaces": "Dato  Liv  Pål\n18.04.2025  410  388\n19.04.2025  295  512",
@@ -165,6 +171,7 @@ def test_a_doubtful_column_is_asked_about_by_name(heading, numbers, footer):
     ("sheet", "named"),
     [
         (LOGS["a margin"], "Margin"),
+        (LOGS["how many played"], "Players"),
         (LOGS["ticks as 0 and 1"], "Rain"),
         (LOGS["a row each"], "Plass"),
         (LOGS["a row each in German"], "Platz"),
@@ -225,6 +232,7 @@ def test_places_and_winners_in_a_row_each():
     ("sheet", "message"),
     [
         ("Ada Bo Cai\n0 12 7\n30 9\n14 25 0", "Row 3: Spaces part the scores"),
+        ("Per Erik Bo\n0 12\n30 0", "Row 1: Spaces part the scores"),
         (f"Round;Ada;Bo;Cai\n{BY_ROW}\nFinal;44;37;61", "Cai's total is “61”"),
         ("Round,Player,Points\n1,Ada,0\n1,Bo,12\n2,Ada,3O\n2,Bo,0", "Row 4, column C: Ada has “3O”"),
         ("Date,Player 1,Score 1,Player 2\n2025-04-18,Liv,410,Pål", "Each column of names needs one of scores"),

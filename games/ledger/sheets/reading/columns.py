@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
@@ -32,7 +33,7 @@ _BY_HEADING = {
     **dict.fromkeys([Heading.DATE, Heading.YEAR, Heading.MONTH], Role.DATE),
     **dict.fromkeys([Heading.TOTAL, Heading.POINTS], Role.TOTAL),
     **dict.fromkeys([Heading.ROUND, Heading.PLAYER], Role.ROUND),  # a corner cell may name the other edge
-    **dict.fromkeys([Heading.OTHER, Heading.LOSER], Role.LEFT_OUT),
+    **dict.fromkeys([Heading.OTHER, Heading.STATISTIC, Heading.LOSER], Role.LEFT_OUT),
     Heading.GAME: Role.GAME,
     Heading.TABLE: Role.TABLE,
     Heading.PLACE: Role.PLACE,
@@ -89,7 +90,7 @@ def _is_content(text: str) -> bool:
 def _sums_up(label: str) -> bool:
     """Whether a line with this label, such as `Sum 2022` or `Antall seire`, is unlike the others."""
     words = {heading(label)} | (headings_in(label) if " " in label and not round_label(label) else set())
-    return not words.isdisjoint([Heading.TOTAL, Heading.POINTS, Heading.PLACE, Heading.WINNER, Heading.OTHER])
+    return not words.isdisjoint([Heading.TOTAL, Heading.POINTS, Heading.PLACE, Heading.WINNER, Heading.STATISTIC])
 
 
 def give_column_roles(tables: list[Table], games: GameNames, interview: Interview) -> None:
@@ -204,6 +205,9 @@ class _Proposal:
         texts = [cells for cells in worded if cells.most(_could_be_a_name) or cells.most(knows)]
         if not texts:
             return []
+        followed = [one for one, other in pairwise(self.all) if one in worded and _holds_points(other, one)]
+        if sum(cells in texts for cells in followed) > 1:
+            return followed
         numeric = [cells for cells in self.all if cells.is_numeric and cells.role in (None, Role.PLAYER, Role.SCORE)]
         stems = Counter(stem(cells.title) for cells in numeric)
         people = [
@@ -250,7 +254,7 @@ class _Proposal:
     def _beside_names(self, names: list[_Cells]) -> None:
         numeric = [cells for cells in self._open() if cells.is_numeric]
         for cells in self._open():
-            if labels_scores(cells.title) and not cells.is_family:
+            if (labels_scores(cells.title) and not cells.is_family) or any(_holds_points(cells, of) for of in names):
                 is_sum = cells.word is Heading.TOTAL and len(names) == 1
                 cells.role = Role.TOTAL if is_sum else Role.SCORE
             elif cells.word is Heading.OTHER and numbers.come_in_runs(cells.cells) and _is_an_id(cells.title):
@@ -332,6 +336,8 @@ class _Proposal:
             return Role.ROUND
         if cells.word is Heading.ROUND and before and not numbers.count_up(cells.texts):
             return Role.LEFT_OUT  # how many rounds each game had
+        if cells.word is Heading.PLAYER and cells.is_numeric and (before or not numbers.count_up(cells.texts[:2])):
+            return Role.LEFT_OUT  # how many played
         name, word = taken_apart(cells.title)
         if word and any(_folded(name) in (_folded(other.title), _folded(_name_in(other))) for other in before):
             return Role.TOTAL if word in (Heading.TOTAL, Heading.POINTS) else Role.LEFT_OUT  # more about one player
@@ -442,6 +448,11 @@ class _Proposal:
 
 
 _folded = remembered(fold)
+
+
+def _holds_points(cells: _Cells, of: _Cells) -> bool:
+    """Whether the heading is `Score`, `Score 2`, or `Home score` beside `Home`."""
+    return heading(stem(cells.title)) is Heading.POINTS or taken_apart(cells.title) == (of.title, Heading.POINTS)
 
 
 def _is_plain(cells: _Cells) -> bool:

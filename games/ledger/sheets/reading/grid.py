@@ -141,7 +141,7 @@ def _spaced_rows(text: str) -> Iterator[list[str]]:
     filled = [number for number, line in enumerate(lines) if line.strip()]
     below = dict(pairwise(filled))
     for number, line in enumerate(lines):
-        (words, scores), under = _spaced(line), _spaced(lines[below.get(number, -1)])[1]
+        (words, scores), (label, under) = _spaced(line), _spaced(lines[below.get(number, -1)])
         if len(scores) > 1:
             width = width or len(scores)
             cells = [" ".join(words), *scores]
@@ -149,7 +149,7 @@ def _spaced_rows(text: str) -> Iterator[list[str]]:
         elif len(under) > 1 and len(words) > 1 and not scores:
             aligned, width = re.split(r"\s{2,}", line.strip()), len(under)
             cells = aligned if len(aligned) >= max(2, width - 1) else words
-            is_whole = len(cells) <= width + 1
+            is_whole = len(cells) <= width + bool(label)
         else:
             yield [line.strip()]
             cells, is_whole = (

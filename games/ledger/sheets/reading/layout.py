@@ -24,7 +24,9 @@ def sheet_of(grid: Grid, interview: Interview) -> Sheet:
         if any(cells := list(map(tidied, row))):
             chosen = interview.chosen(row_key(grid.name, number), ROW_ROLES) if overrules else None
             lines.append(Line(number, cells, bool(lines) and lines[-1].number < number - 1, chosen))
-    kept = [line for line in lines if line.chosen is not Role.LEFT_OUT]
+            if not chosen and is_dash("".join(cells)):  # a ruled line
+                lines[-1].role = Role.LEFT_OUT
+    kept = [line for line in lines if line.role is not Role.LEFT_OUT]
     tables = [part for table in _tables_in(kept, Place(grid.name)) for part in _side_by_side(table, interview)]
     return Sheet(grid.name, lines, sorted(tables, key=lambda table: table.where.row))
 

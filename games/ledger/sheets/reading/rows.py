@@ -12,12 +12,12 @@ from games.ledger.sheets.reading.errors import excerpt
 from games.ledger.sheets.reading.interview import Interview
 from games.ledger.sheets.reading.roles import SCORED_ROWS, Role
 from games.ledger.sheets.reading.table import Line, Table
-from games.ledger.sheets.reading.text import is_dash, remembered, whole_number
+from games.ledger.sheets.reading.text import remembered, whole_number
 from games.ledger.sheets.reading.words import DITTO_MARKS, Heading, game_named, heading, headings_in, stem
 
 _CAPTIONS = (Heading.DATE, Heading.YEAR, Heading.GAME, Heading.NOTES)
 _TOTALS = (Heading.TOTAL, Heading.POINTS)
-_STATISTICS = {Heading.OTHER, Heading.WINNER, Heading.PLACE}
+_STATISTICS = {Heading.STATISTIC, Heading.WINNER, Heading.PLACE}
 
 
 def give_row_roles(table: Table, interview: Interview) -> None:
@@ -36,7 +36,7 @@ def give_row_roles(table: Table, interview: Interview) -> None:
         else:
             line.role = _under_names(table, line, written, amid_scores=index > 0 and line.number < last)
         if line.role is Role.LEFT_OUT and any(map(whole_number, written)):
-            _remark_left_out(table, line, interview)
+            _leave_out(table, line, interview)
 
 
 @remembered
@@ -44,13 +44,14 @@ def _is_a_round(text: str) -> bool:
     return bool(round_label(text)) and not game_named(text)
 
 
-def _remark_left_out(table: Table, line: Line, interview: Interview) -> None:
+def _leave_out(table: Table, line: Line, interview: Interview) -> None:
+    line.role = Role.LEFT_OUT
     remark = _("The row “%(text)s” is not a game or a round, and was left out.")
     interview.warn_once(remark, table.place(line), text=excerpt(line.first))
 
 
 def _under_names(table: Table, line: Line, written: list[str], *, amid_scores: bool) -> Role:
-    label = table.label(line)
+    label = table.label(line) or (line.first if table.names else "")
     word = None if round_label(label) else heading(label)
     if word in _CAPTIONS and not line.has_scores:
         return Role.NOTE
@@ -60,8 +61,6 @@ def _under_names(table: Table, line: Line, written: list[str], *, amid_scores: b
         return Role.TOTAL if word in _TOTALS else Role.LEFT_OUT
     if not written:
         return Role.NOTE
-    if all(map(is_dash, written)) and (not label or is_dash(label)):
-        return Role.LEFT_OUT
     if any(map(is_score, written)):
         return Role.ROUND
     # Words where scores should be are a mistake to point out, unless they are clearly a title.
@@ -81,7 +80,7 @@ def _beside_a_name(table: Table, line: Line, written: list[str], interview: Inte
         return Role.NOTE
     if word := heading(name) or (not name and heading(line.first)):
         return Role.TOTAL if word in _TOTALS else Role.PLAYER if word is Heading.NOTES else Role.LEFT_OUT
-    return Role.LEFT_OUT if all(map(is_dash, filter(None, line.cells))) else Role.PLAYER
+    return Role.PLAYER
 
 
 def settle_games_or_rounds(table: Table, game: GameType | None, interview: Interview) -> Role:
@@ -98,8 +97,7 @@ def settle_games_or_rounds(table: Table, game: GameType | None, interview: Inter
     else:
         for line in takewhile(lambda line: not round_label(table.label(line)), reversed(lines)):
             if not line.chosen and _is_statistic(table.label(line), game):
-                line.role = Role.LEFT_OUT
-                _remark_left_out(table, line, interview)
+                _leave_out(table, line, interview)
     return role
 
 
@@ -107,7 +105,7 @@ def _is_statistic(label: str, game: GameType | None) -> bool:
     """Such as `Antall seire`."""
     is_round = game and game.importing.round_named(label)
     words = headings_in(label)
-    return bool(words & _STATISTICS) and not is_round and not any(map(str.isdigit, label))
+    return bool(words & _STATISTICS) and not is_round
 
 
 def _mark_sums_and_footers(table: Table, interview: Interview) -> None:
@@ -125,15 +123,16 @@ def _mark_sums_and_footers(table: Table, interview: Interview) -> None:
             is_a_year = label.isdigit()
             if Heading.TOTAL in headings_in(label):
                 line.role = Role.TOTAL
+            elif _is_statistic(label, None):
+                _leave_out(table, line, interview)
             elif (last_day or not is_a_year) and any(_add_up(values, part, label) for part in (above[since:], above)):
                 line.role = Role.TOTAL
                 remark = _("The row adds up those above it, and was read as a total.")
                 interview.warn(remark, table.place(line))
             elif label and not looks_like_date(label) and label.casefold() not in DITTO_MARKS:
                 is_below = line.number > last_day > 0 and (since == len(above) or not numbers.is_among(values, above))
-                if is_below or _is_statistic(label, None):
-                    line.role = Role.LEFT_OUT
-                    _remark_left_out(table, line, interview)
+                if is_below:
+                    _leave_out(table, line, interview)
         if line.role is Role.TOTAL:
             since = len(above)
         elif line.role is Role.GAME:

@@ -24,8 +24,9 @@ class Heading(IntEnum):
     WINNER = auto()
     LOSER = auto()
     NOTES = auto()
+    STATISTIC = auto()
     OTHER = auto()
-    """Known, and not kept: who dealt, averages, how long it took."""
+    """Known, and not kept: who dealt, how long it took."""
 
 
 # "Dag", "Vår" (as `var`) and "Summer" are missing on purpose: they are also names, so only their cells can tell.
@@ -56,13 +57,12 @@ _HEADINGS = {
     Heading.NOTES: "notes, note, comment, comments, remark, remarks, notat, notater, merknad, merknader, kommentar, "
     "kommentarer, anteckning, anteckningar, notering, noteringar, anmarkning, anm, ovrigt, annet, info, where, "
     "location, venue, sted, hvor, stalle, ort, occasion, anledning, weather, varet, vader",
+    Heading.STATISTIC: "antall, antal, count, average, avg, mean, snitt, gjennomsnitt, medel, medelvarde, genomsnitt, "
+    "wins, seire, seiere, segrar, vinster, diff, difference, differanse, differens, margin, marginal",
     Heading.OTHER: "#, nr, no, id, number, nummer, dealer, giver, gir, givare, ger, deler, delar, cards, cards dealt, "
-    "kort, antall kort, antal kort, antall, antal, count, average, avg, mean, snitt, gjennomsnitt, medel, medelvarde, "
-    "genomsnitt, diff, difference, differanse, differens, time, tid, kl, duration, minutes, minutter, minuter, "
-    "varighet, weekday, ukedag, veckodag, week, uke, vecka, wins, seire, segrar, vinster, seiere, "
-    "decks, kortstokker, kortlekar, margin, marginal, "
-    ""
-    "out, went out, ut, gikk ut, gick ut, antall spillere, antal spelare, number of players",
+    "kort, antall kort, antal kort, decks, kortstokker, kortlekar, time, tid, kl, duration, minutes, minutter, "
+    "minuter, varighet, weekday, ukedag, veckodag, week, uke, vecka, out, went out, ut, gikk ut, gick ut, "
+    "antall spillere, antal spelare, number of players",
 }
 _QUALIFIED = (Heading.TOTAL, Heading.DATE, Heading.NOTES)
 _SUMMARY = re.compile(
