@@ -10,6 +10,7 @@ from accounts.models import Change, Event, Family, Player, Role, User
 from accounts.services import devices, players, users
 from config.runtime import live
 from config.runtime.jobs.steps import Progress, batches, chore, owe, step, undertaking
+from config.runtime.models import Job
 from config.runtime.refusal import Refused
 from games.ledger.services import hidden
 from games.ledger.services.entries import ledger_changed
@@ -72,6 +73,7 @@ def erase_family(family: Family, *, progress: Progress | None = None) -> None:
     with undertaking(progress), step():
         accounts = list(family.players.exclude(user=None).values_list("user", "role"))
         owe(_release_accounts, [pk for pk, _role in accounts], [pk for pk, role in accounts if role == Role.ADULT])
+        Job.objects.filter(owner__players__family=family).exclude(state=Job.State.RUNNING).delete()  # they name it
         hidden.erase_family(family)
         for pk, _role in accounts:
             live.close_sockets(pk)

@@ -86,7 +86,7 @@ def build():
         **_people(berg, absent),
         **_tables(family, seated),
         **_tournament(family, seated),
-        "job_id": Job.objects.create(owner=host.user, title=family.name, then="/"),
+        "job_id": Job.objects.create(owner=host.user, title="Undoing", then="/", state="done", message=family.name),
     }
     words = {"kind": "athlete", "year": YEAR, "app_label": "tournaments", "object_id": 1, "url": "nowhere/"}
     return World(browsers, things, words)
