@@ -152,7 +152,7 @@ class GameWriter:
         people = [isinstance(who, Player) for who in given.seats]
         counts = given.counts or [{}] * size
         day = given.played_on and given.played_on.isoformat()
-        ended_at = self.moment(given.ended_at or (given.played_on and midday(self.family, given.played_on)))
+        ended_at = self.moment(given.ended_at or (midday(self.family, given.played_on) if given.played_on else None))
         facts = {"status": given.status, "short": given.short, "played_on": day, "year_only": given.year_only}
         game = {
             **self.defaults,
