@@ -47,7 +47,7 @@ _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 
 
 @contextmanager
-def _sparing_the_collector() -> Iterator[None]:
+def sparing_the_collector() -> Iterator[None]:
     """A long history is a million small lists with no cycles, which the collector would go through again and again."""
     was_enabled = gc.isenabled()
     gc.disable()
@@ -58,7 +58,7 @@ def _sparing_the_collector() -> Iterator[None]:
             gc.enable()
 
 
-@_sparing_the_collector()
+@sparing_the_collector()
 def read_file(data: bytes, interview: Interview) -> list[ReadGame]:
     """Every game in the file, in order. They are provisional while the interview has questions unanswered."""
     if len(data) > limits.FILE_BYTES:
@@ -202,8 +202,9 @@ def _read_as_places(game: ReadGame, own: Definition) -> None:
 
 def _fingerprint(game: ReadGame) -> str:
     """The same for the same game, however the file is laid out or saved, and whoever went out."""
+    rounds = [played.scores for played in game.rounds]
     seats = sorted(
-        (name_key(seat.name), total or 0, seat.place or 0, [played.scores[index] or 0 for played in game.rounds])
+        (name_key(seat.name), total or 0, seat.place or 0, [row[index] or 0 for row in rounds])
         for index, (seat, total) in enumerate(zip(game.seats, game.totals, strict=True))
     )
     return hashlib.sha256(json.dumps([game.kind.casefold(), game.day.isoformat(), seats]).encode()).hexdigest()[:32]

@@ -77,15 +77,19 @@ class CellBudget:
         collected: list[list[str]] = []
         width = 0
         for row in rows:
-            if len(row) > limits.COLUMNS and any(row[limits.COLUMNS :]):
-                raise too_many(_("columns"), limits.COLUMNS)
+            size = len(row)
+            if size > limits.COLUMNS:
+                if any(row[limits.COLUMNS :]):
+                    raise too_many(_("columns"), limits.COLUMNS)
+                row = row[: limits.COLUMNS]
             # A history repeats a few hundred texts a million times; one copy of each is enough.
-            cells = list(map(self._texts.setdefault, row[: limits.COLUMNS], row))
+            cells = list(map(self._texts.setdefault, row, row))
             while cells and not cells[-1]:
                 cells.pop()
             # A short row costs a reader as much as the widest, so the whole rectangle counts.
-            self.cells += max(len(row), width) + max(len(cells) - width, 0) * len(collected)
-            self.rows, width = self.rows + 1, max(width, len(cells))
+            if size > width and len(cells) > width:
+                self.cells, width = self.cells + (len(cells) - width) * len(collected), len(cells)
+            self.rows, self.cells = self.rows + 1, self.cells + (size if size > width else width)
             if self.rows > limits.ROWS:
                 raise too_many(_("rows"), limits.ROWS)
             if self.cells > limits.CELLS:

@@ -128,8 +128,10 @@ def _continues(table: Table, header: Line, first: Line) -> bool:
     """Whether the header is only repeated, as after a page break, with the rounds going on below it."""
     if header.cells != table.header.cells or not table.lines or is_name(header.first):
         return False
-    label, last = round_label(first.first), round_label(table.lines[-1].first)
-    return bool(label and last and label.number > last.number)
+    if not (label := round_label(first.first)) or label.number < 2:
+        return False
+    last = round_label(table.lines[-1].first)
+    return bool(last and label.number > last.number)
 
 
 def _without_header(lines: list[Line], where: Place) -> Iterator[Table]:

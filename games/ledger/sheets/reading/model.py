@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import lru_cache
-from typing import TYPE_CHECKING
 from uuid import UUID
 
 from games import catalog
@@ -12,10 +10,8 @@ from games.definition import Definition
 from games.ledger import scoring
 from games.ledger.sheets.reading.dates import WrittenDate
 from games.ledger.sheets.reading.grid import Place
+from games.ledger.sheets.reading.text import remembered
 from games.rules.reading import Json
-
-if TYPE_CHECKING:
-    from games.ledger.scoring_side import Scoring
 
 
 @dataclass(slots=True)
@@ -69,7 +65,7 @@ class ReadGame:
 
     @property
     def game_type(self) -> catalog.GameType:
-        return catalog.unsaved(self.own) if self.own else catalog.GAME_TYPES[self.kind]
+        return game_type_of(self.kind, self.own)
 
     @property
     def day(self) -> date:
@@ -95,7 +91,7 @@ class ReadGame:
 
 def standard_rounds(game: catalog.GameType) -> Sequence[int]:
     """The rounds of a game without house rules. One that goes on until it is won has none."""
-    return _rounds(game.scoring)
+    return _standard_rounds(game.id, game.own)
 
 
 def agreed_rounds(game: catalog.GameType, options: Json) -> Sequence[int]:
@@ -103,9 +99,14 @@ def agreed_rounds(game: catalog.GameType, options: Json) -> Sequence[int]:
     return side.rounds(side.house_rules(side.players[0], options)) if options else standard_rounds(game)
 
 
-@lru_cache(maxsize=64)
-def _rounds(side: "Scoring") -> Sequence[int]:
+@remembered
+def _standard_rounds(kind: str, own: Definition | None) -> Sequence[int]:
+    side = game_type_of(kind, own).scoring
     return side.rounds(side.house_rules(side.players[0], {}))
+
+
+def game_type_of(kind: str, own: Definition | None) -> catalog.GameType:
+    return catalog.unsaved(own) if own else catalog.GAME_TYPES[kind]
 
 
 def ranking(game: catalog.GameType, totals: list[int | None]) -> list[int | None]:

@@ -4,22 +4,20 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
-from functools import lru_cache
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from games import catalog
 from games.definition import MOST_ROUNDS, Definition
-from games.ledger.scoring_side import Scoring
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading.captions import Caption, date_for
 from games.ledger.sheets.reading.dates import WrittenDate
 from games.ledger.sheets.reading.errors import Unreadable
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.interview import Interview
-from games.ledger.sheets.reading.model import ReadGame, Round, Seat
-from games.ledger.sheets.reading.text import tidy, tidy_note
+from games.ledger.sheets.reading.model import ReadGame, Round, Seat, game_type_of
+from games.ledger.sheets.reading.text import remembered, tidy, tidy_note
 from games.rules.errors import Malformed
 from games.rules.reading import Node
 from games.rules.records import IllegalRecord, read_record
@@ -37,7 +35,7 @@ def game_from_json(node: Node, where: Place) -> ReadGame:
     game_type = _game_type(node)
     seats = [_seat(seat) for seat in node.get("seats").items()]
     options = node.get("house_rules", {}).mapping()
-    last_round = _last_round(game_type.scoring, len(seats), json.dumps(options))
+    last_round = _last_round(game_type.id, game_type.own, len(seats), json.dumps(options))
     most = MOST_ROUNDS if game_type.own else limits.ROUNDS
     if len(rounds := node.get("rounds", []).items()) > most:
         raise node.get("rounds").wrong(f"at most {most} rounds")
@@ -59,9 +57,10 @@ def game_from_json(node: Node, where: Place) -> ReadGame:
     )
 
 
-@lru_cache(maxsize=256)
-def _last_round(side: Scoring, seats: int, options: str) -> int:
+@remembered
+def _last_round(kind: str, own: Definition | None, seats: int, options: str) -> int:
     """It checks the house rules too. A history has a few sets of them, so they come as JSON text that can be a key."""
+    side = game_type_of(kind, own).scoring
     played, standard = (side.rounds(side.house_rules(seats, rules)) for rules in (json.loads(options), {}))
     return max(*played, *standard, 1) if played else 0
 

@@ -61,10 +61,11 @@ class RoundReader:
 
     def read(self, rows: list[Row]) -> tuple[list[Seat], list[Round]]:
         """The seats and rounds. A sheet that was never filled in has neither."""
+        highest = self.game.importing.highest_score
         for row in rows:
             values = tuple(map(whole_number, row.line.at(self.players)))
             points = cast(tuple[int, ...], values)
-            if None not in values and min(points) >= 0 and max(points) <= self.game.importing.highest_score:
+            if None not in values and min(points) >= 0 and max(points) <= highest:
                 row.cells = row.points = points
             else:
                 row.fill([self._cell(row, index) for index in self.players])
@@ -174,6 +175,8 @@ class RoundReader:
 
     def _without_absentees(self, rows: list[Row]) -> list[Row]:
         """Without the columns of those who never played, as on a sheet with the whole family's names on it."""
+        if all(map(any, zip(*(row.points for row in rows), strict=True))):
+            return rows
         rounds = [row.cells for row in rows if row.is_played]
         gone = {seat for seat in range(len(self.players)) if self._is_absent(seat, rows, rounds)}
         if not gone:
@@ -239,7 +242,7 @@ def _adds_up(last: Row, above: list[Row]) -> bool:
 
 
 def _columns(rounds: Rounds) -> list[list[int]]:
-    return [[cell for cell in column if cell and isinstance(cell, int)] for column in zip(*rounds, strict=True)]
+    return [[cell for cell in column if cell and type(cell) is int] for column in zip(*rounds, strict=True)]
 
 
 def _steps(rounds: Rounds) -> list[bool]:

@@ -1,5 +1,6 @@
 """Each row's role, once the columns have theirs: as the user says, or else by its label and its numbers."""
 
+from collections.abc import Iterator
 from itertools import takewhile
 
 from django.utils.translation import gettext as _
@@ -154,37 +155,42 @@ def _add_up(values: list[int | None], rows: list[list[int | None]], label: str) 
     return any(values) and all((value or 0) == total for value, total in zip(values, sums, strict=True))
 
 
+def _are_likely_totals(row: list[int | None]) -> bool:
+    scores = [score for score in row if score is not None]
+    return len(scores) > 1 and min(scores) >= numbers.LOWEST_LIKELY_TOTAL
+
+
 def _are_games(table: Table, game: GameType | None, interview: Interview) -> bool:
     """Whether each row is a game rather than a round. The labels tell, unless the scores contradict them."""
     if table.names or table.facts.holds_places or (game and game.scoring.by_places and table.scored_lines):
         return True
     lines = [line for line in table.scored_lines if any(map(is_score, line.at(table.players)))]
-    labels = [line[index] for index in table.by_role[Role.ROUND] for line in lines if line[index]]
+    labels = [text for index in table.by_role[Role.ROUND] for line in lines if (text := line[index])]
     if not lines or any(label and label.kind for label in map(round_label, labels)):
         return False
-    rows = [list(map(whole_number, line.at(table.players))) for line in lines]
+
+    def rows() -> Iterator[list[int | None]]:
+        return (list(map(whole_number, line.at(table.players))) for line in lines)
+
     dated = any(line[index] for index in table.by_role[Role.DATE] for line in lines)
     listed = any(line[index] for index in table.by_role[Role.GAME] + table.by_role[Role.TABLE] for line in lines)
     listed = listed or any(heading(stem(text)) is Heading.GAME for text in labels[:1])
-    all_high = all(score is None or score >= numbers.LOWEST_LIKELY_TOTAL for row in rows for score in row)
-    all_high = all_high and all(len(row) - row.count(None) > 1 for row in rows)
-    someone_out = sum(0 in row for row in rows) * 2 > len(rows)
     races = [
         goal
         for other in GAME_TYPES.values()
         if (goal := other.importing.race_to)
-        and (game is other or all((score or 0) <= goal for row in rows for score in row))
+        and (game is other or all((score or 0) <= goal for row in rows() for score in row))
     ]
-    whole_races = any(all(row.count(goal) == 1 for row in rows) for goal in races)
+    whole_races = any(all(row.count(goal) == 1 for row in rows()) for goal in races)
     counted = any(heading(table.header[index]) is Heading.ROUND for index in table.by_role[Role.ROUND])
     if (dated or listed) and not (labels and counted):
         named = any(game_named(table.text(line, Role.GAME)) for line in lines)
         days = {table.text(line, Role.DATE) for line in lines} - {""}
-        if len(rows) < 3 or not someone_out or races or (named and len(days) > 1):
+        if len(lines) < 3 or races or (named and len(days) > 1) or sum(0 in row for row in rows()) * 2 <= len(lines):
             return True
-    elif len(rows) == 1 and not labels:
-        return whole_races or (None not in rows[0] and not someone_out)
-    elif not (all_high or whole_races) or len(rows) == 1:
+    elif len(lines) == 1:
+        return not labels and (whole_races or all(next(rows())))
+    elif not (whole_races or all(map(_are_likely_totals, rows()))):
         return False
     choices = {"games": _("A whole game"), "rounds": _("One round of a game")}
     question = _("What is each line of scores in this table?")

@@ -22,6 +22,7 @@ from games.ledger.sheets.management.families import family_called, no_such_famil
 from games.ledger.sheets.reading import Interview, Question, ReadGame, Unreadable, read_file
 from games.ledger.sheets.reading.dates import ORDERS
 from games.ledger.sheets.reading.errors import excerpt
+from games.ledger.sheets.reading.files import sparing_the_collector
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.interview import (
     DATE,
@@ -64,6 +65,7 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="store nothing")
         parser.add_argument("--json", action="store_true", help="print only JSON")
 
+    @sparing_the_collector()
     def handle(self, *args: str, **options: Any) -> None:
         family = family_called(options["family"])
         if not (family or options["create_family"] or options["dry_run"]):
