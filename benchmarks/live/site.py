@@ -81,10 +81,10 @@ class SiteTable(Table):
             "Cookie": f"sessionid={self.sessions[seat]}; csrftoken={CSRF_TOKEN}",
         }
 
-    def post(self, seat: int, path: str, body: str | dict[str, str] = "") -> Answer:
-        """Post text or a form to a path, which may be relative to the table's."""
+    def post(self, seat: int, path: str, body: str | dict[str, str] = "", more: dict[str, str] | None = None) -> Answer:
+        """Post text or a form to a path, which may be relative to the table's. `more` are headers."""
         kind = "text/plain" if isinstance(body, str) else "application/x-www-form-urlencoded"
-        headers = {**self.headers(seat), "X-CSRFToken": CSRF_TOKEN, "Content-Type": kind}
+        headers = {**self.headers(seat), "X-CSRFToken": CSRF_TOKEN, "Content-Type": kind, **(more or {})}
         with closing(http.client.HTTPConnection("127.0.0.1", self.server_of(seat).port, PATIENCE_SECONDS)) as link:
             text = body if isinstance(body, str) else urlencode(body)
             link.request("POST", urljoin(f"/tables/{self.id}/", path), text, headers)

@@ -7,7 +7,9 @@ from contextlib import closing, contextmanager, suppress
 import pytest
 from django.db import OperationalError, connection, connections, transaction
 
-from config.runtime.database.sqlite.base import DatabaseWrapper, WriterQueue
+from benchmarks.harness.server import wait_until
+from config.runtime.database.sqlite.base import DatabaseWrapper
+from config.runtime.database.sqlite.turns import WriterQueue
 
 
 @pytest.fixture
@@ -58,3 +60,20 @@ def test_a_writer_that_gives_up_does_not_block_the_next():
         queue.join("impatient", timeout=0)
     queue.leave("first")
     queue.join("next", timeout=0)
+
+
+def test_an_urgent_writer_goes_next():
+    queue, order = WriterQueue(), []
+
+    def write(name):
+        queue.join(name, timeout=60, is_urgent=name == "move")
+        order.append(name)
+        queue.leave(name)
+
+    queue.join("writing", timeout=0)
+    with ThreadPoolExecutor(3) as threads:
+        for name in ("form", "another form", "move"):
+            threads.submit(write, name)
+            wait_until(lambda name=name: name in queue.writers, "it to queue")
+        queue.leave("writing")
+    assert order == ["move", "form", "another form"]

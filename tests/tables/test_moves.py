@@ -3,11 +3,14 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.forms import model_to_dict
 from django.utils import timezone
 
+from config.runtime.database import plain
 from config.runtime.refusal import Refused
-from games.ledger.models import Score
+from games.ledger.models import Game, Score
 from games.ledger.queries import sheet_of
+from games.ledger.services.entries import refresh_results
 from games.ledger.services.games import Occasion
 from games.rules.athlete.moves import End, Play, Shift
 from games.rules.errors import IllegalMove
@@ -38,6 +41,19 @@ def test_a_finished_game_has_its_record_and_every_round_in_the_ledger(three, kin
     assert sheet_of(table.game).scores == [list(row) for row in replayed.scores]
     assert [each.seat for each in table.game.participants.filter(place=1)] == list(replayed.winners)
     assert list(audit.mismatches()) == []
+
+
+def test_a_game_closed_at_its_table_has_the_results_that_its_entries_give(three):
+    game = played_table(KORT_OG_LANG, three, options={"rounds": [1, 4]}).game
+
+    def stored():
+        return list(Game.objects.values()), list(game.participants.values())
+
+    closed = stored()
+    refresh_results(game)
+    assert stored() == closed
+    assert game.best_total is not None
+    assert [model_to_dict(each) for each in plain.select(Game, id=game.pk)] == [model_to_dict(game)]
 
 
 def test_the_audit_finds_a_tampered_state_and_a_tampered_move(three):
