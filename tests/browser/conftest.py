@@ -14,7 +14,8 @@ from tests.support.pages import PATIENCE_SECONDS, PHONE
 
 PATIENCE_MS = PATIENCE_SECONDS * 1000
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-FEW_WAKE_UPS = "--audio-buffer-size=8192"  # a table that has made a sound keeps its audio threads running
+# Audio threads would take a sixth of a game's processor time.
+MUTE = """if (origin !== "null") localStorage.setItem("kortkveld:prefers-sound", "false")"""
 
 
 def _chromium():
@@ -29,7 +30,7 @@ def browser():
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=_chromium(), args=[*QUIET, FEW_WAKE_UPS])
+        browser = playwright.chromium.launch(executable_path=_chromium(), args=QUIET)
         thread.calling_loop.set(asyncio.get_running_loop())  # so that a test can call services that broadcast
         yield browser
         browser.close()
@@ -43,10 +44,12 @@ def open_page(browser, server):
     """
     contexts, faults = [], []
 
-    def open_page(player=None, path=None, *, size=PHONE, **options):
+    def open_page(player=None, path=None, *, size=PHONE, sound=False, **options):
         options = {"reduced_motion": "reduce", "locale": "en-GB", **options}
         context = browser.new_context(base_url=server.url, viewport=size, **options)
         context.set_default_timeout(PATIENCE_MS)
+        if not sound:
+            context.add_init_script(MUTE)
         contexts.append(context)
         if player:
             session = client_for(player).cookies[settings.SESSION_COOKIE_NAME]

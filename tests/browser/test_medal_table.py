@@ -143,7 +143,7 @@ def test_one_tap_starts_a_game_against_the_computer_which_can_also_stand_in(open
 
 def test_a_turn_is_announced_by_sound_vibration_and_title_until_they_are_muted(open_page, berg):
     table = athlete_table([berg.adult, berg.child], "P1|R1", piles="Y4|B2|G7|O7|R10", stock="")
-    mover, page = sit_down(open_page, berg.adult, table), sit_down(open_page, berg.child, table)
+    mover, page = sit_down(open_page, berg.adult, table), sit_down(open_page, berg.child, table, sound=True)
     page.evaluate("""() => {
         window.alerts = { notes: 0, buzzes: 0 };
         const create = AudioContext.prototype.createOscillator;

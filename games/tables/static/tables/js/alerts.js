@@ -10,9 +10,15 @@ export const SOUNDS = {
 };
 const plainTitle = document.title;
 let audio;
+let isTouched = false;
 
-// A browser allows sound only after a touch or a key.
-for (const gesture of ["click", "touchend", "keydown"]) addEventListener(gesture, () => (audio ??= new AudioContext()).resume());
+// A browser allows sound and vibration only after a touch or a key. An open audio device costs battery even in silence.
+function unlock() {
+  isTouched = true;
+  if (prefers("sound")) (audio ??= new AudioContext()).resume();
+  else audio?.suspend();
+}
+for (const gesture of ["click", "touchend", "keydown", "change"]) addEventListener(gesture, unlock);
 
 export function play(notes) {
   if (!prefers("sound") || !audio) return;
@@ -32,7 +38,7 @@ export function announceTurn(before) {
   document.title = here && prefers("title") ? `● ${room.dataset.yourTurn} · ${plainTitle}` : plainTitle;
   if (!here || !("version" in before) || (before.here && before.turn === turn)) return;
   play(SOUNDS.turn);
-  if (prefers("vibration") && audio) navigator.vibrate?.([90, 60, 90]);
+  if (prefers("vibration") && isTouched) navigator.vibrate?.([90, 60, 90]);
 }
 
 // The lock exists only on https, and is lost whenever the page is hidden.
