@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 from pathlib import Path
@@ -26,6 +27,8 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("steady")
 hypothesis.configuration.set_hypothesis_home_dir(Path(tempfile.gettempdir()) / f"kortkveld-hypothesis-{os.getuid()}")
+
+gc.set_threshold(50_000)  # at the usual 700, collecting takes 6% of the tests' time
 
 
 def pytest_addoption(parser):
