@@ -15,6 +15,7 @@ from games.ledger.sheets.exporting import export
 from games.ledger.sheets.reading import Unreadable
 from games.ledger.sheets.services import import_games
 from games.ledger.sheets.writing import FORMATS
+from tests.sheets import test_layouts
 from tests.sheets.files import EXPECTED, GIVEN, SAMPLES, interviewed, read
 from tests.sheets.test_logs import LOGS
 from tests.sheets.test_round_sheets import SHEETS
@@ -99,6 +100,8 @@ def test_damaged_files(berg, lund):
         import_games(lund.family, "", read((SAMPLES / name).read_bytes()))
     record = play_game("athlete", ["easy", "normal"], 1, options={"medals": 1}, players=["Ada", "Bo"]).to_json()
     corpus = [text.encode() for text in [*SHEETS.values(), *LOGS.values()]]
+    for kind in (test_layouts.LOGS, test_layouts.SHEETS, test_layouts.EVENINGS):
+        corpus += [text.encode() for text in kind.values()]
     corpus += [(SAMPLES / name).read_bytes() for name in [*EXPECTED, *["bg-stats.json"] * 5]]
     corpus += [export(lund.family, file_format) for file_format in FORMATS] * 3 + [json.dumps(record).encode()]
     outcomes = {"read": 0, "refused": 0}

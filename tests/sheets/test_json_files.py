@@ -77,6 +77,12 @@ def test_what_is_skipped_is_counted():
     ]
 
 
+def test_an_added_game_s_unreadable_play_is_counted():
+    plays = (play({"score": score}, {"score": "3"}, gameRefId=9) for score in ("5", "1000000"))
+    (game,), interview = interviewed(backup(*plays), {"add:magical athlete": "highest"})
+    assert (game.totals, interview.warnings) == ([5, 3], ["Plays that cannot be read were skipped: 1."])
+
+
 def test_a_score_sheet_gives_the_rounds():
     rows = [{"scores": {"a": str(number % 2 * 10), "b": "" if number % 2 else "7"}} for number in range(12)]
     sheet = json.dumps({"groups": [{"rows": [*rows, {"scores": {}}]}]})

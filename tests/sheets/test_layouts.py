@@ -1,10 +1,14 @@
 """Layouts that people publish. Each sample stands for a kind, so each kind is here in other words and orders too."""
 
 import json
+from contextlib import suppress
+from random import Random
 
 import pytest
 
+from games.ledger.sheets.reading import Unreadable
 from games.ledger.sheets.reading.interview import Household
+from games.ledger.sheets.reading.roles import COLUMN_ROLES, ROW_ROLES
 from tests.sheets.files import GIVEN, SAMPLES, interviewed, question, read, refusal, results, summaries
 
 LAYOUTS = json.loads((SAMPLES / "layouts" / "expected.json").read_text(encoding="utf-8"))
@@ -263,3 +267,13 @@ def test_refusals_name_the_cause(sheet, message):
 )
 def test_any_role_can_be_overruled(sheet, answers, expected):
     assert [totals for _day, totals in results(sheet, GIVEN | answers)] == expected
+
+
+def test_any_roles_at_all_are_read_or_refused():
+    random, files, read_count = Random(1), [*LOGS.values(), *SHEETS.values(), *EVENINGS.values()], 0
+    for _ in range(1000):
+        answers = {f"column:{letter}": random.choice(COLUMN_ROLES) for letter in random.sample("abcdef", 2)}
+        answers[f"row:{random.randint(1, 9)}"] = random.choice(ROW_ROLES)
+        with suppress(Unreadable):
+            read_count += bool(interviewed(random.choice(files), GIVEN | answers)[0])
+    assert read_count > 100

@@ -12,7 +12,7 @@ from games.definition import Wins
 from games.ledger.sheets.reading.captions import Caption, date_for
 from games.ledger.sheets.reading.cells import no_score, number
 from games.ledger.sheets.reading.dates import cell_date, not_a_date
-from games.ledger.sheets.reading.errors import excerpt
+from games.ledger.sheets.reading.errors import Unreadable, excerpt
 from games.ledger.sheets.reading.game_names import GameNames
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.interview import Interview
@@ -34,7 +34,16 @@ def games_from_plays(file: Node, interview: Interview) -> Iterator[ReadGame]:
             continue
         if _flag(play, "ignored"):
             left_out[_("Plays that are ignored in BG Stats were skipped: %(count)d.")] += 1
-        elif game := _game(play, kind, players, Place(path=f"plays[{index}]"), interview):
+            continue
+        try:
+            game = _game(play, kind, players, Place(path=f"plays[{index}]"), interview)
+        except Unreadable:
+            if not kind.own:
+                raise
+            # Among a hundred board games, one whose scores run to millions must not stop the rest.
+            left_out[_("Plays that cannot be read were skipped: %(count)d.")] += 1
+            continue
+        if game:
             yield game
         else:
             left_out[_("Plays without two players or without a result were skipped: %(count)d.")] += 1

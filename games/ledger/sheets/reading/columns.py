@@ -40,6 +40,7 @@ _BY_HEADING = {
     Heading.WINNER: Role.WINNER,
     Heading.NOTES: Role.NOTE,
 }
+ROWS_WEIGHED, PLAYERS_WEIGHED = 50, 30  # enough to tell by, however large the table
 SAMPLE = 200  # cells tell what a column holds
 _NAMING = (Heading.PLAYER, Heading.WINNER, Heading.LOSER)
 
@@ -385,30 +386,32 @@ class _Proposal:
 
     def _weigh(self, cells: _Cells, others: list[_Cells]) -> Role | None:
         """A second look at a column of numbers, beside the players' own: the heading may be misleading."""
-        scores = [other.values for other in others if other.is_numeric]
+        start = next((row for row, value in enumerate(cells.values) if value is not None), 0)
+        values = cells.values[start : start + ROWS_WEIGHED]
+        scores = [other.values[start : start + ROWS_WEIGHED] for other in others[:PLAYERS_WEIGHED] if other.is_numeric]
         if not cells.title or cells.role in (Role.LEFT_OUT, Role.TABLE, Role.PLACE, Role.GAME) or not scores:
             return cells.role
-        if cells.role is Role.TOTAL and numbers.is_total(cells.values, scores):
+        if cells.role is Role.TOTAL and numbers.is_total(values, scores):
             return Role.TOTAL
         if cells.role is not Role.PLAYER:
             if cells.role is Role.DATE and not all(map(whole_number, cells.texts)):
                 return Role.DATE
-            if len(cells.title.split()) > 1 or not numbers.is_among(cells.values, scores):
+            if len(cells.title.split()) > 1 or not numbers.is_among(values, scores):
                 return Role.LEFT_OUT if cells.role is Role.TOTAL else cells.role
             question = _("“%(name)s” is a heading, but has numbers like the players'. What is it?")
             return self._ask(cells, question, Role.PLAYER, Role.LEFT_OUT)
         if len(scores) < 2:
             return Role.PLAYER
         names_another = any(other.title in cells.title.split()[:3] for other in others)
-        if numbers.is_total(cells.values, scores, strictly=not names_another):
+        if numbers.is_total(values, scores, strictly=not names_another or len(values) < 2):
             self._remark(_("“%(name)s” only adds up other columns, and was read as a total."), cells)
             return Role.TOTAL
-        if numbers.stands_apart(cells.values, scores) or numbers.is_worked_out(cells.values, scores):
+        if numbers.stands_apart(values, scores) or numbers.is_worked_out(values, scores):
             if cells.highest <= 1:
                 return Role.LEFT_OUT  # ticks
             question = _("The numbers under “%(name)s” are not like the players' scores. What is it?")
             return self._ask(cells, question, Role.LEFT_OUT, Role.PLAYER)
-        if numbers.is_always_extreme(cells.values, scores):
+        if numbers.is_always_extreme(values, scores):
             self._remark(_("“%(name)s” is first, last or the same in every row, and was read as a player."), cells)
         elif sum(other.is_family for other in others) > 1:
             self._remark(_("“%(name)s” is new to the family, and was read as a player."), cells)

@@ -56,7 +56,7 @@ def is_total(values: Values, scores: Sequence[Values], *, strictly: bool = False
     """Whether the values add up the players' scores, or one player's so far. `strictly` rules out chance."""
     if strictly and max(filter(None, values), default=0) < LOWEST_TELLING_SCORE:
         return False
-    if strictly and sum(value is not None for value in values) < 3:
+    if sum(value is not None for value in values) < (3 if strictly else 1):
         return False
     return is_sum(values, scores, 1 if strictly else 0.5) or any(is_running_total(values, one) for one in scores)
 
@@ -83,6 +83,9 @@ def _usual(column: Values) -> tuple[int, int]:
 
 def stands_apart(values: Values, scores: Sequence[Values]) -> bool:
     """Whether the values lie far below or above those of at least two players, and of most."""
+    steps = [later - earlier for earlier, later in pairwise(filter(None, values))]
+    if len(steps) > 3 and min(steps) > 0 and max(steps) > 1:
+        return False  # the running totals of a player who is far ahead
     low, high = _span([values])[0], _usual(values)[1]
     factor = 2 if sum(value is not None for value in values) > 1 else 5
     # In one game's rounds, which someone went out of, one player may well have far less than the rest.

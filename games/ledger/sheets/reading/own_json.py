@@ -61,7 +61,7 @@ def game_from_json(node: Node, where: Place) -> ReadGame:
 def _last_round(kind: str, own: Definition | None, seats: int, options: str) -> int:
     """It checks the house rules too. A history has a few sets of them, so they come as JSON text that can be a key."""
     side = game_type_of(kind, own).scoring
-    played, standard = (side.rounds(side.house_rules(seats, rules)) for rules in (json.loads(options), {}))
+    played, standard = (side.rounds(side.house_rules(seats, json.loads(rules))) for rules in (options, "{}"))
     return max(*played, *standard, 1) if played else 0
 
 

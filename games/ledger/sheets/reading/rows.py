@@ -1,7 +1,8 @@
 """Each row's role, once the columns have theirs: as the user says, or else by its label and its numbers."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from dataclasses import dataclass, field
+from itertools import takewhile, zip_longest
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +12,7 @@ from games.ledger.sheets.reading.cells import is_name, is_score, numbers_a_game,
 from games.ledger.sheets.reading.dates import cell_date, is_day_and_month, looks_like_date
 from games.ledger.sheets.reading.errors import excerpt
 from games.ledger.sheets.reading.interview import Interview
-from games.ledger.sheets.reading.roles import SCORED_ROWS, Role
+from games.ledger.sheets.reading.roles import Role
 from games.ledger.sheets.reading.table import Line, Table
 from games.ledger.sheets.reading.text import remembered, whole_number
 from games.ledger.sheets.reading.words import DITTO_MARKS, Heading, game_named, heading, headings_in, stem
@@ -111,48 +112,49 @@ def _is_statistic(label: str, game: GameType | None) -> bool:
 
 def _mark_sums_and_footers(table: Table, interview: Interview) -> None:
     """Among games, a row without a day may sum up those above it, or say something else about them."""
-    columns, above, since = table.score_columns, list[list[int | None]](), 0
+    columns = table.score_columns
     dated = {line.number for line in table.lines if _is_a_day(table.text(line, Role.DATE), interview)}
-    last_day = max(dated, default=0)
+    last_day, whole, since = max(dated, default=0), _Sums(), _Sums()
     for line in table.lines:
-        if line.role is Role.TOTAL:
-            since = len(above)
-        if line.role not in SCORED_ROWS:
-            continue
-        label, values = table.text(line, Role.DATE, Role.ROUND), [whole_number(line[index]) for index in columns]
-        if not line.chosen and above and line.number not in dated and not round_label(label):
-            is_a_year = label.isdigit()
+        values = list(map(whole_number, line.at(columns)))
+        label = table.text(line, Role.DATE, Role.ROUND)
+        if line.role is Role.GAME and whole.rows and not (line.chosen or line.number in dated or round_label(label)):
+            # A year is a game's date in a log of years. With words beside it, it may sum up a single game.
+            least = 1 if looks_like_date(label) and not label.isdigit() else 2
+            is_words = label.casefold() not in ("", *DITTO_MARKS) and not looks_like_date(label)
+            is_footer = is_words and line.number > last_day > 0
             if Heading.TOTAL in headings_in(label):
                 line.role = Role.TOTAL
             elif _is_statistic(label, None):
                 _leave_out(table, line, interview)
-            elif (last_day or not is_a_year) and any(_add_up(values, part, label) for part in (above[since:], above)):
+            elif (last_day or not label.isdigit()) and (since.are(values, least) or whole.are(values, least)):
                 line.role = Role.TOTAL
-                remark = _("The row adds up those above it, and was read as a total.")
-                interview.warn(remark, table.place(line))
-            elif label and not looks_like_date(label) and label.casefold() not in DITTO_MARKS:
-                is_below = line.number > last_day > 0 and (since == len(above) or not numbers.is_among(values, above))
-                if is_below:
-                    _leave_out(table, line, interview)
+                interview.warn(_("The row adds up those above it, and was read as a total."), table.place(line))
+            elif is_footer and not (since.rows and numbers.is_among(values, whole.rows[-50:])):
+                _leave_out(table, line, interview)
         if line.role is Role.TOTAL:
-            since = len(above)
+            since = _Sums()
         elif line.role is Role.GAME:
-            above.append(values)
+            whole.add(values)
+            since.add(values)
+
+
+@dataclass
+class _Sums:
+    rows: list[numbers.Values] = field(default_factory=list)
+    sums: list[int] = field(default_factory=list)
+
+    def add(self, values: numbers.Values) -> None:
+        self.rows.append(values)
+        self.sums = [(value or 0) + (total or 0) for value, total in zip_longest(values, self.sums)]
+
+    def are(self, values: numbers.Values, least_rows: int) -> bool:
+        return len(self.rows) >= least_rows and any(values) and [value or 0 for value in values] == self.sums
 
 
 def _is_a_day(text: str, interview: Interview) -> bool:
     written = cell_date(text, interview.today) if text else None
-    return not written.year_only if written else is_day_and_month(text)
-
-
-def _add_up(values: list[int | None], rows: list[list[int | None]], label: str) -> bool:
-    """One row alone is summed up only by a row with words for a label, such as `Hele 2023`."""
-    if len(rows) < (1 if any(map(str.isalpha, label)) and looks_like_date(label) else 2):
-        return False
-    sums = (sum(row[index] or 0 for row in rows) for index in range(len(values)))
-    if any((value or 0) < (last or 0) for value, last in zip(values, rows[-1], strict=True)):
-        return False  # spares a long log without dates the adding
-    return any(values) and all((value or 0) == total for value, total in zip(values, sums, strict=True))
+    return not written.year_only if written else bool(text) and is_day_and_month(text)
 
 
 def _are_likely_totals(row: list[int | None]) -> bool:
