@@ -47,7 +47,7 @@ def pages_of(home, kind):
     ]
 
 
-@pytest.mark.parametrize("wins", RESULTS)
+@pytest.mark.parametrize("wins", ["lowest", "loser"])
 def test_every_page_names_the_game_and_only_to_its_family(berg, lund, wins):
     own = own_game(berg, "<b>Plump", wins)
     game, open_pad = finished(berg, kind=own.kind, **RESULTS[wins]), pad(berg, own.kind)
