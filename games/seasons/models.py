@@ -154,7 +154,7 @@ class Distinction(models.Model):
     """A player's share in one of a closed season's awards, as it stood at the closing."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="distinctions")
-    feat = models.CharField(max_length=16)  # a key of `queries.awards.measures()`
+    feat = models.CharField(max_length=16)  # a key of `queries.awards.prizes()`
     player = models.ForeignKey(Player, models.RESTRICT, related_name="+")
     count = models.IntegerField()
 

@@ -13,6 +13,8 @@ from games.ledger.queries import revision
 from games.seasons import charts
 from games.seasons.models import FIRST_YEAR, LAST_YEAR, Placing, Season
 from games.seasons.queries import breakdown, tables
+from games.seasons.queries.awards import prizes
+from games.seasons.queries.crowns import CROWNS
 from games.seasons.queries.drift import drift
 from games.seasons.queries.games import digest
 from games.seasons.queries.hall import hall_of_fame
@@ -115,7 +117,13 @@ def diploma(request: FamilyRequest, year: int, player_id: int) -> HttpResponse:
     is_champion = player in tables.champions(season)
     if not (row or is_champion):
         raise Http404
-    context = {"player": player, "row": None if season.crowned_by_hand else row, "is_champion": is_champion}
+    won = season.distinctions.filter(player=player).values_list("feat", flat=True)
+    context = {
+        "player": player,
+        "row": None if season.crowned_by_hand else row,
+        "is_champion": is_champion,
+        "crowns": [prizes()[feat].name for feat in CROWNS if feat in won],
+    }
     return _page(request, "diploma", season, **context)
 
 

@@ -12,6 +12,7 @@ from games import catalog
 from games.ledger.queries.players import streaks
 from games.seasons.formula import Formula, Outcome, PlayedGame
 from games.seasons.models import Distinction, Season
+from games.seasons.queries.crowns import IMPROVED, JUNIOR, junior_champions, most_improved
 from games.seasons.queries.games import played_games, until_ledger_changes
 from games.seasons.queries.past import played_games_at
 from games.seasons.queries.tables import listed_players, table
@@ -19,6 +20,12 @@ from games.seasons.queries.tables import listed_players, table
 WINS = ngettext_lazy("%(count)d win", "%(count)d wins", "count")
 GAMES = ngettext_lazy("%(count)d game", "%(count)d games", "count")
 MEDALS = ngettext_lazy("%(count)d medal", "%(count)d medals", "count")
+
+
+class Prize(NamedTuple):
+    name: str
+    icon: str
+    unit: Any
 
 
 class Measure(NamedTuple):
@@ -54,6 +61,20 @@ def measures() -> dict[str, Measure]:
     }
 
 
+def prizes() -> dict[str, Prize]:
+    """All that a `Distinction` can stand for: the two crowns, and then the awards."""
+    gain = ngettext_lazy(
+        "Ahead %(count)d more time in 100 than the year before",
+        "Ahead %(count)d more times in 100 than the year before",
+        "count",
+    )
+    return {
+        JUNIOR: Prize(_("Junior athlete of the year"), "trophy", _("Number %(count)d in the table")),
+        IMPROVED: Prize(_("Most improved"), "chart", gain),
+        **{feat: Prize(measure.name, measure.icon, measure.unit) for feat, measure in measures().items()},
+    }
+
+
 def distinctions(season: Season) -> list[Distinction]:
     if not season.is_closed:
         return counted_distinctions(season)
@@ -62,11 +83,12 @@ def distinctions(season: Season) -> list[Distinction]:
 
 def counted_distinctions(season: Season) -> list[Distinction]:
     """What the ledger gives now, as unsaved rows."""
-    return _best(season, played_games(season.family, year=season.year), listed_players(season.family).values())
+    games, players = played_games(season.family, year=season.year), listed_players(season.family).values()
+    return [*junior_champions(season), *most_improved(season, games, players), *_best(season, games, players)]
 
 
 def _as_at_closing(season: Season) -> list[Distinction]:
-    """Version 0.1.0 froze the tables alone."""
+    """Version 0.1.0 froze the tables alone, and crowned nobody but the champion."""
     family, year, moment = season.family, season.year, season.closed_at
     assert moment
     games = until_ledger_changes(family, ("games at", moment, year), lambda: played_games_at(moment, family, year))

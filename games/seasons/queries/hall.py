@@ -1,10 +1,12 @@
 """The hall of fame."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from accounts.models import Family, Player
-from games.seasons.models import Season
+from games.seasons.models import Distinction, Season
+from games.seasons.queries.awards import prizes
+from games.seasons.queries.crowns import CROWNS
 from games.seasons.queries.tables import years_with_a_season
 
 
@@ -13,6 +15,11 @@ class Hall:
     seasons: list[Season]  # the closed ones, newest first
     holders: list[tuple[Player, list[int]]]  # most titles first
     undecided: list[int]
+    crowns: dict[int, dict[str, list[Player]]] = field(default_factory=dict)  # by year, and then by their name
+
+    @property
+    def years(self) -> list[tuple[Season, dict[str, list[Player]]]]:
+        return [(season, self.crowns.get(season.year, {})) for season in self.seasons]
 
 
 def hall_of_fame(family: Family) -> Hall:
@@ -23,4 +30,14 @@ def hall_of_fame(family: Family) -> Hall:
             years[player].append(season.year)
     holders = sorted(years.items(), key=lambda holder: (-len(holder[1]), -holder[1][-1], holder[0].name))
     undecided = years_with_a_season(family) - {season.year for season in seasons}
-    return Hall(seasons, holders, sorted(undecided, reverse=True))
+    return Hall(seasons, holders, sorted(undecided, reverse=True), _crowns(family))
+
+
+def _crowns(family: Family) -> dict[int, dict[str, list[Player]]]:
+    found: dict[int, dict[str, list[Player]]] = {}
+    known = prizes()
+    for share in Distinction.objects.filter(season__family=family, feat__in=CROWNS).select_related("season", "player"):
+        holders = found.setdefault(share.season.year, {}).setdefault(known[share.feat].name, [])
+        if share.player not in holders:  # two who shared it may since have been merged
+            holders.append(share.player)
+    return found

@@ -8,7 +8,7 @@ from itertools import groupby
 from accounts.models import Player
 from games.seasons.formula import Formula, PlayedGame
 from games.seasons.models import Season
-from games.seasons.queries.awards import distinctions, measures
+from games.seasons.queries.awards import distinctions, prizes
 from games.seasons.queries.games import played_games
 from games.seasons.queries.tables import kinds_in
 from games.tournaments.models import Tournament
@@ -72,7 +72,7 @@ def _tournaments(season: Season, games: list[PlayedGame]) -> list[Hosted]:
 def awards(season: Season) -> list[Award]:
     found = []
     for feat, group in groupby(distinctions(season), key=lambda each: each.feat):
-        shares, measure = list(group), measures()[feat]
+        shares, prize = list(group), prizes()[feat]
         players = list(dict.fromkeys(each.player for each in shares))  # two who shared it may since have been merged
-        found.append(Award(measure.icon, measure.name, players, measure.unit % {"count": shares[0].count}))
+        found.append(Award(prize.icon, prize.name, players, prize.unit % {"count": shares[0].count}))
     return found

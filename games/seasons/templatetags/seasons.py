@@ -6,9 +6,10 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from accounts.models import Player
+from accounts.models import Player, Role
 from games import catalog
 from games.seasons.models import Placing, RankBy, Season
+from games.seasons.queries.achievements import achievements, honours
 from games.tournaments.wording import listed
 
 register = template.Library()
@@ -49,6 +50,14 @@ def in_words(value: float, number: str) -> str:
         "rating": _("rating %(figure)s"),
     }
     return words[number] % {"figure": figure(value)}
+
+
+@register.inclusion_tag("seasons/achievements.html")
+def player_achievements(player: Player) -> dict[str, Any]:
+    """Anyone's titles, and for a child all else that there is to be proud of."""
+    titles, awards = honours(player)
+    for_child = {"awards": awards, "done": achievements(player)} if player.role == Role.CHILD else {}
+    return {"player": player, "titles": titles, **for_child}
 
 
 @register.inclusion_tag("seasons/table.html")
