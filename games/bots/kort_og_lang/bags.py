@@ -5,8 +5,9 @@ to end, of the faces held at least once, twice, three times and four times.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
-from games.rules.cards import Card
+from games.rules.cards import Card, Cards
 from games.rules.kort_og_lang.cards import JOKER, PACK, RANK, RANKS, SUITS
 
 SUIT_BITS = len(RANKS)
@@ -23,6 +24,11 @@ _TALLY = [int("0".join(f"{ranks:b}"), 16) for ranks in range(ONE_SUIT + 1)]
 
 
 def bag_of(cards: Iterable[Card]) -> int:
+    return _bag_of(tuple(cards))
+
+
+@lru_cache(maxsize=64)  # a hand is looked at several times before it changes
+def _bag_of(cards: Cards) -> int:
     bag = 0
     for card in cards:
         face = FACE[card]

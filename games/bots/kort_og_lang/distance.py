@@ -18,6 +18,7 @@ from games.rules.kort_og_lang.cards import JOKER, SUITS
 from games.rules.kort_og_lang.contracts import MAX_RUN, MIN_SET, AnyContract
 
 Sizes = tuple[int, ...]  # longest first
+SPADES, HEARTS, DIAMONDS, CLUBS = (ONE_SUIT << shift for shift in SUIT_SHIFTS)
 
 
 def lacking(hand: Cards, contract: AnyContract, wrap: bool, joker_limit: bool = False) -> int:
@@ -45,7 +46,7 @@ def majority(size: int) -> int:
     return size // 2 + 1
 
 
-@lru_cache(maxsize=64)  # a turn asks about the same few hands several times
+@lru_cache(maxsize=256)  # a turn asks about the same few hands several times, and the next turn does too
 def cover(bag: int, contract: AnyContract, wrap: bool) -> int:
     return _cover(bag, contract.set_sizes, contract.run_sizes, wrap, MAX_RUN, 0, contract.cards)
 
@@ -63,6 +64,8 @@ def set_cover(bag: int, sets: Sizes | int) -> int:
 
 @lru_cache(maxsize=256)
 def _set_cover(bag: int, sets: Sizes) -> int:
+    if len(sets) == 1:
+        return min(max(rank_counts(bag)), sets[0])
     return _in_sets(_fullest_ranks(bag, len(sets)), sets)
 
 
@@ -88,9 +91,8 @@ def _cover(bag: int, sets: Sizes, runs: Sizes, wrap: bool, fullest: int, best: i
     length, rest = runs[0], runs[1:]
     alike = runs.count(length)
     elsewhere = in_sets if alike == len(runs) else in_sets + sum(runs[alike:])
-    pieces: list[tuple[int, int]] = []
-    for shift in SUIT_SHIFTS:
-        pieces += _run_pieces(bag >> shift & ONE_SUIT, shift, wrap, length)
+    of = _run_pieces(length, wrap)
+    pieces = of[bag & SPADES] + of[bag & HEARTS] + of[bag & DIAMONDS] + of[bag & CLUBS]
     pieces.sort(reverse=True)
     for size, faces in pieces:
         if best >= enough or size * alike + elsewhere <= best:
@@ -104,12 +106,28 @@ def _cover(bag: int, sets: Sizes, runs: Sizes, wrap: bool, fullest: int, best: i
     return best
 
 
-@lru_cache(maxsize=65_536)  # the standard game has no more: one for each subset of a suit
-def _run_pieces(ranks: int, shift: int, wrap: bool, length: int) -> tuple[tuple[int, int], ...]:
-    """The size and faces of each group that one suit can give to such a run, unless a larger group holds it."""
-    groups = {ranks & faces for faces in _windows(length, wrap)} - {0}
-    largest = (group for group in groups if not any(group != other and group & other == group for other in groups))
-    return tuple((group.bit_count(), group << shift) for group in largest)
+class _RunPieces(dict[int, list[tuple[int, int]]]):
+    """For the faces held of one suit: the size and faces of each group that can go into one run, but no larger group.
+
+    It fills itself, and is the innermost lookup of every search.
+    """
+
+    def __init__(self, length: int, wrap: bool) -> None:
+        self.runs = _windows(length, wrap)
+
+    def __missing__(self, held: int) -> list[tuple[int, int]]:
+        if held > SPADES:
+            self[held] = [(size, group << SUIT_BITS) for size, group in self[held >> SUIT_BITS]]
+            return self[held]
+        largest: list[int] = []
+        for group in sorted({held & faces for faces in self.runs} - {0}, reverse=True):
+            if group not in [group & other for other in largest]:
+                largest.append(group)
+        self[held] = [(group.bit_count(), group) for group in largest]
+        return self[held]
+
+
+_run_pieces = lru_cache(maxsize=8)(_RunPieces)  # each holds at most one entry for each subset of a suit
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from games.bots.kort_og_lang.bags import FACE, bag_of, minus, plus
-from games.bots.kort_og_lang.costs import ONE_EACH, costs_under
+from games.bots.kort_og_lang.costs import ONE_EACH, Costs, costs_under
 from games.bots.kort_og_lang.distance import cover, covers, lacking, limit_may_bite
 from games.bots.kort_og_lang.going_out import way_out
 from games.bots.kort_og_lang.laying_down import best_extra_meld, best_lay_down
@@ -28,15 +28,20 @@ class Normal:
         assert view.seat is not None
         self.view, self.seed, self.seat = view, seed, view.seat
         self.contract, self.wrap = view.contract, view.options.wrap
-        self.costs, self.joker_limit = costs_under(view.options), view.options.joker_limit
+        self.joker_limit = view.options.joker_limit
         self.down = is_down(view, self.seat)
+
+    @property
+    def costs(self) -> Costs:
+        return costs_under(self.view.options)
 
     @classmethod
     def choose(cls, view: View, seed: int) -> list[Move]:
+        if view.seat is None or (view.seat != view.turn and knock_fault(view, view.seat)):
+            return []
         player = cls(without_twos(view), seed)
         if view.seat != view.turn:
-            knocks = knock_fault(view, player.seat) is None and player.knocks_for(player.view.discards[-1])
-            return [Knock(player.seat)] if knocks else []
+            return [Knock(player.seat)] if player.knocks_for(player.view.discards[-1]) else []
         return with_twos(view, player._draw() if view.phase == "draw" else player._act())
 
     def takes(self, card: Card) -> bool:
@@ -53,8 +58,9 @@ class Normal:
 
     def is_short(self, seat: int) -> bool:
         """Whether the deal was smaller than the contract, and the seat's hand still is."""
-        view, cards = self.view, self.contract.cards
-        return self.contract.deal < cards and view.hand_sizes[seat] < cards and not is_down(view, seat)
+        return max(self.contract.deal, self.view.hand_sizes[seat]) < self.contract.cards and not is_down(
+            self.view, seat
+        )
 
     def allowed_knocker(self) -> int | None:
         return self.view.knocks[0]
@@ -106,7 +112,9 @@ class Normal:
 
     def short_of_real_cards(self) -> bool:
         """Whether the hand is so full of jokers that it has no real card to spare for any meld."""
-        return len(self.view.hand) - self.view.hand.count(JOKER) <= self.contract.sets + self.contract.runs
+        return len(self.view.hand) - self.view.hand.count(JOKER) <= len(
+            self.contract.set_sizes + self.contract.run_sizes
+        )
 
     def can_lay_off(self, card: Card) -> bool:
         with_card, as_it_is = self.start_turn((*self.view.hand, card)), self.start_turn(self.view.hand)

@@ -35,7 +35,7 @@ class Terms(NamedTuple):
 
     @property
     def cards(self) -> int:
-        return sum(self.set_sizes) + sum(self.run_sizes)
+        return sum(self.set_sizes + self.run_sizes)
 
     def to_json(self) -> Json:
         melds = {"sets": list(self.set_sizes), "runs": list(self.run_sizes), "deal": self.deal}

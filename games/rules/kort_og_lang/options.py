@@ -46,7 +46,7 @@ class Options(NamedTuple):
         return self.own_contracts or STANDARD
 
     def contract(self, number: int) -> Terms:
-        return self.contracts[number - 1]
+        return (self.own_contracts or STANDARD)[number - 1]
 
     @property
     def wilds(self) -> frozenset[Card]:

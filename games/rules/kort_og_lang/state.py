@@ -80,4 +80,4 @@ class View(NamedTuple):
 
 
 def is_down(position: State | View, seat: int) -> bool:
-    return any(owner == seat for owner, _ in position.melds)
+    return bool(position.melds) and any(owner == seat for owner, _ in position.melds)
