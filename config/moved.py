@@ -165,7 +165,7 @@ PATHS = {
     "games.tables.lengths:Preset": "games.ledger.house_rules:Preset",
     "games.tables.lengths:SECONDS_A_MEDAL_TURN": "games.athlete.scoring:SECONDS_A_MEDAL_TURN",
     "games.tables.lengths:SECONDS_A_RUMMY_TURN": "games.kort_og_lang.scoring:SECONDS_A_RUMMY_TURN",
-    "games.tables.lengths:TURNS_A_CARD_DEALT": "games.kort_og_lang.scoring:TURNS_A_CARD_DEALT",
+    "games.tables.lengths:TURNS_A_CARD_DEALT": "games.bots.kort_og_lang.length:TURNS_A_CARD",
     "games.tables.lengths:TURNS_A_MEDAL": "games.athlete.scoring:TURNS_A_MEDAL",
     "games.tables.lengths:likely_minutes": "games.ledger.house_rules:likely_minutes",
     "games.tables.lessons": "games.tables.play",

@@ -1,6 +1,5 @@
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.home.box import Box
@@ -9,6 +8,9 @@ from games.rules.kort_og_lang.cards import JOKER, card_of
 from games.rules.kort_og_lang.melds import Kind, Meld
 from games.rules.kort_og_lang.options import Options
 from games.rules.reading import Json
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 LONGEST_EXAMPLE = 7  # more cards do not fit a phone
 
@@ -38,18 +40,18 @@ class KortOgLangBox(Box):
 
 class MeldExample(NamedTuple):
     meld: Meld
-    why: str
+    why: "StrOrPromise"
     is_allowed: bool
 
 
 def set_examples(rules: Options) -> list[MeldExample]:
-    examples = {"8S 8H 8C": gettext("Three eights")}
+    examples = {"8S 8H 8C": _("Three eights")}
     if wild := _wild(rules):
-        examples[f"QD QD {wild} QS"] = gettext("Twins and jokers are welcome")
+        examples[f"QD QD {wild} QS"] = _("Twins and jokers are welcome")
         if rules.joker_limit:
-            examples[f"5S {wild} {wild}"] = gettext("It needs more real cards than jokers")
+            examples[f"5S {wild} {wild}"] = _("It needs more real cards than jokers")
         else:
-            examples[f"{wild} {wild} {wild}"] = gettext("It needs one real card")
+            examples[f"{wild} {wild} {wild}"] = _("It needs one real card")
     return [_judged(rules, "set", cards.split(), why) for cards, why in examples.items()]
 
 
@@ -60,9 +62,9 @@ def run_examples(rules: Options) -> list[MeldExample]:
 
     wild = _wild(rules)
     return [
-        _judged(rules, "run", run(3, "H", wild), gettext("The joker is the six") if wild else gettext("All in a row")),
-        _judged(rules, "run", run(11, "C"), gettext("Round the corner")),
-        _judged(rules, "run", run(6, "S", "9D"), gettext("One card is of another suit")),
+        _judged(rules, "run", run(3, "H", wild), _("The joker is the six") if wild else _("All in a row")),
+        _judged(rules, "run", run(11, "C"), _("Round the corner")),
+        _judged(rules, "run", run(6, "S", "9D"), _("One card is of another suit")),
     ]
 
 
@@ -70,7 +72,10 @@ def _wild(rules: Options) -> str:
     return "2S" if rules.wild_twos else JOKER if rules.jokers else ""
 
 
-def _judged(rules: Options, kind: Kind, cards: list[str], why: str) -> MeldExample:
+def _judged(rules: Options, kind: Kind, cards: list[str], why: "StrOrPromise") -> MeldExample:
     meld = Meld(kind, tuple(cards))
     has_few_jokers = not rules.joker_limit or meld.is_mostly_real(rules.wilds)
     return MeldExample(meld, why, has_few_jokers and meld.fault(rules.wrap, rules.wilds, len(cards)) is None)
+
+
+SETS, RUNS = set_examples(Options()), run_examples(Options())  # those of the standard game

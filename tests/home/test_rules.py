@@ -6,8 +6,7 @@ from django.urls import reverse
 from games import catalog
 from games.athlete.box import FITS, turn_with_a_hole
 from games.home.box import Box
-from games.kort_og_lang.box import run_examples, set_examples
-from games.rules.kort_og_lang.options import Options
+from games.kort_og_lang.box import RUNS, SETS
 from games.rules.registry import GAMES
 from games.tables.play import Play
 from tests.support.forms import soup_of
@@ -31,7 +30,7 @@ def test_an_unknown_game_has_no_rules(db, client):
 
 def test_the_pictures_show_what_their_captions_say():
     assert [example.is_allowed for example in FITS] == [True] * 3 + [False] * 3
-    assert [example.is_allowed for example in set_examples(Options()) + run_examples(Options())] == [
+    assert [example.is_allowed for example in SETS + RUNS] == [
         True,
         True,
         False,

@@ -5,6 +5,7 @@ from config.ui.templatetags.ui import card
 from games.kort_og_lang.house_rules import rules_of
 from games.kort_og_lang.wording import card_values, contract_name, faces_worn, sample_melds
 from games.rules.cards import Card
+from games.rules.kort_og_lang.cards import JOKERS
 from games.rules.kort_og_lang.melds import Meld
 
 register = template.Library()
@@ -15,6 +16,6 @@ register.filter(sample_melds)
 
 
 @register.simple_tag
-def meld(laid: Meld, wilds: frozenset[Card]) -> SafeString:
+def meld(laid: Meld, wilds: frozenset[Card] = JOKERS) -> SafeString:
     """A set or a run, where each wild card of a run says which card it stands for."""
     return mark_safe("".join(map(card, laid.cards, faces_worn(laid, wilds))))
