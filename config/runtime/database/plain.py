@@ -1,6 +1,6 @@
-"""The two simplest statements, for the way of a move: the ORM is slower to build them than the database to run them."""
+"""The simplest statements, for the way of a move: the ORM is slower to build them than the database to run them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -22,6 +22,16 @@ def select(model: type[M], **one_condition: int) -> list[M]:
         for index, convert, expression in conversions:
             row[index] = convert(row[index], expression, database)
     return [model.from_db(database.alias, names, row) for row in rows]
+
+
+def insert(rows: Sequence[M]) -> None:
+    """Like `bulk_create`, but the rows do not learn their ids."""
+    database, options = connections[DEFAULT_DB_ALIAS], rows[0]._meta
+    fields = [field for field in options.concrete_fields if field is not options.auto_field]
+    values = [[field.get_db_prep_save(getattr(row, field.attname), database) for field in fields] for row in rows]
+    with database.cursor() as cursor:
+        places = ", ".join(["%s"] * len(fields))
+        cursor.executemany(f"INSERT INTO {options.db_table} ({_columns(fields)}) VALUES ({places})", values)
 
 
 def update(row: Model, **values: Any) -> None:
@@ -49,5 +59,8 @@ def _reading(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Callab
         for index, column in enumerate(field.get_col(table) for field in fields)
         for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
     ]
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    return f"SELECT {columns} FROM {table}", [field.attname for field in fields], conversions
+    return f"SELECT {_columns(fields)} FROM {table}", [field.attname for field in fields], conversions
+
+
+def _columns(fields: Iterable["Field[Any, Any]"]) -> str:
+    return ", ".join(f'"{field.column}"' for field in fields)

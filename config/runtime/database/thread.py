@@ -83,7 +83,8 @@ def close_connection() -> None:
 
 async def _write_all(loop: asyncio.AbstractEventLoop) -> None:
     # PostgreSQL shares its syncs by itself, and transactions that each locked several tables could deadlock.
-    waiting, most = _waiting[loop], MOST_IN_A_COMMIT if connection.vendor == "sqlite" else 1
+    most = MOST_IN_A_COMMIT if "sqlite" in connections.settings[DEFAULT_DB_ALIAS]["ENGINE"] else 1
+    waiting, batch = _waiting[loop], []
     try:
         while waiting:
             batch = [waiting.popleft() for _ in range(min(most, len(waiting)))]
@@ -95,6 +96,8 @@ async def _write_all(loop: asyncio.AbstractEventLoop) -> None:
                 _start(_run_errands(errands))  # after the answers, so that a broadcast is no news to its cause
     finally:
         del _waiting[loop]
+        for write in (*batch, *waiting):  # all have their answers, unless the loop is closing
+            write.answer.cancel()
 
 
 def _answer(answer: asyncio.Future[Any], outcome: Outcome) -> None:

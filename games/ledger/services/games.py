@@ -93,16 +93,17 @@ def record_round(
     Here and in `close_game`, a `sheet` from `played_sheet` saves reading the game's entries back.
     """
     played = Round.objects.create(game=game, number=number, contract=contract)
-    Score.objects.bulk_create(
+    entries = [
         Score(
-            participant=participant,
-            round=played,
+            participant_id=participant.pk,
+            round_id=played.pk,
             value=value,
             went_out=participant.seat == out,
             checksum=checksum(game.public_id, participant.seat, number, Entry.SCORE, value, participant.seat == out),
         )
         for participant, value in zip(sheet.seats if sheet else game.participants.all(), scores, strict=True)
-    )
+    ]
+    plain.insert(entries)
     refresh_results(game, sheet)
 
 
@@ -141,7 +142,7 @@ def _end(game: Game, action: str, ended_at: datetime | None, by: Player | None, 
     }
     amend(game, action, by, facts=facts)
     if record is not None:
-        GameRecord.objects.create(game=game, data=record)
+        plain.insert([GameRecord(game=game, data=record)])
 
 
 @transaction.atomic

@@ -81,9 +81,8 @@ class ScreenSession:
         snapshot, seats = self.snapshot, self.viewer.seats
         seat = seats[0] if len(seats) == 1 else self.chosen_seat if self.chosen_seat in seats else None
         public = public_facts(snapshot, self.viewer.seating.occupants, self.present)
-        return ScreenFacts(
-            self.table_id, public, public.play.rules.view(snapshot.state, seat), self.viewer, self.advice
-        )
+        view = public.play.rules.view(snapshot.state, seat)
+        return ScreenFacts(self.table_id, public, view, self.viewer, self.advice)
 
     def frame(self, ack: int | None = None, notice: object = "") -> str:
         return self.painter.frame(self.scene(), ack, notice)
