@@ -57,7 +57,7 @@ def test_casual_sees_a_short_way_always_and_a_long_one_only_sometimes():
         return {after(ATHLETE, state, moves_of("casual", state, seed)).medals[0] for seed in range(30)}
 
     assert medals("R3|Y3|G5|O7|P1") == {1}
-    assert medals("R1 R2 R3|Y1 Y2 Y3|G5|O7|P9") == {0, 1}
+    assert medals("R1 R2 R3 R4|Y1 Y2 Y3 Y4|G6|O8|P9") == {0, 1}
 
 
 def test_the_solver_says_when_its_budget_ran_out():
