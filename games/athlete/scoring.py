@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.athlete.pad import MedalForm, MedalPad, MedalScoresForm
+from games.ledger.handicaps import Handicaps
 from games.ledger.house_rules import HouseRulesForm, Preset, number_choice
 from games.ledger.models import Score
 from games.ledger.score_sheet import ScoreSheet
 from games.ledger.scoring_side import Scoring
 from games.rules.athlete import ATHLETE
+from games.rules.athlete.state import MAX_FREE_PLAYS
 from games.rules.reading import Json
 
 # The turns are halfway between those of `easy` and `normal` computer players. The seconds guess at a family's pace.
@@ -26,6 +29,21 @@ class AthleteRulesForm(HouseRulesForm):
         return self.cleaned_data["must_play"] or None  # left to the game
 
 
+class FreePlays(Handicaps):
+    most = MAX_FREE_PLAYS
+    explanation = _("Each star is a free play in every turn: a card may go where it does not fit.")
+
+    def mark(self, level: int) -> str:
+        return "★" * level
+
+    def words(self, level: int) -> str:
+        return ngettext("%(count)d free play a turn", "%(count)d free plays a turn", level) % {"count": level}
+
+    def level_to_catch_up(self, level: int, own: float, others: float) -> int:
+        """One free play is worth a great deal, so it takes a wide gap in medals."""
+        return level + (2 * own <= others)
+
+
 class AthleteScoring(Scoring):
     players = ATHLETE.players
     lowest_wins = ATHLETE.lowest_wins
@@ -39,6 +57,7 @@ class AthleteScoring(Scoring):
         Preset(_("Three medals"), {"medals": 3}),
         Preset(_("Full game"), {"medals": 5}),
     )
+    handicaps = FreePlays()
     pad_class = MedalPad
     entry_form = MedalForm
     scores_form = MedalScoresForm

@@ -1,15 +1,18 @@
 """Kort og lang in the ledger. Each round has a contract, and costs each player the cards left in their hand."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from django.db.models import Avg, Q
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.bots.kort_og_lang.length import likely_turns
 from games.kort_og_lang.editor import KortOgLangEditor
 from games.kort_og_lang.house_rules import KortOgLangRulesForm, rules_of
 from games.kort_og_lang.wording import CARD_KEYS, STANDARD_RULES, contract_name, reason
+from games.ledger.handicaps import Handicaps
 from games.ledger.house_rules import Obstacle, Preset, for_all_seats
 from games.ledger.models import Game, Participant, Score
 from games.ledger.pad import Pad
@@ -20,8 +23,9 @@ from games.ledger.score_sheet import Cell, Row, ScoreSheet
 from games.ledger.scoring_side import Scoring
 from games.ledger.sums import Mark
 from games.rules.kort_og_lang import KORT_OG_LANG, obstacles
-from games.rules.kort_og_lang.options import Options, read_any_table
+from games.rules.kort_og_lang.options import MAX_FIFTHS, Options, after_fifths, read_any_table
 from games.rules.kort_og_lang.ready_sets import READY_SETS
+from games.rules.kort_og_lang.state import View
 from games.rules.reading import Json
 
 SECONDS_A_RUMMY_TURN = 15  # a guess at a family's pace
@@ -40,6 +44,31 @@ class KortOgLangPad(Pad):
     def card_keys(self) -> list[tuple[str, int]]:
         rules = rules_of(self.sheet.game.options)
         return [(card, rules.cost(card)) for card in CARD_KEYS]
+
+
+class Fifths(Handicaps):
+    most = MAX_FIFTHS
+    explanation = _("So many fifths are taken off the player's points in each round, and the result is rounded down.")
+    changes_scores = True
+
+    def mark(self, level: int) -> str:
+        return f"−{level}/5"
+
+    def words(self, level: int) -> str:
+        return ngettext("%(count)d fifth off the points", "%(count)d fifths off the points", level) % {"count": level}
+
+    def score(self, points: int, level: int) -> int:
+        return after_fifths(points, level)
+
+    def fewest_points(self, score: int, level: int) -> int:
+        return ceil(5 * score / (5 - level))
+
+    def points(self, view: View) -> Sequence[int]:
+        return view.counted
+
+    def level_to_catch_up(self, level: int, own: float, others: float) -> int:
+        """The most that would not have put the player ahead of the others."""
+        return max(level, int(5 - (5 - level) * others / own)) if own > 0 else level
 
 
 class ContractForm(NamedTuple):
@@ -71,6 +100,7 @@ class KortOgLangScoring(Scoring):
     rules_form = KortOgLangRulesForm
     rule_set_form = KortOgLangEditor
     ready_sets = {key: Preset(name, READY_SETS[key]) for key, name in READY_NAMES.items()}
+    handicaps = Fifths()
     pad_class = KortOgLangPad
     player_template = "kort_og_lang/player.html"
     contract_games = CONTRACT_GAMES

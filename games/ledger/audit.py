@@ -64,6 +64,8 @@ def _results(sheet: ScoreSheet) -> Iterator[str]:
             yield f"{seat}'s total is stored as {seat.total}, but the entries give {total}"
         if seat.place != place:
             yield f"{seat}'s place is stored as {seat.place}, but the entries give {place}"
+    if sheet.game.with_handicaps != any(sheet.handicaps):
+        yield f"with_handicaps is stored as {sheet.game.with_handicaps}, but its seats have {sheet.handicaps}"
     if sheet.game.status == Status.FINISHED:
         for name, value in (sheet.highlights._asdict() | {"most_knocks": sheet.most_knocks}).items():
             if (stored := getattr(sheet.game, name)) != value:
@@ -88,7 +90,7 @@ def _record(sheet: ScoreSheet) -> Iterator[str]:
     if hasattr(sheet.game, "record"):
         data = sheet.game.record.data
         try:
-            replayed = [list(scores) for scores in read_record(data).replay().scores]
+            replayed = sheet.game.scoring.handicaps.points_in(read_record(data))
         except IllegalRecord as illegal:
             yield f"move {illegal.index} of its record breaks the rules"
             return

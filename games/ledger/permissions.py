@@ -28,6 +28,11 @@ def seats_newcomers(actor: Actor, game: Game) -> bool:
     return actor.is_member and not game.organised and game.source == Source.PAD
 
 
+def gives_handicaps(actor: Actor, game: Game) -> bool:
+    """A tournament is played on equal terms."""
+    return actor.is_adult and not game.organised
+
+
 def writes_note(actor: Actor, game: Game) -> bool:
     """A child may give a game its note, but not write over one."""
     return actor.is_adult or (actor.is_member and not game.notes)

@@ -41,6 +41,15 @@ class Cell:
         return mark_of(self.standing)
 
     @property
+    def reduced(self) -> int | None:
+        """What a round's points count for, where a handicap makes that less."""
+        points, seat = self.mark.value, self.participant
+        if not (points and seat.handicap):
+            return None
+        score = seat.game.scoring.handicaps.score(points, seat.handicap)
+        return None if score == points else score
+
+    @property
     def sits_out(self) -> bool:
         """Whether the player missed this round, or has left before it."""
         return self.mark.absent or (self.participant.away and not self.mark.filled)
@@ -144,9 +153,18 @@ class ScoreSheet:
         return [row for row in self.rows if row.finished]
 
     @cached_property
-    def scores(self) -> list[list[int | None]]:
-        """Each finished round's score for each participant; None is an absence."""
-        return [row.values for row in self.finished_rows]
+    def scores(self) -> Sequence[scoring.Row]:
+        """Each finished round's score for each participant, after any handicap; None is an absence."""
+        return self.game.scoring.handicaps.scores([row.values for row in self.finished_rows], self.handicaps)
+
+    @property
+    def handicaps(self) -> list[int]:
+        return [seat.handicap for seat in self.participants]
+
+    @property
+    def unscored(self) -> list[Participant]:
+        """Those who have no score yet."""
+        return [seat for seat in self.participants if all(cell.mark.value is None for cell in self.cells_of(seat))]
 
     @property
     def bare_totals(self) -> list[int | None]:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.ledger.forms.corrections import ScoresForm
 from games.ledger.forms.pad import EntryForm, ScoreForm
+from games.ledger.handicaps import Handicaps
 from games.ledger.house_rules import HouseRulesForm, Obstacle, Preset
 from games.ledger.models import Score
 from games.ledger.pad import Pad
@@ -43,6 +44,7 @@ class Scoring:
     presets: Sequence[Preset] = ()  # the shortest first
     rule_set_form: type[RuleSetForm] | None = None  # with an editor, a family can keep several named sets of rules
     ready_sets: Mapping[str, Preset] = {}  # those that come with the site, beside the standard rules
+    handicaps = Handicaps()
 
     # On the pad and in the score book
     pad_class = Pad

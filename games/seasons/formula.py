@@ -26,6 +26,7 @@ class PlayedGame(NamedTuple):
     with_stand_in: bool
     occasion: str
     seats: list[Seat]
+    with_handicaps: bool = False
 
 
 class Outcome(NamedTuple):
@@ -63,6 +64,7 @@ class Formula:
     count_stand_ins: bool = True
     tournament_weight: float = 1
     counting: tuple[tuple[str, bool], ...] = ()  # by kind, what overrules a game's own switch for the year
+    count_handicaps: bool = True
 
     def counts(self, kind: str) -> bool:
         return dict(self.counting).get(kind, catalog.get(kind).counts_for_year)
@@ -79,6 +81,8 @@ class Formula:
             return "hints"
         if game.with_stand_in and not self.count_stand_ins:
             return "stand-in"
+        if game.with_handicaps and (not self.count_handicaps or self.rank_by == "rating"):
+            return "handicaps"
         if game.occasion and not self.tournament_weight:
             return "tournament"
         return ""

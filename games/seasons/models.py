@@ -44,6 +44,9 @@ class Season(FamilyOwned):
     count_short = models.BooleanField(_("count games that were ended early"), default=True)
     count_hints = models.BooleanField(_("count games with hints"), default=True)
     count_stand_ins = models.BooleanField(_("count games with a stand-in"), default=True)
+    count_handicaps = models.BooleanField(
+        _("count games with handicaps"), default=True, help_text=_("They move no ratings either way.")
+    )
     tournament_weight = models.DecimalField(
         _("weight of a tournament game"),
         max_digits=4,
@@ -102,6 +105,7 @@ class Season(FamilyOwned):
             count_short=self.count_short,
             count_hints=self.count_hints,
             count_stand_ins=self.count_stand_ins,
+            count_handicaps=self.count_handicaps,
             tournament_weight=float(self.tournament_weight),
             counting=tuple(sorted(self.counting.items())),
         )

@@ -108,6 +108,7 @@ class Seat(models.Model):
     holder = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     device = models.CharField(max_length=32, blank=True)  # see `games.tables.devices`
     hints = models.BooleanField(default=False)
+    handicap = models.PositiveSmallIntegerField(default=0, db_default=0)  # the deal puts it among the table's `options`
 
     class Meta:
         ordering = ["number"]

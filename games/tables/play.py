@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules.base import AnyRules
 from games.rules.moves import Move, SeatMove
-from games.rules.reading import Json
+from games.rules.reading import Json, Node
 from games.tables.storage.memory import Event, TableMemory
 
 if TYPE_CHECKING:
@@ -101,6 +101,10 @@ class Play:
 
     def describe_length(self, house_rules: Json) -> str:
         return ""
+
+    def read_gesture(self, state: Any, nodes: Sequence[Node]) -> list[Move]:
+        """The moves that a screen has sent. A game may refuse a legal one that was hardly meant."""
+        return [self.rules.read_move(node) for node in nodes]
 
     def event(self, state: Any, move: Move) -> Event:
         """The log's line for a move, from what lay face up in the state that it was made in."""

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Count, Q
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import Player
-from games.tables.models import Stage, Table
+from games.tables.models import Level, Seat, Stage, Table
 from games.tables.storage.setup import Occupant, occupants_of
 from games.tables.storage.snapshot import Snapshot
 
@@ -49,6 +49,14 @@ def _summary(table: Table, player: Player) -> TableSummary:
     in_turn = None if state.phase == "deal" else occupants[state.turn]
     awaited = set(flow.people) & ({state.turn} if in_turn else set(flow.people) - set(flow.ready))
     return TableSummary(table, occupants, bool(mine), bool(awaited & mine), in_turn, len(state.scores))
+
+
+def usual_level(player: Player, kind: str) -> str:
+    """The computer's in the player's latest game against it alone."""
+    hosted = Table.objects.filter(host=player, kind=kind, is_lesson=False).exclude(stage=Stage.LOBBY)
+    alone = hosted.annotate(people=Count("seats__player")).filter(people=1).order_by("-pk")
+    robots = Seat.objects.filter(table__in=alone.values("pk")[:1], player=None)
+    return robots.values_list("bot_level", flat=True).first() or Level.EASY.value
 
 
 def _token(table: Table) -> str:

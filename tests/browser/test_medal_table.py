@@ -182,3 +182,34 @@ def test_the_question_before_ending_outlasts_a_reaction_but_not_the_turn(open_pa
     make_move(table.pk, 0, [End(0)])
     expect(page.locator("#still-fits")).to_be_hidden()
     expect(page.locator("#prompt")).to_have_text("Kari is playing.")
+
+
+def test_a_child_wins_a_medal_with_a_free_play_that_is_never_spent_by_accident(open_page, berg):
+    table = athlete_table([berg.child, berg.adult], "R4 P1|R1", options={"medals": 1, "handicaps": [1, 0]})
+    page = sit_down(open_page, berg.child, table)
+    star = page.locator("#star")
+    make(page, Play(0, "P1", 4))
+    expect(page.locator("#toast")).to_contain_text("tap the star first")
+    assert state(table).free_plays == 1
+
+    star.click()
+    in_hand(page, "R4").drag_to(pile(page, 0))  # it fits, so the star stays
+    expect(page.locator("#prompt")).to_contain_text("tap the star")
+    expect(star).to_have_attribute("aria-pressed", "false")
+    button(page, "End turn").click()
+    expect(page.locator("#star-left")).to_be_visible()
+    button(page, "Keep playing").click()
+
+    star.click()
+    in_hand(page, "P1").click()
+    expect(page.locator(".pile.is-lit")).to_have_count(5)
+    assert_accessible(page)
+    pile(page, 4).click()
+    expect(page.locator("#log li").last).to_contain_text("Ola used a free play")
+    expect(star).to_be_disabled()
+    button(page, "Undo").click()
+    button(page, "Free play (1 left)").click()
+    make(page, Play(0, "P1", 1))
+    button(page, "Take the medal").click()
+    expect(page.locator("#summary")).to_contain_text("Ola is athlete of the year!")
+    assert Game.objects.get().with_handicaps

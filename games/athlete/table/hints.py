@@ -5,6 +5,7 @@ from django.utils.translation import gettext_noop as _
 
 from games.bots import coach
 from games.bots.base import Goal, Hint
+from games.rules.athlete.cards import fits
 from games.rules.athlete.moves import Play, Shift
 from games.rules.athlete.state import View
 from games.rules.moves import Move
@@ -28,6 +29,8 @@ def _directions(view: View, moves: Sequence[Move]) -> Iterator[Phrase]:
             card = move.card if isinstance(move, Play) else piles[move.source].pop()
             pile = piles[move.pile if isinstance(move, Play) else move.target]
             message = STEPS[move.name] if pile else _("Put the %(card)s into the hole.")
+            if pile and not fits(card, pile[-1]):
+                message = _("Tap the star, and put the %(card)s on the %(other_card)s.")
             yield Phrase(message, card=card, other_card=pile[-1] if pile else "")
             pile.append(card)
         else:

@@ -4,12 +4,14 @@ from itertools import takewhile
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from config.runtime.refusal import Refused
 from games.athlete.table.lesson import LESSON
 from games.bots.athlete.levels import PLAYERS
 from games.rules.athlete import ATHLETE, moves
+from games.rules.athlete.cards import is_free
 from games.rules.athlete.state import State
 from games.rules.moves import Move
-from games.rules.reading import Json
+from games.rules.reading import Json, Node
 from games.tables.play import Play, RoundEnd
 from games.tables.storage.memory import Event
 
@@ -27,8 +29,21 @@ class AthletePlay(Play):
         count = house_rules["medals"]
         return ngettext("%(count)s medal wins", "%(count)s medals win", count) % {"count": count}
 
+    def read_gesture(self, state: State, nodes: Sequence[Node]) -> list[Move]:
+        """A free play is spent only by a move that says `"free": true`, never by a slip of the finger."""
+        gesture = super().read_gesture(state, nodes)
+        for move, node in zip(gesture, nodes, strict=True):
+            if not (state.free_plays and move.reversible):
+                break
+            before, state = state, ATHLETE.apply(state, move)
+            if state.free_plays < before.free_plays and not node.get("free", False).boolean():
+                raise Refused(_("That card does not fit there. To use a free play, tap the star first."))
+        return gesture
+
     def event(self, state: State, move: Move) -> Event:
         match move:
+            case moves.Play() if is_free(move.card, state.piles[move.pile]):
+                return Event("free", move.seat, move.card, target=move.pile)
             case moves.Play():
                 return Event(move.name if state.piles[move.pile] else "fill", move.seat, move.card, target=move.pile)
             case moves.Shift():

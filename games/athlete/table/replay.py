@@ -2,7 +2,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from config.ui.card_names import card_name
-from games.rules.athlete.cards import DECK
+from games.rules.athlete.cards import DECK, is_free
 from games.rules.athlete.moves import Play, Shift
 from games.rules.athlete.state import State
 from games.rules.cards import Cards
@@ -20,6 +20,8 @@ class AthleteReplay(Replay):
     def narrate(self, frame: Frame, move: SeatMove) -> str:
         piles = frame.before.piles
         match move:
+            case Play() if is_free(move.card, piles[move.pile]):
+                card, top, words = move.card, piles[move.pile][-1], _("uses a free play ★ to put %(card)s on %(top)s")
             case Play() if piles[move.pile]:
                 card, top, words = move.card, piles[move.pile][-1], _("plays %(card)s on %(top)s")
             case Play():

@@ -7,8 +7,10 @@ from django.utils.translation import gettext_noop as _
 from django.utils.translation import ngettext
 
 from games.athlete.table.hints import HINTS
-from games.rules.athlete.cards import any_fits, fits
+from games.rules.athlete.cards import any_fits, fits, is_free
+from games.rules.athlete.moves import Play
 from games.rules.athlete.state import View
+from games.rules.moves import Move
 from games.tables.screen.facts import PublicFacts, ScreenFacts
 from games.tables.screen.parts import Part, Parts, part, say
 from games.tables.screen.screen import Screen, offers
@@ -31,6 +33,7 @@ class AthleteScreen(Screen):
     hints = HINTS
     events: ClassVar = {
         "fill": _("%(name)s put the %(card)s into a hole."),
+        "free": _("%(name)s used a free play ★ for the %(card)s."),
         "shift": _("%(name)s moved the %(card)s."),
         "end": _("%(name)s ended the turn."),
         "medal": _("%(name)s won a medal!"),
@@ -49,9 +52,16 @@ class AthleteScreen(Screen):
         mine = scene.is_my_turn
         must_play = mine and view.options.must_play and any_fits(view.hand, view.piles)
         return {
-            "offers": offers(scene, scene.play.rules.offers(view)) if mine else None,
+            "offers": offers(scene, _without_a_star(scene)) if mine else None,
             "prompt": _prompt(scene),
-            "actions": self.actions(scene, has_medal=not view.hand, may_end=not scene.lesson_step, must_play=must_play)
+            "actions": self.actions(
+                scene,
+                has_medal=not view.hand,
+                may_end=not scene.lesson_step,
+                must_play=must_play,
+                stars=tuple(star < view.free_plays for star in range(view.options.free_plays(view.turn))),
+                stars_left=view.free_plays,
+            )
             if mine
             else None,
         }
@@ -60,6 +70,13 @@ class AthleteScreen(Screen):
         if event.what == "shift" and event.amount > 1:
             return Shifted(occupants[event.seat].name, event.amount)
         return super().sentence(event, occupants)
+
+
+def _without_a_star(scene: ScreenFacts) -> list[Move]:
+    """The page lights up the free plays only once the star is tapped, and then it needs no list: any will do."""
+    view: View = scene.view
+    legal = scene.play.rules.offers(view)
+    return [move for move in legal if not (isinstance(move, Play) and is_free(move.card, view.piles[move.pile]))]
 
 
 def _prompt(scene: ScreenFacts) -> Part:
@@ -72,4 +89,6 @@ def _prompt(scene: ScreenFacts) -> Part:
         return say(_("A hole! Any card from your hand fits there."))
     if any(fits(card, pile[-1]) for card in view.hand for pile in view.piles):
         return say(_("Your turn! Tap a card, then a pile."))
+    if view.free_plays:
+        return say(_("No card fits. Make a hole, or tap the star for a free play."))
     return say(_("Your turn!") if scene.lesson_step else _("No card fits. Make a hole, or end your turn."))

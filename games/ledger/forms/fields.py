@@ -1,7 +1,9 @@
+import re
 from datetime import date
 from typing import Any, Self
 
 from django import forms
+from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -52,3 +54,10 @@ class DayField(forms.DateField):
 
 def players_of(family: Family) -> QuerySet[Player]:
     return Player.objects.filter(family=family).order_by("name", "pk")
+
+
+def read_handicap(pressed: str) -> tuple[int, int]:
+    """The seat's id and the level, from a button in `ledger/handicap_choices.html`."""
+    if not (found := re.fullmatch(r"([0-9]{1,9}) ([0-9])", pressed)):
+        raise BadRequest
+    return int(found[1]), int(found[2])

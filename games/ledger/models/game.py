@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Family, FamilyOwned, Player
 from games import catalog
 from games.ledger.faces import Face, face_of
+from games.ledger.handicaps import Handicap
 from games.rules.base import AnyRules
 from games.rules.reading import Json
 from games.rules.registry import GAMES
@@ -59,6 +60,7 @@ class Game(FamilyOwned):
     short = models.BooleanField(default=False)  # it was ended before its last round
     with_hints = models.BooleanField(default=False)
     with_stand_in = models.BooleanField(default=False)
+    with_handicaps = models.BooleanField(default=False, db_default=False)  # a cache of its participants'
     # A tournament's games name it and link back to it, and may have a time limit.
     occasion = models.CharField(max_length=100, blank=True)
     occasion_key = models.CharField(max_length=100, blank=True, db_index=True)  # the same for all of its games
@@ -155,6 +157,7 @@ class Participant(models.Model):
         Player, models.RESTRICT, null=True, blank=True, related_name="participations", db_index=False
     )
     bot_level = models.CharField(max_length=8, blank=True)  # set for a computer player
+    handicap = models.PositiveSmallIntegerField(default=0, db_default=0)  # its entries are the points before it
     counts = models.JSONField(default=dict, blank=True)  # from a live game: how often the seat did what, by name
     away = models.BooleanField(default=False)  # has left a score pad's table, and is absent from new rounds
     removed = models.BooleanField(default=False)  # by a correction; it then has no player, total or place
@@ -174,6 +177,10 @@ class Participant(models.Model):
     @property
     def face(self) -> Face:
         return face_of(self.seat, self.player)
+
+    @property
+    def given(self) -> Handicap:
+        return Handicap(self.game.kind, self.handicap) if self.handicap else Handicap()
 
 
 class GameRecord(models.Model):

@@ -86,10 +86,12 @@ def sheets_of(games: Iterable[Game]) -> Iterator[ScoreSheet]:
     """Each game's sheet, in three queries for every `BATCH` games."""
     remaining = iter(games)
     while batch := list(islice(remaining, BATCH)):
-        ids = [game.pk for game in batch]
+        by_id = {game.pk: game for game in batch}
+        ids = list(by_id)
         seats, rounds, scores = defaultdict(list), defaultdict(list), defaultdict(list)
         game_of = {}
         for seat in Participant.objects.filter(game__in=ids).select_related("player"):
+            seat.game = by_id[seat.game_id]
             seats[seat.game_id].append(seat)
             game_of[seat.pk] = seat.game_id
         # By seat and not through a join, which takes PostgreSQL seconds until it has statistics on an import's rows.

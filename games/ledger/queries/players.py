@@ -57,6 +57,7 @@ class Result(NamedTuple):
     total: int | None
     ruleset: str
     short: bool
+    with_handicaps: bool = False
 
 
 class Period(NamedTuple):
@@ -82,7 +83,7 @@ class Career:
     def results(self) -> list[Result]:
         rows = placings().filter(player=self.player, game__kind=self.kind).order_by(*PLAY_ORDER)
         columns = ("game_id", Cast("game__played_on", TextField()), "place", "total", "game__ruleset", "game__short")
-        return list(map(Result._make, rows.values_list(*columns)))
+        return list(map(Result._make, rows.values_list(*columns, "game__with_handicaps")))
 
     @cached_property
     def places(self) -> list[int]:
@@ -112,11 +113,13 @@ class Career:
 
     @cached_property
     def totals(self) -> dict[int, int]:
-        """By game, the totals that can be compared: those of whole games by the same house rules."""
+        """By game, the totals that can be compared: those of whole games by the same house rules, without handicaps."""
         return {
             result.game_id: result.total
             for result in self.results
-            if result.total is not None and not result.short and result.ruleset == self.ruleset
+            if result.total is not None
+            and not (result.short or result.with_handicaps)
+            and result.ruleset == self.ruleset
         }
 
     @property

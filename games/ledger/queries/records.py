@@ -76,8 +76,9 @@ class Feat:
 
 
 def _eligible(family: Family, kind: str) -> QuerySet[Game]:
-    """What a stand-in played is nobody's record."""
-    return Game.objects.filter(family=family, kind=kind, status=Status.FINISHED, with_stand_in=False)
+    """What a stand-in played is nobody's record, and neither is a game with handicaps."""
+    games = Game.objects.filter(family=family, kind=kind, status=Status.FINISHED)
+    return games.filter(with_stand_in=False, with_handicaps=False)
 
 
 def rulesets(family: Family, kind: str) -> list[str]:

@@ -15,6 +15,8 @@ from django.utils import timezone
 from accounts.models import Family, Player
 from games import catalog
 from games.ledger import scoring
+from games.ledger.handicaps import levels_in
+from games.ledger.house_rules import for_all_seats
 from games.ledger.models import (
     Action,
     Amendment,
@@ -125,7 +127,9 @@ class GameWriter:
         stored = list(zip(ids, games, strict=True))
         seats = [(pk, *seat) for pk, rows in stored for seat in rows.participants]
         seat_ids = iter(
-            _insert_for_ids(Participant, "game_id seat player_id bot_level counts away removed total place", seats)
+            _insert_for_ids(
+                Participant, "game_id seat player_id bot_level counts away removed handicap total place", seats
+            )
         )
         rounds = [(pk, *numbered) for pk, rows in stored for numbered in enumerate(rows.contracts, 1)]
         round_ids = iter(_insert_for_ids(Round, "game_id number contract", rounds))
@@ -146,7 +150,8 @@ class GameWriter:
     def _rows(self, given: FinishedGame) -> GameRows:
         side, size = catalog.scoring(given.kind, given.options), len(given.seats)
         bare_totals, bare_places = given.totals or [None] * size, given.places or [None] * size
-        scored = [row for row in given.rounds if row.count(None) < size]
+        levels = levels_in(given.options, size)
+        scored = side.handicaps.scores([row for row in given.rounds if row.count(None) < size], levels)
         results = scoring.results(scored, bare_totals, bare_places, lowest_wins=side.lowest_wins)
         rules = self._rules(given, side, scoring.starters(scored, size))
         people = [isinstance(who, Player) for who in given.seats]
@@ -166,6 +171,7 @@ class GameWriter:
             "options": rules.options,
             "chosen_options": None if given.record else rules.chosen,
             "ruleset": rules.ruleset,
+            "with_handicaps": any(levels),
             "started_at": ended_at or self.defaults["started_at"],
             "ended_at": ended_at,
             "most_knocks": side.most_counted(compress(counts, people)),
@@ -177,6 +183,7 @@ class GameWriter:
                 json.dumps(count) if count else "{}",
                 False,
                 False,
+                levels[seat],
                 total,
                 place,
             )
@@ -191,9 +198,10 @@ class GameWriter:
 
     def _rules(self, given: FinishedGame, side: Scoring, starters: int) -> _Rules:
         """A file's games have few sets of house rules between them."""
-        chosen = json.dumps(given.options) if given.options else "{}"
+        for_all = for_all_seats(given.options)
+        chosen = json.dumps(for_all) if for_all else "{}"
         if (key := (given.kind, starters, chosen)) not in self.rules:
-            options = side.house_rules(starters, given.options)
+            options = side.house_rules(starters, for_all)
             ruleset = scoring.ruleset(given.kind, starters, options)
             self.rules[key] = _Rules(json.dumps(options), chosen, ruleset, side.rounds(options))
         return self.rules[key]

@@ -88,6 +88,8 @@ def refresh_results(game: Game, sheet: ScoreSheet | None = None) -> ScoreSheet:
             plain.update(seat, total=total, place=place)
     if game.status != Status.OPEN:
         plain.update(game, **sheet.highlights._asdict(), most_knocks=sheet.most_knocks)
+    if game.with_handicaps != any(sheet.handicaps):
+        plain.update(game, with_handicaps=any(sheet.handicaps))
     _resolve_options(sheet)
     ledger_changed(game.family_id)
     return sheet

@@ -10,7 +10,8 @@ from django.utils import timezone
 from accounts.models import Family, Player
 from config.runtime.database import plain
 from games import catalog
-from games.ledger.house_rules import require_playable
+from games.ledger.handicaps import levels_in
+from games.ledger.house_rules import for_all_seats, require_playable
 from games.ledger.models import Action, Entry, Game, GameRecord, Participant, Round, Score, Source, Status
 from games.ledger.models.score import checksum
 from games.ledger.score_sheet import ScoreSheet
@@ -29,10 +30,10 @@ class Occasion:
     key: str = ""  # tells it from every other; without one, its address does
 
 
-def seated(game: Game, seat: int, who: Player | str) -> Participant:
+def seated(game: Game, seat: int, who: Player | str, handicap: int = 0) -> Participant:
     if isinstance(who, str):
-        return Participant(game=game, seat=seat, bot_level=who)
-    return Participant(game=game, seat=seat, player=who)
+        return Participant(game=game, seat=seat, bot_level=who, handicap=handicap)
+    return Participant(game=game, seat=seat, player=who, handicap=handicap)
 
 
 def midday(family: Family, day: date) -> datetime:
@@ -53,6 +54,8 @@ def open_game(
     """Begin a game. A seat holds a player, or the level of a computer player."""
     require_playable(kind, len(seats), options)
     resolved = catalog.scoring(kind).house_rules(len(seats), options)
+    levels = levels_in(resolved, len(seats))
+    options, resolved = for_all_seats(options), for_all_seats(resolved)
     game = Game.objects.create(
         family=family,
         kind=kind,
@@ -60,12 +63,13 @@ def open_game(
         options=resolved,
         chosen_options=None if source == Source.LIVE else options,
         ruleset=ruleset(kind, len(seats), resolved),
+        with_handicaps=any(levels),
         occasion=occasion.name if occasion else "",
         occasion_key=(occasion.key or occasion.url) if occasion else "",
         occasion_url=occasion.url if occasion else "",
         closes_at=occasion.closes_at if occasion else None,
     )
-    Participant.objects.bulk_create(seated(game, seat, who) for seat, who in enumerate(seats))
+    Participant.objects.bulk_create(seated(game, seat, who, levels[seat]) for seat, who in enumerate(seats))
     ledger_changed(family.pk)
     return game
 
@@ -88,7 +92,7 @@ def record_round(
     out: int | None,
     sheet: ScoreSheet | None = None,
 ) -> None:
-    """Write a whole round: a score for each seat, and the seat that went out or won it.
+    """Write a whole round: each seat's points before any handicap, and the seat that went out or won it.
 
     Here and in `close_game`, a `sheet` from `played_sheet` saves reading the game's entries back.
     """

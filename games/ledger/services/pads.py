@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Family, Player
 from config.runtime.refusal import Refused
+from games.ledger.handicaps import as_house_rule, require_level
 from games.ledger.models import Action, Game, Participant, Source, Status
 from games.ledger.score_sheet import TOTAL, ScoreSheet
 from games.ledger.services.entries import amend, ledger_changed, lock, refresh_results, write
@@ -25,8 +26,15 @@ def open_pad(
     options: Json,
     occasion: Occasion | None = None,
     played_on: date | None = None,
+    handicaps_of: Game | None = None,
 ) -> Game:
-    """Begin a score pad. `played_on` is for a game that is entered afterwards."""
+    """Begin a score pad. `played_on` is for a game that is entered afterwards.
+
+    Those who played in the game `handicaps_of` keep the handicaps that they had there.
+    """
+    if handicaps_of:
+        had = dict(handicaps_of.participants.values_list("player", "handicap"))
+        options = options | as_house_rule(had.get(player.pk, 0) for player in players)
     game = open_game(family, kind, players, source=Source.PAD, options=options, occasion=occasion)
     if played_on:
         game.played_on = played_on
@@ -78,6 +86,18 @@ def leave(game: Game, player: Player, *, by: Player) -> None:
     Participant.objects.filter(pk=seat.pk).update(away=True)
     begun = (sheet.cell(seat, row.number) for row in sheet.rows)
     write(sheet, [(cell, ABSENT) for cell in begun if not cell.mark.filled], by)
+    refresh_results(game)
+
+
+@transaction.atomic
+def give_handicap(game: Game, participant_id: int, level: int) -> None:
+    """Only before the player's first score, so that no total changes without an entry."""
+    sheet = lock_open(game)
+    seat = next((seat for seat in sheet.unscored if seat.pk == participant_id), None)
+    if seat is None:
+        raise Refused(_("A handicap is settled before the player's first score."))
+    require_level(game.kind, level)
+    Participant.objects.filter(pk=seat.pk).update(handicap=level)
     refresh_results(game)
 
 

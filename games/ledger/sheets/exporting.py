@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from accounts.models import Family
 from games import catalog
+from games.ledger.handicaps import as_house_rule
 from games.ledger.queries import finished_games, sheets_of
 from games.ledger.score_sheet import ScoreSheet
 from games.ledger.sheets import limits
@@ -65,7 +66,7 @@ def _game(sheet: ScoreSheet, names: dict[int | None, str]) -> ReadGame:
         where=Place(),
         seats=seats,
         rounds=rounds,
-        options=game.options if game_type.own else game.house_rules,
+        options=game.options if game_type.own else game.house_rules | as_house_rule(sheet.handicaps),
         short=game.short,
         notes=tidy_note(game.notes),
         with_hints=game.with_hints,

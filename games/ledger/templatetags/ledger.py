@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from config.ui.templatetags.ui import icon
 from games import catalog
 from games.ledger.models import Game
+from games.ledger.queries.handicaps import Choice
 from games.ledger.score_sheet import Cell, Row
 from games.ledger.sums import show_mark
 from games.rules.reading import Json
@@ -45,6 +46,11 @@ def round_among(number: int, rounds: Sequence[int]) -> str:
         text = ngettext("Round %(number)s, then %(left)d more", "Round %(number)s, then %(left)d more", left)
         return text % {"number": number, "left": left}
     return _("Round %(number)s, the last") % {"number": number}
+
+
+@register.filter
+def any_needed(handicaps: Sequence[Choice]) -> bool:
+    return any(choice.given or choice.suggested for choice in handicaps)
 
 
 @register.simple_tag

@@ -13,6 +13,7 @@ from config.runtime.refusal import Refused
 from games.ledger import permissions
 from games.ledger.models import Game, Source
 from games.ledger.queries import sheet_of
+from games.ledger.queries.handicaps import choices_on_pad
 from games.ledger.questions import Question
 
 
@@ -30,6 +31,8 @@ def _show(request: FamilyRequest, game_id: int, *, on_tv: bool) -> HttpResponse:
         "writes_note": permissions.writes_note(actor, game),
         "in_charge": permissions.in_charge(actor, game),
     }
+    if game.is_open_pad and not on_tv and permissions.gives_handicaps(actor, game):
+        context["handicaps"] = choices_on_pad(pad.sheet)
     page, live_part = ("ledger/pad/tv.html", pad.tv_template) if on_tv else ("ledger/pad/page.html", pad.template)
     return render(request, live_part if request.htmx else page, context)
 

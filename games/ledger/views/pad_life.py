@@ -11,7 +11,7 @@ from accounts.views.common import unless_refused
 from config.runtime.refusal import Refused
 from games import catalog
 from games.ledger import permissions
-from games.ledger.forms.fields import players_of
+from games.ledger.forms.fields import players_of, read_handicap
 from games.ledger.forms.pad import NewPadForm, TotalsForm
 from games.ledger.models import Game
 from games.ledger.queries import sheet_of
@@ -32,7 +32,12 @@ def new_pad(request: FamilyRequest) -> HttpResponse:
         chosen = form.cleaned_data
         try:
             game = pads.open_pad(
-                family, kind, chosen["players"], options=rules.options(), played_on=chosen["played_on"]
+                family,
+                kind,
+                chosen["players"],
+                options=rules.options(),
+                played_on=chosen["played_on"],
+                handicaps_of=_played_again(request, kind),
             )
             return redirect("ledger:totals" if chosen.get("totals_only") else "ledger:pad", game.pk)
         except Refused as refusal:
@@ -41,6 +46,13 @@ def new_pad(request: FamilyRequest) -> HttpResponse:
     at_hand = dict.fromkeys([*kinds[:GAMES_AT_HAND], kind])
     context |= {"kinds": at_hand, "more_kinds": [other for other in kinds if other not in at_hand]}
     return render(request, "ledger/pad/new.html", context)
+
+
+def _played_again(request: FamilyRequest, kind: str) -> Game | None:
+    after = request.GET.get("after", "")
+    if not (after.isdecimal() and len(after) < 10):
+        return None
+    return Game.visible_to(request.actor.player).filter(pk=int(after), kind=kind).first()
 
 
 def _kept_by(request: FamilyRequest, game_id: int) -> Game:
@@ -69,6 +81,11 @@ def seats(request: FamilyRequest, game_id: int) -> HttpResponse:
     game = _kept_by(request, game_id)
     if not game.is_open_pad:
         return redirect(game)
+    if "handicap" in request.POST:
+        permissions.require(permissions.gives_handicaps(request.actor, game))
+        with unless_refused(request):
+            pads.give_handicap(game, *read_handicap(request.POST["handicap"]))
+        return redirect(f"{game.get_absolute_url()}#handicaps")
     sheet = sheet_of(game)
     seated = [seat.player for seat in sheet.participants if seat.player]
     others = players_of(game.family).filter(left_at=None).exclude(pk__in=[player.pk for player in seated])

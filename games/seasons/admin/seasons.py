@@ -109,7 +109,7 @@ class SeasonAdmin(SeasonActions):
             (_("Ranking"), {"fields": ["rank_by", "best_games", "minimum_games"]}),
             (
                 _("Which games count"),
-                {"fields": ["count_short", "count_hints", "count_stand_ins", "tournament_weight"]},
+                {"fields": ["count_short", "count_hints", "count_stand_ins", "count_handicaps", "tournament_weight"]},
             ),
         ]
 

@@ -43,8 +43,9 @@ def read_games(games: QuerySet[Game]) -> list[PlayedGame]:
     seats: dict[int, list[Seat]] = defaultdict(list)
     for row in people.order_by("game_id", "seat").values_list("game", "player", "place", "total"):
         seats[row[0]].append(cast(Seat, row[1:]))
-    rows = games.values_list("pk", "kind", "played_on", "year_only", "short", "with_hints", "with_stand_in", "occasion")
-    return [PlayedGame._make((*row, seats[row[0]])) for row in rows]
+    columns = ("pk", "kind", "played_on", "year_only", "short", "with_hints", "with_stand_in", "occasion")
+    rows = games.values_list(*columns, "with_handicaps")
+    return [PlayedGame._make((*row[:-1], seats[row[0]], row[-1])) for row in rows]
 
 
 def years_played(family: Family) -> list[int]:

@@ -43,6 +43,7 @@ def _wound_back(moment: datetime, later: list[Amendment]) -> PlayedGame:
         short=facts["short"],
         with_hints=game.with_hints,
         with_stand_in=game.with_stand_in,
+        with_handicaps=game.with_handicaps,
         occasion=game.occasion,
         seats=[(seat.player_id, place, total) for seat, place, total in results if place and not seat.bot_level],
     )

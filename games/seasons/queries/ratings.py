@@ -132,7 +132,8 @@ def _steps(skills: Skills, games: QuerySet[Game]) -> Iterator[Step]:
 
 def _contests(games: QuerySet[Game]) -> Iterator[Contest]:
     """The games that are rated. A whole history passes through here, so it reads far less than `played_games`."""
-    people = games.filter(played_on__isnull=False, participants__bot_level="", participants__place__isnull=False)
+    rated = games.filter(played_on__isnull=False, with_handicaps=False)
+    people = rated.filter(participants__bot_level="", participants__place__isnull=False)
     day = Cast("played_on", CharField())  # or the database's driver would parse it for every seat
     rows = people.order_by(*games.query.order_by, "participants__seat").values_list(
         "pk", "kind", day, "participants__player", "participants__place"

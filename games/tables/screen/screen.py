@@ -41,7 +41,8 @@ class Standing(NamedTuple):
     total: int
     last_round: int | None = None
     hand: Cards = ()
-    costs: str = ""  # how the hand adds up to the last round's score
+    costs: str = ""  # how the hand adds up to its `points`
+    points: int | None = None  # the last round's, before any handicap
 
 
 class Screen:
@@ -100,7 +101,11 @@ class Screen:
     def public_parts(self, public: PublicFacts) -> Parts:
         view = public.view
         played = zip(self.round_numbers(view), view.scores, strict=False)
-        rounds = [(number, self.round_name(view, number), scores) for number, scores in played]
+        points = public.flow.points or view.scores
+        rounds = [
+            (number, self.round_name(view, number), tuple(zip(before, scores, strict=True)))
+            for (number, scores), before in zip(played, points, strict=False)
+        ]
         return {
             **self.board(public),
             **{f"seat-{who.number}": self._seat(public, who) for who in public.occupants},

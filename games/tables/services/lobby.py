@@ -13,6 +13,7 @@ from accounts.models import Player, Role
 from config.runtime import live
 from config.runtime.refusal import Refused
 from games import catalog
+from games.ledger.handicaps import require_level
 from games.ledger.house_rules import for_all_seats
 from games.rules.errors import Malformed
 from games.rules.reading import Json
@@ -128,6 +129,11 @@ def change_seat(table: Table, seat_id: int, **fields: Any) -> None:
             if seat.pk == seat_id:
                 for name, value in fields.items():
                     setattr(seat, name, value)
+
+
+def give_handicap(table: Table, seat_id: int, level: int) -> None:
+    require_level(table.kind, level)
+    change_seat(table, seat_id, handicap=level)
 
 
 def configure(table: Table, **settings: Any) -> None:

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Family, Player
 from config.runtime.refusal import Refused
 from games import catalog
-from games.ledger.house_rules import require_playable
+from games.ledger.handicaps import as_house_rule, levels_in
+from games.ledger.house_rules import for_all_seats, require_playable
 from games.ledger.models import Source
 from games.ledger.services.games import Occasion, open_game
 from games.rules.reading import Json
@@ -51,9 +52,9 @@ def open_started_table(
     return _deal(table, occasion)
 
 
-def open_quick_game(player: Player, kind: str, options: Json | None = None) -> Table:
+def open_quick_game(player: Player, kind: str, options: Json | None = None, level: str = Level.EASY.value) -> Table:
     """A game of middling length against the computer, with hints."""
-    opponents = [Level.EASY.value] * catalog.table(kind).play.quick_opponents
+    opponents = [level] * catalog.table(kind).play.quick_opponents
     options = player.family.house_rules.get(kind, {}) if options is None else options
     if presets := catalog.scoring(kind).lengths(options):
         options = options | presets[len(presets) // 2].options
@@ -92,7 +93,9 @@ def _deal(table: Table, occasion: Occasion | None = None) -> Table:
     if table.host_id and Table.objects.filter(host=table.host_id, stage=Stage.PLAYING).count() >= MOST_RUNNING:
         raise Refused(_("You have many unfinished games. Finish or abandon one of them first."))
     require_playable(table.kind, len(seats), table.options)
-    table.chosen_options, table.options = table.options, table.rules.house_rules(len(seats), table.options)
+    table.chosen_options = for_all_seats(table.options)
+    chosen = table.chosen_options | as_house_rule(seat.handicap for seat in seats)
+    table.options = table.rules.house_rules(len(seats), chosen)
     if not table.play.computer_players:
         table.stand_ins = False
         if any(seat.bot_level for seat in seats):
@@ -100,7 +103,7 @@ def _deal(table: Table, occasion: Occasion | None = None) -> Table:
     if not table.is_lesson:
         occupants = [seat.player or seat.bot_level for seat in seats]
         table.game = open_game(
-            table.family, table.kind, occupants, source=Source.LIVE, options=table.chosen_options, occasion=occasion
+            table.family, table.kind, occupants, source=Source.LIVE, options=chosen, occasion=occasion
         )
     table.stage = Stage.PLAYING
     table.state = dump_state(record_of(table).first_state())
@@ -113,9 +116,10 @@ def _deal(table: Table, occasion: Occasion | None = None) -> Table:
 
 
 def _seat(table: Table, occupants: Sequence[Player | str]) -> None:
+    levels = levels_in(table.options, len(occupants))
     Seat.objects.bulk_create(
-        Seat(table=table, number=number, bot_level=who)
+        Seat(table=table, number=number, handicap=levels[number], bot_level=who)
         if isinstance(who, str)
-        else Seat(table=table, number=number, player=who, hints=table.hints)
+        else Seat(table=table, number=number, handicap=levels[number], player=who, hints=table.hints)
         for number, who in enumerate(occupants)
     )

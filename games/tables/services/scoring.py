@@ -51,5 +51,9 @@ def _score_round(sitting: LockedTable, before: Any) -> ScoreSheet | None:
         return None
     sheet = played_sheet(table.game_id, scores)
     table.game = sheet.game
-    record_round(sheet.game, len(scores), scores[-1], contract=end.contract, out=end.out, sheet=sheet)
+    points = scores[-1]
+    if sheet.game.with_handicaps:
+        points = tuple(sheet.game.scoring.handicaps.points(table.rules.view(sitting.state, None)))
+        sitting.remember(points=(*sitting.flow.points, points))
+    record_round(sheet.game, len(scores), points, contract=end.contract, out=end.out, sheet=sheet)
     return sheet

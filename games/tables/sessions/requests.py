@@ -72,7 +72,8 @@ def _move(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     seat, listed = _played_seat(sitting, viewer, request), request.get("moves").items()
     if len(listed) > MOST_MOVES_AT_ONCE:
         raise Refused(_("Make one move at a time."))
-    gesture = [sitting.table.rules.read_move(node) for node in listed]
+    sitting.require_fresh(_seen(request))
+    gesture = sitting.table.play.read_gesture(sitting.state, listed)
     moves.play(sitting, seat, gesture, _seen(request))
 
 

@@ -35,6 +35,7 @@ class TableMemory(NamedTuple):
     undo_steps: int = 0
     undo_from: int = 0  # the version at which the checkpoint was taken
     plan: tuple[Json, ...] = ()  # the rest of a computer player's turn; as secret as its hand
+    points: tuple[tuple[int, ...], ...] = ()  # each round's before the handicaps, at a table that has any
 
     @property
     def people(self) -> list[int]:
@@ -51,5 +52,6 @@ class TableMemory(NamedTuple):
     def load(cls, text: str) -> "TableMemory":
         stored = json.loads(text)
         stored["events"] = [Event(*event) for event in stored["events"]]
+        stored["points"] = list(map(tuple, stored.get("points", ())))
         stored |= {name: tuple(value) for name, value in stored.items() if isinstance(value, list)}
         return cls(**stored)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from games.ledger.faces import face_of
+from games.ledger.handicaps import Handicap
 from games.tables.devices import Here, Place
 from games.tables.models import Seat, Table
 
@@ -16,6 +17,7 @@ class Occupant(NamedTuple):
     player_id: int | None  # None for a computer player
     device_id: int | None  # the player on whose device the seat is played
     hints: bool
+    handicap: Handicap = Handicap()
 
 
 class TableSetup(NamedTuple):
@@ -43,7 +45,8 @@ def occupants_of(seats: Iterable[Seat]) -> tuple[Occupant, ...]:
 
 def _occupant(seat: Seat) -> Occupant:
     face, device_id = face_of(seat.number, seat.player), seat.holder_id or seat.player_id
-    return Occupant(seat.number, face.name, face.avatar, face.colour, seat.player_id, device_id, seat.hints)
+    handicap = Handicap(seat.table.kind, seat.handicap) if seat.handicap else Handicap()
+    return Occupant(seat.number, face.name, face.avatar, face.colour, seat.player_id, device_id, seat.hints, handicap)
 
 
 def latest_of(table: Table) -> Table:

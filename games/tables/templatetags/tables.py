@@ -2,8 +2,11 @@ from django import template
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from accounts.models import Player
 from games import catalog
 from games.rules.cards import Cards
+from games.tables.models import Level
+from games.tables.queries import usual_level
 from games.tables.screen.parts import card_buttons
 from games.tables.services.waiting import REACTIONS
 
@@ -25,6 +28,11 @@ def held(context: template.Context, name: str, number: object) -> SafeString:
 @register.simple_tag
 def reactions() -> list[tuple[str, str, str]]:
     return [(key, emoji, str(words)) for key, (emoji, words) in REACTIONS.items()]
+
+
+@register.inclusion_tag("tables/level.html")
+def level_choice(player: Player, kind: str) -> dict[str, object]:
+    return {"levels": Level.choices, "usual": usual_level(player, kind)}
 
 
 @register.filter

@@ -19,7 +19,10 @@ from accounts.services.families import save_house_rules
 from config.hosting.network import shareable_url
 from config.runtime.refusal import Refused
 from games import catalog
+from games.ledger.faces import face_of
+from games.ledger.forms.fields import read_handicap
 from games.ledger.house_rules import for_all_seats, likely_minutes
+from games.ledger.queries import handicaps
 from games.ledger.rule_sets.queries import RuleSets
 from games.tables import queries
 from games.tables.devices import Here, Place
@@ -129,6 +132,10 @@ def _tidy(table: Table) -> None:
 def _change_seats(request: FamilyRequest, table: Table) -> None:
     """The button's name says what to do, and its value to whom. A switch also says which way, as in `12 off`."""
     me, is_host, here = request.actor.player, _is_host(request, table), Here.of(request.actor, request.session)
+    if "handicap" in request.POST:
+        if not request.actor.is_adult:
+            raise PermissionDenied
+        return lobby.give_handicap(table, *read_handicap(request.POST["handicap"]))
     action = next((name for name in ("sit", "robot", "leave", "up", "device", "hints") if name in request.POST), "")
     value, _space, way = request.POST.get(action, "").partition(" ")
     if action == "robot" and value in table.play.computer_players and is_host:
@@ -168,8 +175,13 @@ def _context(request: FamilyRequest, table: Table, data: QueryDict | None = None
     rules_form, settings_form = set_up_forms(table, data)
     seated = [seat.player_id for seat in taken if seat.player_id]
     absent = Player.visible_to(me).filter(left_at=None).exclude(role=Role.GUEST).exclude(pk__in=seated)
+    sitters = [
+        handicaps.Sitter(seat.pk, face_of(seat.number, seat.player), seat.player_id, seat.handicap) for seat in taken
+    ]
     return {
         "table": table,
+        "scoring": catalog.scoring(table.kind),
+        "handicaps": handicaps.choices(table.kind, sitters) if request.actor.is_adult else [],
         "is_host": is_host,
         "rules_form": rules_form,
         "settings_form": settings_form,

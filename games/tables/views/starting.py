@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -18,7 +18,7 @@ from games import catalog
 from games.ledger.rule_sets.queries import RuleSets
 from games.rules.reading import Json
 from games.tables import queries
-from games.tables.models import Stage, Table
+from games.tables.models import Level, Stage, Table
 from games.tables.play import Play
 from games.tables.services import lobby, opening
 from games.tables.storage.setup import open_rematch_of
@@ -56,7 +56,11 @@ def new(request: FamilyRequest) -> HttpResponse:
 def quick(request: FamilyRequest, kind: str) -> HttpResponse:
     if not _play(kind).computer_players:
         raise Http404
-    return _go_to(request, lambda: opening.open_quick_game(request.actor.player, kind, _rules(request, kind)))
+    player = request.actor.player
+    level = request.POST.get("level") or queries.usual_level(player, kind)
+    if level not in Level.values:
+        raise BadRequest
+    return _go_to(request, lambda: opening.open_quick_game(player, kind, _rules(request, kind), level))
 
 
 @allow(Access.GUEST)

@@ -11,14 +11,18 @@ const COLOURS = "ROYGBP";
 const BACK = "medal-back";
 
 let lifted = null; // { pile, count }: the cards chosen from the top of a pile
+let starred = false; // the next card from the hand may use a free play
 
 const pileAt = (number) => byId(`pile-${number}`);
 const cardsOf = (number) => all(".card", pileAt(number));
 const topOf = (number) => buttonOf(pileAt(number));
+const star = () => document.querySelector("#star:enabled");
+const isOffered = (...wanted) => table.offers.some((offer) => wanted.every((field, index) => offer[index] === field));
 const pileNumber = (place) => (place.closest(".pile") ? Number(place.closest(".pile").dataset.pile) : null);
 
 function targets() {
   const card = hand.chosen();
+  if (card && starred) return all(".pile").map(pileNumber);
   const [name, what] = card ? ["play", card.code] : ["shift", lifted?.pile];
   return table.offers.filter((offer) => offer[0] === name && offer[1] === what).map((offer) => offer[2]);
 }
@@ -38,7 +42,8 @@ function pickUp(place) {
 function putOn(pile) {
   const card = hand.chosen();
   if (card) {
-    const answered = move([{ move: "play", card: card.code, pile }]);
+    const answered = move([{ move: "play", card: card.code, pile, free: starred }]);
+    starred = false;
     fly(card.code, card.button, topOf(pile), { until: answered });
     hand.whileAway([card], answered);
   } else {
@@ -71,17 +76,28 @@ function drop(place) {
 
 async function endTurn() {
   await idle();
-  const isOffered = (wanted) => table.offers.some(([name]) => name === wanted);
-  const stillFits = isOffered("play") && isOffered("end"); // where ending is barred, the server says why
-  if (!isMyTurn() || (stillFits && !(await askInTurn(byId("still-fits"))))) return;
+  const question = isOffered("play") ? byId("still-fits") : star() && byId("star-left");
+  const mayEnd = isOffered("end"); // where ending is barred, the server says why
+  if (!isMyTurn() || (mayEnd && question && !(await askInTurn(question)))) return;
   await move([{ move: "end" }], { once: true });
+}
+
+function press({ dataset }) {
+  if (dataset.move === "end") return endTurn();
+  if (dataset.move !== "star") return null;
+  starred = !starred;
+  lifted = null;
+  paint();
+  return true;
 }
 
 function paint() {
   if (lifted && (!isMyTurn() || cardsOf(lifted.pile).length < lifted.count)) lifted = null;
+  if (!star()) starred = false;
+  byId("star")?.setAttribute("aria-pressed", starred);
   hand.paint();
   const lights = prefers("lights");
-  const playable = ({ code }) => table.offers.some(([name, card]) => name === "play" && card === code);
+  const playable = ({ code }) => starred || isOffered("play", code);
   mark("is-playable", lights ? hand.cards.filter(playable).map((card) => card.button) : []);
   light(lights ? targets().map(pileAt) : []);
   for (const pile of all(".pile")) {
@@ -97,6 +113,7 @@ function paint() {
 // The next thing to tap for the move that a lesson or a hint suggests.
 function pointedAt() {
   const [name, what, pile] = table.pointed ?? [];
+  if (name === "play" && !starred && !isOffered(name, what, pile)) return star();
   if (name === "play") return hand.chosen()?.code === what ? topOf(pile) : hand.cards.find(({ code }) => code === what)?.button;
   if (name === "shift") return topOf(lifted?.pile === what ? pile : what);
   return name && document.querySelector(`[data-move="${name}"]`);
@@ -109,7 +126,7 @@ function announce({ what }) {
 }
 
 function flightsOf({ what, seat, card, source, target }, isOwn) {
-  if (what === "play" || what === "fill") return isOwn ? [] : [[card, handOf(seat), topOf(target)]];
+  if (["play", "fill", "free"].includes(what)) return isOwn ? [] : [[card, handOf(seat), topOf(target)]];
   if (what === "shift") return isOwn ? [] : [[card, pileAt(source), topOf(target)]];
   const drawn = { end: 3, medal: 7 }[what] ?? 0;
   return Array(drawn).fill([BACK, byId("stock"), handOf(seat)]);
@@ -128,4 +145,4 @@ function fan(fanned) {
 
 fan(recall("fanned", false));
 byId("fan").addEventListener("click", () => fan(!recall("fanned", false)));
-run({ paint, tap, pickUp, drop, announce, flightsOf, sortKey, press: (button) => (button.dataset.move === "end" ? endTurn() : null) });
+run({ paint, tap, pickUp, drop, announce, flightsOf, sortKey, press });

@@ -8,6 +8,8 @@ from uuid import UUID
 from games import catalog
 from games.definition import Definition
 from games.ledger import scoring
+from games.ledger.handicaps import levels_in
+from games.ledger.house_rules import for_all_seats
 from games.ledger.sheets.reading.dates import WrittenDate
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.text import remembered
@@ -29,7 +31,7 @@ class Seat:
 @dataclass(frozen=True, slots=True)
 class Round:
     scores: tuple[int | None, ...]
-    """One for each seat; None is an absence."""
+    """One for each seat, before any handicap; None is an absence."""
     contract: int | None = None
     out: int | None = None
     """The seat that went out, or won the round."""
@@ -73,11 +75,12 @@ class ReadGame:
 
     @property
     def results(self) -> scoring.Results:
+        side = self.game_type.scoring.under(self.options)
         return scoring.results(
-            [played.scores for played in self.rounds],
+            side.handicaps.scores([played.scores for played in self.rounds], levels_in(self.options, len(self.seats))),
             [seat.total for seat in self.seats],
             [seat.place for seat in self.seats],
-            lowest_wins=self.game_type.scoring.under(self.options).lowest_wins,
+            lowest_wins=side.lowest_wins,
         )
 
     @property
@@ -96,7 +99,7 @@ def standard_rounds(game: catalog.GameType) -> Sequence[int]:
 
 def agreed_rounds(game: catalog.GameType, options: Json) -> Sequence[int]:
     side = game.scoring
-    return side.rounds(side.house_rules(side.players[0], options)) if options else standard_rounds(game)
+    return side.rounds(side.house_rules(side.players[0], for_all_seats(options))) if options else standard_rounds(game)
 
 
 @remembered

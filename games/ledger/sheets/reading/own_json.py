@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games import catalog
 from games.definition import MOST_ROUNDS, Definition
+from games.ledger.handicaps import levels_in
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading.captions import Caption, date_for
 from games.ledger.sheets.reading.dates import WrittenDate
@@ -149,7 +150,9 @@ def game_from_record(node: Node, interview: Interview) -> Iterator[ReadGame]:
             seat.bot_level = level.choice(BOT_LEVELS) if level.value else ""
     if game.short:
         _confirm_unfinished(game, interview)
-    catalog.GAME_TYPES[game.kind].importing.score_record(game, first, last)
+    if any(levels_in(record.options, len(game.seats))):
+        last = last._replace(scores=game.game_type.scoring.handicaps.points_in(record))
+    game.game_type.importing.score_record(game, first, last)
     yield game
 
 
