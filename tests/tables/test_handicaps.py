@@ -5,10 +5,11 @@ from games.athlete.table.hints import HINTS
 from games.tables.models import Table
 from games.tables.services import ending, lobby, opening
 from games.tables.services.locking import lock_table
+from games.tables.storage.records import record_of
 from tests.support.forms import form_on, soup_of, submit, text_of
 from tests.support.households import client_for
 from tests.support.ledger import finished
-from tests.support.tables import ATHLETE, KORT_OG_LANG, athlete_table, state
+from tests.support.tables import ATHLETE, KORT_OG_LANG, athlete_table, played_table, state
 
 
 def test_the_lobby_suggests_an_adult_decides_and_the_handicap_follows_its_player(berg):
@@ -46,6 +47,14 @@ def test_a_hint_tells_which_step_takes_the_star(berg):
     view = table.rules.view(state(table), 0)
     first, *_rest = HINTS.directions(view, HINTS.find(view).moves)
     assert str(first).startswith("Tap the star")
+
+
+def test_the_replay_tells_of_a_free_play(berg):
+    table = played_table(ATHLETE, [berg.child, berg.adult], options={"medals": 1, "handicaps": [2, 0]})
+    states = enumerate(record_of(table).states())
+    spent = next(at for at, after in states if after.phase == "play" and (after.turn, after.free_plays) == (0, 1))
+    client, url = client_for(berg.adult), reverse("replays:frame", args=[table.game_id])
+    assert ["uses a free play" in client.get(url, {"at": at}).text for at in (spent - 1, spent)] == [False, True]
 
 
 @pytest.mark.parametrize("page", ["home", "tables:new"])
