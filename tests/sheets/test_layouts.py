@@ -129,6 +129,7 @@ EVENINGS = {
     "by an unknown column": "Partie;Name;Punkte\n1;Ada;30\n1;Bo;12\n2;Cai;5\n2;Dag;8",
     "by a game column": "Game,Player,Score\nGame 1,Ada,30\nGame 1,Bo,12\nGame 2,Cai,5\nGame 2,Dag,8",
     "by titles": "Navn;Poeng\nBord 1\nAda;30\nBo;12\nBord 2\nCai;5\nDag;8",
+    "by titles, without headings": "Bord 1\nAda;30\nBo;12\nBord 2\nCai;5\nDag;8",
     "a score a row": "Table,Round,Player,Score\nA,1,Ada,0\nA,1,Bo,12\nB,1,Cai,5\nB,1,Dag,0\nA,2,Ada,30\nA,2,Bo,0\n"
     "B,2,Cai,0\nB,2,Dag,8",
     "side by side": "Runde;Ada;Bo;;Runde;Cai;Dag\n1;0;12;;1;5;0\n2;30;0;;2;0;8\nSum;30;12;;Sum;5;8",
@@ -143,12 +144,46 @@ def test_two_tables_of_one_evening(sheet):
 
 
 @pytest.mark.parametrize(
-    "sheet", ["Navn;Poeng\nAda;30\nBo;12\n\nCai;5\nDag;8", "Ada;Bo;;Cai;Dag\n0;12;;5;0\n30;0;;0;8"]
+    "sheet",
+    [
+        "Navn;Poeng\nAda;30\nBo;12\n\nCai;5\nDag;8",
+        "Ada;Bo;;Cai;Dag\n0;12;;5;0\n30;0;;0;8",
+        "Dato;Navn;Poeng\n18.04.2025;Ada;30\n;Bo;12\n18.04.2025;Cai;5\n;Dag;8",
+        "Navn;Plass;Poeng\nBo;1;12\nAda;2;30\nCai;1;5\nDag;2;8",
+        "Sted;Navn;Poeng\nStua;Ada;30\nStua;Bo;12\nLoftet;Cai;5\nLoftet;Dag;8",
+        "Kl;Navn;Poeng\n14:00;Ada;30\n14:00;Bo;12\n20:30;Cai;5\n20:30;Dag;8",
+    ],
 )
-def test_a_gap_alone_gets_a_question(sheet):
+def test_what_may_part_two_tables_gets_a_question(sheet):
     key = question(sheet).key
     assert [totals for _day, totals in results(sheet, GIVEN | {key: "two"})] == TWO_TABLES
     assert [totals for _day, totals in results(sheet, GIVEN | {key: "one"})] == [TWO_TABLES[0] | TWO_TABLES[1]]
+
+
+def test_a_shared_first_place_parts_no_table():
+    assert len(read("Navn;Plass;Poeng\nBo;1;12\nAda;3;30\nCai;1;12\nDag;4;48")) == 1
+
+
+def test_one_doubtful_column_hides_no_other():
+    log = "Dato;Liv;Pål;Stokker;Forsprang\n18.04.2025;410;388;2;22\n19.04.2025;295;512;3;217"
+    assert {asked.key for asked in interviewed(log)[1].unanswered} == {"column:stokker", "column:forsprang"}
+
+
+def test_a_count_of_rounds_does_not_win_the_medal_game():
+    log = "År;Liv;Pål;Antall runder\n2011;5;3;8\n2012;4;5;9"
+    assert question(log, {"game": "athlete"}).key == "column:antall runder"
+
+
+@pytest.mark.parametrize("row", ["Beste 2025;295;388", "Verst 2025;410;512", "Rekord;295;388"])
+def test_a_row_of_records_is_no_game(row):
+    log = f"Dato;Liv;Pål\n18.04.2025;410;388\n19.04.2025;295;512\n{row}"
+    assert results(log) == TWO_GAMES
+    assert f"“{row.partition(';')[0]}”" in interviewed(log)[1].warnings[-1]
+
+
+@pytest.mark.parametrize("days", ["18.04;19.04", "18/4;19/4"])
+def test_days_as_headings_take_the_year_of_the_title(days):
+    assert results(f"Påsken 2025\nSpiller;{days};Totalt\nLiv;410;295;705\nPål;388;512;900", KORT) == TWO_GAMES
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.catalog import GAME_TYPES
 from games.ledger.sheets import limits
-from games.ledger.sheets.reading.dates import looks_like_date
+from games.ledger.sheets.reading.dates import is_day_and_month, looks_like_date
 from games.ledger.sheets.reading.errors import Unreadable, excerpt
 from games.ledger.sheets.reading.grid import Place
 from games.ledger.sheets.reading.model import standard_rounds
@@ -27,6 +27,7 @@ from games.ledger.sheets.reading.words import (
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _ROUND = "round|runde|runda|rond|omgang|omg|rnd|rd|r|giv|deal|hand"
 _NUMBER_FIRST = re.compile(r"(\D{0,10}\d\d?)(?:\s*[.:)(–-]\s*|\s+(?=\d))(.+)")
+_TIME = re.compile(r"\d\d?(?::\d\d){1,2}")
 _CARDS = re.compile(r"(\d\d?)(?: ?(?:kort|cards))?")
 
 
@@ -56,6 +57,10 @@ def is_name(text: str) -> bool:
         return False
     # A short word such as K or Vi is more likely a player than a round.
     return not (round_label(text) and re.search(r"\d|.{4}", text))
+
+
+def is_time(text: str) -> bool:
+    return bool(_TIME.fullmatch(text))
 
 
 def read_cell(text: str, name: str, place: Place) -> Cell:
@@ -109,7 +114,9 @@ def round_label(text: str) -> Label | None:
 @remembered
 def labels_scores(text: str) -> bool:
     """Whether a heading is that of scores, and not of a player: a round, a date, `Game 2` or `Winner's points`."""
-    if round_label(text) or looks_like_date(text) or heading(stem(text)) in (Heading.TOTAL, Heading.POINTS):
+    if round_label(text) or looks_like_date(text) or is_day_and_month(text):
+        return True
+    if heading(stem(text)) in (Heading.TOTAL, Heading.POINTS):
         return True
     rest, word = taken_apart(text)
     if word is Heading.POINTS and heading(stem(rest)) in (Heading.PLAYER, Heading.WINNER, Heading.LOSER):

@@ -15,6 +15,7 @@ from games.ledger.sheets.reading import numbers
 from games.ledger.sheets.reading.cells import (
     is_name,
     is_score,
+    is_time,
     labels_by_cards,
     labels_scores,
     numbers_a_game,
@@ -255,7 +256,9 @@ class _Proposal:
     def _beside_names(self, names: list[_Cells]) -> None:
         numeric = [cells for cells in self._open() if cells.is_numeric]
         for cells in self._open():
-            if (labels_scores(cells.title) and not cells.is_family) or any(_holds_points(cells, of) for of in names):
+            if cells.word is Heading.OTHER and cells.most(is_time):
+                cells.role = Role.LEFT_OUT  # `Kl` is also a contract
+            elif (labels_scores(cells.title) and not cells.is_family) or any(_holds_points(cells, of) for of in names):
                 is_sum = cells.word is Heading.TOTAL and len(names) == 1
                 cells.role = Role.TOTAL if is_sum else Role.SCORE
             elif cells.word is Heading.OTHER and numbers.come_in_runs(cells.cells) and _is_an_id(cells.title):
@@ -406,7 +409,13 @@ class _Proposal:
         if numbers.is_total(values, scores, strictly=not names_another or len(values) < 2):
             self._remark(_("“%(name)s” only adds up other columns, and was read as a total."), cells)
             return Role.TOTAL
-        if numbers.stands_apart(values, scores) or numbers.is_worked_out(values, scores):
+        # The last of the others may be no players either, and would hide a margin.
+        rivals = (scores[:count] for count in range(max(2, len(scores) - 3), len(scores) + 1))
+        if (
+            Heading.STATISTIC in headings_in(cells.title)
+            or numbers.stands_apart(values, scores)
+            or any(numbers.is_worked_out(values, some) for some in rivals)
+        ):
             if cells.highest <= 1:
                 return Role.LEFT_OUT  # ticks
             question = _("The numbers under “%(name)s” are not like the players' scores. What is it?")

@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from django.utils.translation import gettext as _
 
 from games.ledger.sheets.reading.cells import is_name, is_score, labels_scores, round_label
-from games.ledger.sheets.reading.dates import looks_like_date
+from games.ledger.sheets.reading.dates import is_day_and_month, looks_like_date
 from games.ledger.sheets.reading.grid import Grid, Place
 from games.ledger.sheets.reading.interview import Interview, row_key
 from games.ledger.sheets.reading.roles import ROW_ROLES, Role
@@ -116,7 +116,8 @@ def _heads_rows(line: Line, below: list[Line], current: Table | None) -> bool:
     if current and not named and (any(map(looks_like_date, line.cells[:column])) or is_name(line[column])):
         return False
     right = [text for text in line.cells[column + 1 :] if text]
-    numbers = [label.number if (label := round_label(text)) else -1 for text in right if is_score(text)]
+    counted = [text for text in right if is_score(text) and not (named and is_day_and_month(text))]
+    numbers = [label.number if (label := round_label(text)) else -1 for text in counted]
     if numbers and (-1 in numbers or not (named or 0 < numbers[0] <= 3) or any(a >= b for a, b in pairwise(numbers))):
         return False
     if named:
@@ -137,6 +138,8 @@ def _continues(table: Table, header: Line, first: Line) -> bool:
 def _without_header(lines: list[Line], where: Place) -> Iterator[Table]:
     """Rows that each begin with a name need no header."""
     scored = [line for line in lines if line.has_scores and sum(map(is_score, line.cells)) >= 2]
+    if not scored and not where.sheet:  # a name and a total each; in a workbook, that may be any list
+        scored = [line for line in lines if line.has_scores and line.has_names]
     if len(scored) < 2:
         return
     column = scored[0].cells.index(scored[0].first)
@@ -194,6 +197,10 @@ def _starts_another(table: Table, start: int, index: int, interview: Interview) 
     if not (is_titled or someone_out):
         return False
     place = Place(table.where.sheet, table.where.row, index + 1)
-    choices = {"two": _("Two tables, with a game each"), "one": _("One table, where all played together")}
     question = _("There is a gap before “%(name)s”. Is this one table or two?") % {"name": titles[index]}
-    return interview.ask(f"beside:{place.key}", question, choices, place) == "two"
+    return are_two_tables(f"beside:{place.key}", question, place, interview)
+
+
+def are_two_tables(key: str, question: str, place: Place, interview: Interview) -> bool:
+    choices = {"two": _("Two tables, with a game each"), "one": _("One table, where all played together")}
+    return interview.ask(key, question, choices, place) == "two"

@@ -1,7 +1,8 @@
 """What the numbers in a column, or in a row, say of it beside the players' scores."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
+from operator import gt, lt
 
 from games.ledger.sheets.reading.cells import round_label
 
@@ -9,7 +10,8 @@ Values = Sequence[int | None]
 
 LOWEST_LIKELY_TOTAL = 100
 LOWEST_TELLING_SCORE = 20  # below it, a player's real scores differ from the others' by any factor
-# What people work out from a game's sorted scores: margins, the best, the worst, the mean and how many played.
+ROWS_IN_A_SEASON = 200
+# What people work out from a game's sorted scores: margins, the mean, the best, the worst, the sum and how many played.
 _WORKED_OUT: list[Callable[[list[int]], float]] = [
     lambda row: row[1] - row[0],
     lambda row: row[-1] - row[-2],
@@ -17,6 +19,7 @@ _WORKED_OUT: list[Callable[[list[int]], float]] = [
     lambda row: sum(row) / len(row),
     min,
     max,
+    sum,
     len,
 ]
 
@@ -63,11 +66,29 @@ def is_total(values: Values, scores: Sequence[Values], *, strictly: bool = False
 
 def is_worked_out(values: Values, scores: Sequence[Values]) -> bool:
     """Whether every value follows from the scores beside it. Small numbers do so by chance, but not for long."""
-    rows = [(abs(value), row) for value, row in _rows(values, scores) if len(row) > 1]
+    fitting, rows = _WORKED_OUT, []
+    for value, row in _rows(values, scores):
+        if len(row) > 1:
+            if not (fitting := [work for work in fitting if abs(abs(value) - work(row)) < 1]):
+                return False
+            rows.append((abs(value), row))
     enough = 2 if all(row[0] >= LOWEST_LIKELY_TOTAL for _, row in rows) else 6
-    if sum(value > 1 for value, _ in rows) < enough:
+    return sum(value > 1 for value, _ in rows) >= enough
+
+
+def are_records(values: Values, above: Sequence[Values]) -> bool:
+    """Whether the row repeats each player's lowest score, or each one's highest, of the latest rows above it."""
+    known = {seat: value for seat, value in enumerate(values) if value is not None}
+    if len(known) < 2 or max(known.values()) < LOWEST_TELLING_SCORE:
         return False
-    return any(all(abs(value - work(row)) < 1 for value, row in rows) for work in _WORKED_OUT)
+    for beats in (lt, gt):
+        unmet = set(known)
+        for row in islice(reversed(above), ROWS_IN_A_SEASON):
+            if any((score := row[seat]) is not None and beats(score, value) for seat, value in known.items()):
+                break
+            if not (unmet := {seat for seat in unmet if row[seat] != known[seat]}):
+                return True
+    return False
 
 
 def _span(columns: Sequence[Values]) -> tuple[int, int]:

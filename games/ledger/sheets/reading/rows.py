@@ -121,7 +121,8 @@ def _mark_sums_and_footers(table: Table, interview: Interview) -> None:
         if line.role is Role.GAME and whole.rows and not (line.chosen or line.number in dated or round_label(label)):
             # A year is a game's date in a log of years. With words beside it, it may sum up a single game.
             least = 1 if looks_like_date(label) and not label.isdigit() else 2
-            is_words = label.casefold() not in ("", *DITTO_MARKS) and not looks_like_date(label)
+            is_ditto = label.casefold() in ("", *DITTO_MARKS)
+            is_words = not is_ditto and not looks_like_date(label)
             is_footer = is_words and line.number > last_day > 0
             if Heading.TOTAL in headings_in(label):
                 line.role = Role.TOTAL
@@ -130,7 +131,9 @@ def _mark_sums_and_footers(table: Table, interview: Interview) -> None:
             elif (last_day or not label.isdigit()) and (since.are(values, least) or whole.are(values, least)):
                 line.role = Role.TOTAL
                 interview.warn(_("The row adds up those above it, and was read as a total."), table.place(line))
-            elif is_footer and not (since.rows and numbers.is_among(values, whole.rows[-50:])):
+            elif (is_footer and not (since.rows and numbers.is_among(values, whole.rows[-50:]))) or (
+                last_day and any(map(str.isalpha, label)) and not is_ditto and numbers.are_records(values, whole.rows)
+            ):
                 _leave_out(table, line, interview)
         if line.role is Role.TOTAL:
             since = _Sums()

@@ -3,18 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from games.ledger.sheets import limits
 from games.ledger.sheets.reading.captions import Diary
-from games.ledger.sheets.reading.cells import labels_scores
-from games.ledger.sheets.reading.dates import looks_like_date
+from games.ledger.sheets.reading.cells import is_time, labels_scores
+from games.ledger.sheets.reading.dates import is_day_and_month, looks_like_date
 from games.ledger.sheets.reading.errors import Unreadable, excerpt, too_many
 from games.ledger.sheets.reading.interview import Interview
-from games.ledger.sheets.reading.layout import take_captions
+from games.ledger.sheets.reading.layout import are_two_tables, take_captions
 from games.ledger.sheets.reading.roles import SCORED_ROWS, Role
-from games.ledger.sheets.reading.table import Facts, Line, Table
+from games.ledger.sheets.reading.table import Column, Facts, Line, Table
 from games.ledger.sheets.reading.text import name_key, whole_number
 from games.ledger.sheets.reading.words import DITTO_MARKS, TICKS, YES, Heading, heading, stem
 
@@ -36,7 +37,8 @@ class _Game:
 
 
 def turned(table: Table, diary: Diary, interview: Interview) -> Iterator[Table]:
-    for index, game in enumerate(_games(table, interview)):
+    games = (part for game in _games(table, interview) for part in _parted(table, game, interview))
+    for index, game in enumerate(games):
         if len(game.names) > limits.NAMES:
             raise too_many(_("names"), limits.NAMES)
         for line in game.captions if index else ():
@@ -103,10 +105,48 @@ def _begins_anew(table: Table, game: _Game, between: list[Line], block: list[Lin
     if len(rows) < 2 or len(game.names) < 2:
         return False
     place = table.place(block[0])
-    choices = {"two": _("Two tables, with a game each"), "one": _("One table, where all played together")}
     question = _("There is a gap before “%(name)s”. Is this one table or two?")
     question %= {"name": excerpt(block[0][table.names[0]])}
-    return interview.ask(f"gap:{place.key}", question, choices, place) == "two"
+    return are_two_tables(f"gap:{place.key}", question, place, interview)
+
+
+def _parted(table: Table, game: _Game, interview: Interview) -> list[_Game]:
+    """The game, or the tables of one evening that it is made of. One answer holds for the whole column."""
+    if len(game.names) < 4 or list(game.rounds) != [""] or table.by_role[Role.TABLE]:
+        return [game]
+    rows, lines = list(game.rounds[""].items()), game.lines
+    for column in table.columns:
+        cuts = _cuts(table, column, lines)
+        spans = list(pairwise([0, *cuts, len(lines)]))
+        if not cuts or any(end - start < 2 for start, end in spans):
+            continue
+        line, key = lines[cuts[0]], f"parted:{table.place(table.header, column.index).key}"
+        question = _("By “%(text)s”, another game may begin with %(name)s. Is this one table or two?")
+        question %= {"text": excerpt(f"{column.title} {line[column.index]}".strip()), "name": line[table.names[0]]}
+        if are_two_tables(key, question, table.place(line, column.index), interview):
+            parts = [_Game([] if start else game.captions) for start, _end in spans]
+            for part, (start, end) in zip(parts, spans, strict=True):
+                part.rounds[""].update(rows[start:end])
+                part.names.update((name, game.names[name]) for name in part.rounds[""])
+            return parts
+    return [game]
+
+
+def _cuts(table: Table, column: Column, lines: list[Line]) -> list[int]:
+    """Where the column starts afresh: the date written out again, another winner, or a new time or room."""
+    if column.role not in (Role.DATE, Role.GAME, Role.PLACE, Role.NOTE, Role.LEFT_OUT):
+        return []
+    texts = [line[column.index] for line in lines]
+    steps = enumerate(pairwise(texts), start=1)
+    if column.role in _SAME_FOR_A_GAME:
+        blank = ("", *DITTO_MARKS)
+        return [at for at, (above, text) in steps if above.casefold() in blank and text.casefold() not in blank]
+    if column.role is Role.PLACE:
+        totals = [line.at(table.score_columns) for line in lines]
+        return [at for at, (above, text) in steps if text == texts[0] != above and totals[at] != totals[0]]
+    if all(texts) and (heading(column.title) is Heading.NOTES or all(map(is_time, texts))):
+        return [at for at, (above, text) in steps if text != above]
+    return []
 
 
 def _facts(table: Table, game: _Game, diary: Diary) -> Facts:
@@ -146,7 +186,7 @@ def _turn(table: Table, game: _Game, facts: Facts, *, is_first: bool) -> Table:
     players = dict(enumerate(game.names.values(), start=1))
     header = Line(0, ["Round", *players.values()])
     part = Table(header, replace(table.where, row=first.number), lines, [*game.captions, corner], players=players)
-    are_dates = sum(looks_like_date(line[0]) for line in lines) * 2 >= len(lines)
+    are_dates = sum(looks_like_date(line[0]) or is_day_and_month(line[0]) for line in lines) * 2 >= len(lines)
     part.by_role[Role.DATE if are_dates else Role.ROUND].append(0)
     part.facts = facts
     return part
