@@ -17,6 +17,7 @@ from games.ledger.queries.records import COMEBACK, HIGHEST, LOWEST, MARGIN, WORS
 from games.ledger.score_sheet import Line, Row, ScoreSheet
 from games.ledger.scoring_side import Scoring
 from games.own.places import LOST, WON, LoserForm, LoserPad, LoserScoresForm, PlaceForm, PlacesPad
+from games.own.totals import TotalsPad
 from games.own.wording import describe_rule
 from games.rules.reading import Json, Node
 
@@ -46,6 +47,7 @@ class NamedRoundsForm(ScoresForm):
 
 
 class ByTotals(OwnScoring):
+    pad_class = TotalsPad
     scores_form = NamedRoundsForm
     below_zero = True
 

@@ -33,6 +33,18 @@ def test_each_kind_of_rounds_ends_where_it_should(berg, rounds, over_after):
     assert (game.short, places(game)) == (False, [1, 2, 3])
 
 
+def test_lines_filled_in_any_order_are_added_up_at_once(berg):
+    game = pad(berg, own_game(berg, "Yatzy", rounds=3, round_names=("Ones", "Twos", "Chance")).kind)
+    kari = client_for(berg.adult)
+    for number, seat, value in ((3, 0, "22"), (2, 1, "8"), (1, 0, "3"), (3, 2, "27")):
+        assert enter(kari, game, seat, value, number=number).status_code == HTTPStatus.NO_CONTENT
+    sheet, tv = (soup_of(kari.get(reverse(name, args=[game.pk]))) for name in ("ledger:pad", "ledger:tv"))
+    assert [cell.text.strip() for cell in sheet.select("tfoot td")] == ["25", "8", "27", "2", "3", "1"]
+    assert [total.text for total in tv.select(".pad-tv__standings b")] == ["27", "25", "8"]
+    assert not tv.select(".deal")
+    assert places(game) == [None, None, None]
+
+
 def test_totals_alone_may_be_below_zero_or_large(berg):
     game = pad(berg, own_game(berg, target=10_000).kind)
     kari = client_for(berg.adult)
