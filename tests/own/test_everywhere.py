@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from accounts.models import User
 from accounts.services.players import add_player, set_organiser
 from games.ledger import audit
 from games.ledger.models import Game
@@ -22,7 +23,7 @@ from games.tournaments.models import Tournament
 from games.tournaments.queries import Progress
 from games.tournaments.services import drawing, entries, lifecycle, rounds
 from tests.own.helpers import own_game, points
-from tests.support.forms import submit, text_of
+from tests.support.forms import soup_of, submit, text_of
 from tests.support.households import client_for
 from tests.support.ledger import DAY, everyone, finished, pad
 
@@ -139,6 +140,15 @@ def test_another_family_cannot_hold_a_tournament_in_it(berg, lund):
     assert b"Plump" not in client_for(lund.adult).get(reverse("admin:tournaments_tournament_add")).content
     with pytest.raises(ValidationError, match="this family's games"):
         lifecycle.create_tournament(lund.family, "Easter", kind=own.kind)
+
+
+def test_the_admin_filters_the_ledger_by_an_own_game(berg, client):
+    game = pad(berg, own_game(berg).kind)
+    pad(berg, "kort-og-lang")
+    client.force_login(User.objects.create_superuser("root"), "accounts.backends.NameBackend")
+    url = reverse("admin:ledger_game_changelist")
+    choice = soup_of(client.get(url)).select_one("#changelist-filter").find("a", string="Plump")
+    assert list(client.get(url + choice["href"]).context["cl"].result_list) == [game]
 
 
 def test_my_data_merging_and_deleting_the_family(berg, lund):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_scope import RelatedFilter
 from games.backoffice.admin.base import SiteAdminOnly
+from games.ledger.admin_filters import GameFilter
 from games.ledger.models import Game, Score
 from games.ledger.queries import sheet_of
 
@@ -29,7 +30,7 @@ class LedgerAdmin(SiteAdminOnly):
     list_display = ["game", "played_on", "family_name", "people", "state"]
     list_filter = [
         ("family", RelatedFilter),
-        "kind",
+        GameFilter,
         ("status", _titled(_("status"))),
         ("source", _titled(_("source"))),
     ]

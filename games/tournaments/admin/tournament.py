@@ -14,7 +14,7 @@ from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_scope import FamilyScopedAdmin, organised_families
-from games import catalog
+from games.ledger.admin_filters import GameFilter
 from games.tournaments.admin import log
 from games.tournaments.admin.settings_form import SettingsForm, fieldsets, rules_forms
 from games.tournaments.admin.urls import desk_urls
@@ -39,18 +39,6 @@ class StateFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         state = self.value()
         return queryset.filter(STATES[state][1]) if state in STATES else queryset
-
-
-class GameFilter(admin.SimpleListFilter):
-    title = _("game")
-    parameter_name = "kind__exact"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        held = model_admin.get_queryset(request).values_list("kind", flat=True)
-        return [(kind, catalog.name(kind)) for kind in dict.fromkeys([*catalog.GAME_TYPES, *held])]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(kind=self.value()) if self.value() else queryset
 
 
 @admin.register(Tournament)
