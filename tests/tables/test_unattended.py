@@ -86,12 +86,11 @@ def test_a_thought_outlives_its_worker():
 
 def test_a_failing_duty_rests_ever_longer_and_logs_where_but_no_card(berg, monkeypatch, caplog):
     table = athlete_table([berg.adult, "normal"], "R1|R4")
-    Table.objects.filter(pk=table.pk).update(deadline=1)
-    clock, tries, overdue = SimpleNamespace(seconds=0), [], deadlines._overdue
+    clock, tries = SimpleNamespace(seconds=0), []
 
     def sweep():
         clock.seconds += 1
-        return overdue()
+        return [table.pk]  # a real deadline would be met by the server that other tests share
 
     async def fail(table_id):
         tries.append(clock.seconds)
