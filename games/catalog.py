@@ -104,8 +104,6 @@ def register_cupboard(cupboard: Cupboard) -> None:
 
 def get(kind: str) -> GameType:
     """The game of a stored `kind`, whichever family's it is. Look up what a user sent in `of` instead."""
-    if kind in GAME_TYPES:
-        return GAME_TYPES[kind]
     return GAME_TYPES.get(kind) or get_all([kind])[kind]
 
 
@@ -175,7 +173,9 @@ def _known() -> dict[str | int, list[GameType]]:
 
 
 def name(kind: str) -> "StrOrPromise":
-    return get(kind).name
+    """A game that the site no longer has goes by its id."""
+    game = get_all([kind]).get(kind)
+    return game.name if game else kind
 
 
 def scoring(kind: str, options: Json | None = None) -> "Scoring":
