@@ -164,6 +164,12 @@ def test_a_shared_first_place_parts_no_table():
     assert len(read("Navn;Plass;Poeng\nBo;1;12\nAda;3;30\nCai;1;12\nDag;4;48")) == 1
 
 
+@pytest.mark.parametrize(("last", "remarks"), [("950;1010", 1), ("950;210", 0)])
+def test_a_log_of_standings_gets_a_remark(last, remarks):
+    log = f"Dato;Liv;Pål\n18.04.2025;245;310\n19.04.2025;390;520\n20.04.2025;700;710\n21.04.2025;{last}"
+    assert sum("running totals" in text for text in interviewed(log)[1].warnings) == remarks
+
+
 def test_one_doubtful_column_hides_no_other():
     log = "Dato;Liv;Pål;Stokker;Forsprang\n18.04.2025;410;388;2;22\n19.04.2025;295;512;3;217"
     assert {asked.key for asked in interviewed(log)[1].unanswered} == {"column:stokker", "column:forsprang"}

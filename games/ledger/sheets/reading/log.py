@@ -14,6 +14,7 @@ from games.ledger.sheets.reading.errors import Unreadable, excerpt
 from games.ledger.sheets.reading.game_names import GameNames
 from games.ledger.sheets.reading.interview import Interview
 from games.ledger.sheets.reading.model import ReadGame, Seat, ranking, ranking_with_winners
+from games.ledger.sheets.reading.numbers import keep_growing
 from games.ledger.sheets.reading.roles import Role
 from games.ledger.sheets.reading.table import Line, Table
 from games.ledger.sheets.reading.text import name_key, tidy_note, whole_number
@@ -33,6 +34,9 @@ class _Log:
         rows = [list(filter(None, row)) for row in numbers]
         self.highest = max((max(row) for row in rows if row), default=0)
         self.games_with_zero = sum(0 in row for row in numbers)
+        if not table.names and keep_growing(numbers):
+            remark = _("The numbers only grow from row to row, like running totals. Each row was read as one game.")
+            interview.warn(remark, table.where)
         named = [games.named(table.text(line, Role.GAME) or table.facts.game) for line in lines]
         self.names_ours = any(named) or bool(table.facts.game and games.skipped)
         self.holds_places = table.facts.holds_places or self._ask_if_places(rows, [caption.game or games.given, *named])

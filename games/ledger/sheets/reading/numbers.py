@@ -55,6 +55,12 @@ def is_running_total(values: Values, points: Values) -> bool:
     return all(value in (None, total) for value, total in zip(values, sums, strict=True))
 
 
+def keep_growing(rows: Sequence[Values]) -> bool:
+    """Whether everyone's numbers only grow from game to game, to several times the first, as standings do."""
+    columns = [known for column in zip(*rows, strict=True) if len(known := list(filter(None, column))) > 3]
+    return len(columns) > 1 and all(one == sorted(one) and one[-1] > one[0] * 2 > 0 for one in columns)
+
+
 def is_total(values: Values, scores: Sequence[Values], *, strictly: bool = False) -> bool:
     """Whether the values add up the players' scores, or one player's so far. `strictly` rules out chance."""
     if strictly and max(filter(None, values), default=0) < LOWEST_TELLING_SCORE:
