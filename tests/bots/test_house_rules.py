@@ -53,6 +53,12 @@ def test_rounds_under_random_rules_are_played_to_the_end():
     assert sum(ends) >= 23
 
 
+def test_strong_keeps_a_dear_wild_card_at_the_start_of_a_round():
+    options = READY_SETS["triss-och-stege"] | {"contracts": [{"sets": [4], "runs": [3], "deal": 5}]}
+    state = kort_og_lang("7S JH QC 7D 7D 2S", turns=2, discards="4C 6D", options=options)
+    assert moves_of("strong", state) in ([Discard(0, "JH")], [Discard(0, "QC")])
+
+
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_knocks_when_its_hand_must_grow(level):
     state = kort_og_lang("5H 6H 7H 3S 3D", phase="draw", turn=2, discards="3C", options=SHORT_DEAL)

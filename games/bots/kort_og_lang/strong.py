@@ -23,6 +23,7 @@ NEXT_CAN_LAY_IT_OFF = 5
 SET_MATE_DISCARDED = -0.35  # nobody wanted those
 POINT = -0.4
 ONE_CARD_FROM_A_RUN = 2.5
+TUNED_JOKER, EARLY_LAPS = 20, 4
 
 CHEAP, WORTH_EXCHANGING = 4, 5  # once down, a cheap discard is taken to be rid of a card this much dearer
 OUT_OF_THE_RUNNING = 150  # this far behind, a player's knocks are no threat
@@ -83,7 +84,8 @@ class Strong(Normal):
                 + self._help_to_next(card)
             )
 
-        return min(sorted(set(hand)), key=harm)
+        kept = {JOKER} - spare if self._too_soon_to_dump_a_joker() else set()
+        return min(sorted(set(hand) - kept), key=harm)
 
     def discard_after_laying_down(self, turn: Turn) -> Card:
         def harm(card: Card) -> float:
@@ -92,6 +94,10 @@ class Strong(Normal):
             return ONE_CARD_FROM_A_RUN * (card not in bridged.hand) - self.points(card)
 
         return min(turn.hand, key=harm)
+
+    def _too_soon_to_dump_a_joker(self) -> bool:
+        """One that is dearer than the weights were tuned for would go at the first sight of a poor hand."""
+        return self.points(JOKER) > TUNED_JOKER and not self.view.melds and self.race.laps < EARLY_LAPS
 
     def _help_to_next(self, card: Card) -> float:
         view = self.view
