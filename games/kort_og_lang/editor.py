@@ -155,7 +155,9 @@ class KortOgLangEditor(RuleSetForm):
         for name, card in RANK_FIELDS.items():
             self.fields[name] = forms.IntegerField(label=card_name(card), min_value=0, max_value=MAX_POINTS)
             self.initial[name] = rules.cost(card)
-        self.rounds = Rounds(tuple(map(rules.contract, rules.rounds))) if data is None else Rounds.sent_in(data)
+        # A short game keeps the numbers of its set, so it would not match a set of only the rounds that it played.
+        listed = rules.own_contracts or tuple(map(rules.contract, rules.rounds))
+        self.rounds = Rounds(listed) if data is None else Rounds.sent_in(data)
 
     @property
     def mistakes(self) -> list[tuple[Any, Any]]:

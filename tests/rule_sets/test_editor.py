@@ -66,6 +66,7 @@ def test_rounds_are_edited_step_by_step_and_only_save_stores_them(kari):
 def test_a_set_that_cannot_be_played_is_refused_with_the_reason_and_stays_in_the_form(kari, typed, reason):
     refused = submit(kari, submit(kari, f"{NEW}?from=tress", "Add a round", name="Easter"), "Save", **typed)
     assert reason in text_of(refused)
+    assert soup_of(refused).select_one("main .notice--error").text == "The rule set was not saved."
     assert (len(rounds_on(refused)), RuleSet.objects.count()) == (8, 0)
 
 
@@ -100,8 +101,18 @@ def test_an_edit_reaches_new_games_only_and_old_ones_keep_a_name(kari, berg):
     assert kari.get(easter.get_absolute_url()).status_code == 404
 
 
-def test_the_rules_of_a_game_from_elsewhere_can_be_kept_as_a_set(kari, berg):
-    game = pad(berg, contracts=[{"runs": [6]}, {"sets": [5]}])
+def test_changing_or_removing_a_copy_leaves_the_usual_rules_alone(kari, berg):
+    submit(kari, INDEX, "Make it the usual : Tress (Norwegian)")
+    easter, yule = make(kari, "tress"), make(kari, "tress", name="Yule")
+    submit(kari, yule.get_absolute_url(), "Save", points_A=40)
+    submit(kari, easter.get_absolute_url(), "Remove the rule set")
+    berg.family.refresh_from_db()
+    assert berg.family.house_rules[KORT_OG_LANG] == READY_SETS["tress"]
+
+
+@pytest.mark.parametrize("rounds", [[1, 2], [2]])
+def test_the_rules_of_a_game_from_elsewhere_can_be_kept_as_a_set(kari, berg, rounds):
+    game = pad(berg, contracts=[{"runs": [6]}, {"sets": [5]}], rounds=rounds)
     assert "Own rules" in text_of(kari.get(game.get_absolute_url()))
     rules = soup_of(kari.get(reverse("home:game_rules", args=[KORT_OG_LANG]), {"game": game.pk}))
     submit(kari, rules.select_one(f"a[href^='{NEW}']")["href"], "Save", name="From Lund")

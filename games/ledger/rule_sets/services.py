@@ -24,7 +24,7 @@ def save(rule_set: RuleSet) -> None:
         raise Refused(_("A family can have %(count)d rule sets. Remove one first.") % {"count": MOST_SETS})
     before = sets.chosen(str(rule_set.pk)).own if rule_set.pk else None
     if before and not sets.are_same(before.options, rule_set.options):
-        if sets.are_same(sets.usual, before.options):
+        if _is_usual(sets, before):
             save_house_rules(rule_set.family, rule_set.kind, rule_set.options)
         before.pk = None  # saved as a copy
         _end(before)
@@ -34,9 +34,16 @@ def save(rule_set: RuleSet) -> None:
 @transaction.atomic
 def remove(rule_set: RuleSet) -> None:
     sets = _locked(rule_set)
-    if sets.are_same(sets.usual, rule_set.options):
+    others = (each for each in sets.offered if each.own != rule_set)
+    if _is_usual(sets, rule_set) and not any(sets.are_same(each.options, rule_set.options) for each in others):
         save_house_rules(rule_set.family, rule_set.kind, {})
     _end(rule_set)
+
+
+def _is_usual(sets: RuleSets, rule_set: RuleSet) -> bool:
+    """Of several sets with the usual rules, it is the first."""
+    first = next((each for each in sets.offered if sets.are_same(each.options, sets.usual)), None)
+    return first is not None and first.own == rule_set
 
 
 def _locked(rule_set: RuleSet) -> RuleSets:
