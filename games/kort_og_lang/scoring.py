@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from games.bots.kort_og_lang.length import likely_turns
 from games.kort_og_lang.editor import KortOgLangEditor
 from games.kort_og_lang.house_rules import KortOgLangRulesForm, rules_of
-from games.kort_og_lang.wording import CARD_KEYS, STANDARD_RULES, contract_name, reason
+from games.kort_og_lang.wording import STANDARD_RULES, contract_name, kinds_of_card, reason
 from games.ledger.handicaps import Handicaps
 from games.ledger.house_rules import Obstacle, Preset, for_all_seats
 from games.ledger.models import Game, Participant, Score
@@ -43,7 +43,7 @@ class KortOgLangPad(Pad):
 
     def card_keys(self) -> list[tuple[str, int]]:
         rules = rules_of(self.sheet.game.options)
-        return [(card, rules.cost(card)) for card in CARD_KEYS]
+        return [(card, rules.cost(card)) for card in kinds_of_card(rules)]
 
 
 class Fifths(Handicaps):
@@ -152,6 +152,9 @@ class KortOgLangScoring(Scoring):
     def cards_dealt(self, options: Json, number: int) -> int:
         return rules_of(options).contract(number).deal
 
+    def round_remark(self, options: Json, number: int) -> str:
+        return str(_("all at once")) if rules_of(options).contract(number).all_at_once else ""
+
     def likely_seconds(self, options: Json, players: int) -> float:
         return likely_turns(read_any_table(for_all_seats(options), players), players) * SECONDS_A_RUMMY_TURN
 
@@ -159,7 +162,7 @@ class KortOgLangScoring(Scoring):
         words = {"name": cell.participant, "round": row.label, "score": mark.value}
         if mark.value and row.contract:
             rules = rules_of(options)
-            terms, costs = rules.contract(row.contract), [rules.cost(card) for card in CARD_KEYS]
+            terms, costs = rules.contract(row.contract), [rules.cost(card) for card in kinds_of_card(rules)]
             # Where nobody lays down without going out, the others hold at least what they were dealt.
             least = min(costs) * terms.deal if terms.all_at_once else min(filter(None, costs), default=0)
             if mark.value < least:

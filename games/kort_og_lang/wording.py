@@ -79,11 +79,14 @@ def faces_worn(meld: Meld, wilds: frozenset[Card]) -> list[Card]:
     return [face if card in wilds else "" for card, face in zip(meld.cards, meld.stands_for(wilds), strict=True)]
 
 
+def kinds_of_card(rules: Options) -> list[Card]:
+    return [card for card in CARD_KEYS if card != JOKER or rules.jokers]
+
+
 def card_values(rules: Options) -> list[CardValue]:
     """The cards of this game, grouped by what they cost, the dearest first."""
-    cards = [card for card in CARD_KEYS if card != JOKER or rules.jokers]
     by_cost: dict[int, list[Card]] = defaultdict(list)
-    for card in cards:
+    for card in kinds_of_card(rules):
         by_cost[rules.cost(card)].append(card)
     plain = [alike[0] for cost, alike in by_cost.items() if [card[:-1] for card in alike] == [str(cost)]]
     values = [CardValue(by_cost[cost], cost) for cost in sorted(by_cost, reverse=True) if by_cost[cost][0] not in plain]

@@ -16,6 +16,7 @@ class Deal:
     row: Row
     dealer: Participant
     cards: int | None
+    remark: str = ""
 
 
 @dataclass
@@ -32,12 +33,13 @@ class Pad:
     @cached_property
     def deals(self) -> list[Deal]:
         """The deal passes to the next seat whose player is there."""
-        scoring, deals, last_dealer = self.sheet.game.scoring, [], -1
+        scoring, options, deals, last_dealer = self.sheet.game.scoring, self.sheet.game.options, [], -1
         for number in scoring.open_rounds(self.sheet):
             row = self.sheet.row(number)
             there = [cell.participant for cell in row.cells if not cell.sits_out] or self.sheet.participants
             dealer = next((seat for seat in there if seat.seat > last_dealer), there[0])
-            deals.append(Deal(row, dealer, scoring.cards_dealt(self.sheet.game.options, row.label)))
+            cards, remark = scoring.cards_dealt(options, row.label), scoring.round_remark(options, row.label)
+            deals.append(Deal(row, dealer, cards, remark))
             last_dealer = dealer.seat
         return deals
 

@@ -108,6 +108,10 @@ class Scoring:
         """How many each player gets in the round, where the dealer needs telling."""
         return None
 
+    def round_remark(self, options: Json, number: int) -> str:
+        """What sets the round apart, for those who play it with real cards."""
+        return ""
+
     def who_went_out(self, scores: Sequence[int | None]) -> int | None:
         """The seat that alone has the `out_score` in a round."""
         out = self.out_score

@@ -15,13 +15,15 @@ class Forecast:
     entrants: int
     stages: list[Stage]
     minutes: int
+    obstacle: str = ""  # why the rules cannot be played at one of its tables
 
 
 def forecast(tournament: Tournament, entrants: int) -> Forecast:
     """A round lasts as long as its largest table."""
     stages = stages_for(tournament, entrants)
     playing = sum(_round_minutes(tournament, max(stage.sizes)) for stage in stages)
-    return Forecast(entrants, stages, playing + MINUTES_BETWEEN_ROUNDS * (len(stages) - 1))
+    minutes = playing + MINUTES_BETWEEN_ROUNDS * (len(stages) - 1)
+    return Forecast(entrants, stages, minutes, _obstacle(tournament, stages))
 
 
 def stages_for(tournament: Tournament, entrants: int) -> list[Stage]:
@@ -31,6 +33,12 @@ def stages_for(tournament: Tournament, entrants: int) -> list[Stage]:
     if tournament.format == Format.FINAL:
         stages.append(Stage((min(tournament.final_size, entrants),)))
     return stages
+
+
+def _obstacle(tournament: Tournament, stages: list[Stage]) -> str:
+    scoring = tournament.scoring
+    sizes = sorted({size for stage in stages for size in stage.sizes if size in scoring.players})
+    return next((found.reason for size in sizes if (found := scoring.obstacle(size, tournament.options))), "")
 
 
 def _round_minutes(tournament: Tournament, players: int) -> int:

@@ -97,7 +97,7 @@ def test_the_pad_has_the_sets_rounds_deals_card_keys_and_doubts(kari, berg):
     page = kari.get(game.get_absolute_url())
     assert texts(page, ".deal") == [
         "Round 2, then 1 more 1 set + 1 run of 4 Kari deals 11 cards each",
-        "Round 8, the last 3 runs of 4 Åse deals 11 cards each",
+        "Round 8, the last · all at once 3 runs of 4 Åse deals 11 cards each",
     ]
     keys = [int(key["data-points"]) for key in soup_of(page).select("[data-points]")]
     assert keys == [25, 50, *[5] * 8, 10, 10, 10, 50]
@@ -105,6 +105,11 @@ def test_the_pad_has_the_sets_rounds_deals_card_keys_and_doubts(kari, berg):
     for number, score, doubt in (1, 4, "as little as 4"), (1, 551, "more than the cards"), (2, 54, "as little as 54"):
         with pytest.raises(Question, match=doubt):
             score_round(pad(berg, **TRISS, rounds=[2, 8]), number, score)
+
+
+def test_a_pad_without_jokers_has_no_key_for_one(kari, berg):
+    page = kari.get(pad(berg, jokers=0).get_absolute_url())
+    assert [int(key["data-points"]) for key in soup_of(page).select("[data-points]")] == [15, *range(2, 11), 10, 10, 10]
 
 
 def test_a_round_has_one_number_in_the_header_the_summary_and_the_sheets(kari, berg):
@@ -128,6 +133,7 @@ def test_a_tournament_is_played_by_a_set_that_its_tables_can_play(kari, berg):
     assert options["contracts"] == SHANGHAI["contracts"]
 
     short_of_one = Event(berg.family, 5, table_size=3, options=options)
+    assert "at a table of two" in text_of(kari.get(short_of_one.url("desk")))
     with pytest.raises(Refused, match="at a table of two"):
         short_of_one.open_round()
     assert not Game.objects.exists()
@@ -135,6 +141,15 @@ def test_a_tournament_is_played_by_a_set_that_its_tables_can_play(kari, berg):
     sheets = text_of(kari.get(event.url("sheets", event.open_round())))
     assert "8 : 1 set + 1 run of 10 Deal 11 cards" in sheets
     assert "Joker: 20. A: 15. 10 J Q K: 10. 2 3 4 5 6 7 8 9: 5." in sheets
+
+
+def test_a_paper_sheet_says_which_round_is_all_at_once(kari, berg):
+    event = Event(berg.family, 3, table_size=3, options=TRISS | {"rounds": [7, 8]})
+    sheets = kari.get(event.url("sheets", event.open_round()))
+    assert [text for text in texts(sheets, "tbody th small") if "Deal" in text] == [
+        "Deal 11 cards",
+        "Deal 11 cards · all at once",
+    ]
 
 
 def test_other_rules_have_another_record_book(kari, berg):

@@ -56,7 +56,10 @@ class PrintedSheets(DeskPage):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         scoring = self.tournament.scoring
         rules = scoring.house_rules(scoring.players[0], self.tournament.options)
-        rounds = [(n, scoring.round_name(rules, n), scoring.cards_dealt(rules, n)) for n in scoring.rounds(rules)]
+        rounds = [
+            (n, scoring.round_name(rules, n), scoring.cards_dealt(rules, n), scoring.round_remark(rules, n))
+            for n in scoring.rounds(rules)
+        ]
         lines = range(1, min(scoring.target(rules) or BLANK_LINES, BLANK_LINES) + 1)
         tables = [table for table in self.result.tables if not table.match.online and len(table.present) > 1]
         return super().get_context_data(result=self.result, tables=tables, rules=rules, rounds=rounds, lines=lines)
