@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from accounts.models import Event, Player, Role
 from accounts.services.players import add_player, make_adult
-from games.ledger.models import Source, Status
+from games.ledger.models import Game, Source, Status
 from games.people.merging import merge
 from games.seasons import services
 from games.seasons.queries import tables
@@ -98,6 +98,12 @@ def test_easier_company_or_another_game_is_no_improvement(berg):
     finish(berg, 5, berg.child, berg.grandma)
     play(berg, {berg.child: 5, berg.adult: 0}, kind="athlete")
     assert holders(berg, IMPROVED) == {}
+
+
+@pytest.mark.parametrize("year", [YEAR - 1, YEAR])
+def test_games_with_handicaps_show_no_improvement(berg, better_year, year):
+    Game.objects.filter(played_on__year=year).update(with_handicaps=True)
+    assert (holders(berg, JUNIOR), holders(berg, IMPROVED)) == ({"Ola": 2}, {})
 
 
 def test_the_titles_are_frozen_and_shown(berg, better_year):

@@ -50,8 +50,9 @@ def junior_champions(season: Season) -> list[Distinction]:
 
 def most_improved(season: Season, games: Iterable[PlayedGame], players: Iterable[Player]) -> list[Distinction]:
     """`games` are the year's. The `count` is how many more times in a hundred they finish ahead of an opponent."""
-    now = Formula().outcomes(games, {})
-    before = Formula().outcomes(played_games(season.family, year=season.year - 1), {})
+    unaided = Formula(count_handicaps=False)  # being given a handicap is no improvement
+    now = unaided.outcomes(games, {})
+    before = unaided.outcomes(played_games(season.family, year=season.year - 1), {})
     gains = {
         player: _gain(_meetings(player, before.get(player.pk, ())), _meetings(player, now.get(player.pk, ())))
         for player in players
