@@ -2,6 +2,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from config.runtime.database.locks import site_lock
+from config.runtime.jobs.steps import AT_WORK
 from config.runtime.models import Job
 from games.ledger.queries import finished_games
 from tests.sheets.files import SAMPLES
@@ -92,3 +93,17 @@ def test_a_long_import_shows_its_progress_and_reaches_open_pages(berg, open_page
         expect(page.get_by_text("40 of 100")).to_be_visible()
     expect(page.get_by_role("heading", name="100 games were added")).to_be_visible()
     expect(home.locator("a[href^='/games/']").filter(has_text="1 January 2025").first).to_be_visible()
+
+
+def test_the_page_of_progress_waits_for_a_slow_next_page(berg, open_page):
+    page, held, then = open_page(berg.adult), [], reverse("sheets:import")
+    page.route(f"**{then}", lambda route: held.append(route))
+    with site_lock(AT_WORK, shared=True):  # or the server takes the job for abandoned
+        job = Job.objects.create(owner=berg.adult.user, title="Adding the games", then=then)
+        page.goto(job.get_absolute_url())
+        with page.expect_request(f"**{then}"):
+            Job.objects.update(state=Job.State.INTERRUPTED)
+    page.wait_for_timeout(2500)  # time to ask twice more, which would start the next page's loading over
+    (route,) = held
+    route.continue_()
+    expect(page.get_by_text("This was interrupted")).to_have_count(1)

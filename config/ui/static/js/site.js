@@ -71,6 +71,16 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
   });
 }
 
+// A page that has been sent on stops polling: each new answer would start the next page's loading over.
+let isLeaving = false;
+addEventListener("pageshow", () => (isLeaving = false));
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+  if (xhr.getResponseHeader("HX-Redirect")) isLeaving = true;
+});
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (isLeaving && !event.detail.requestConfig.triggeringEvent) event.preventDefault();
+});
+
 // After signing out elsewhere a request ends at the sign-in page, which must not be swapped into this one.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (new URL(detail.xhr.responseURL).pathname !== document.body.dataset.signIn) return;
