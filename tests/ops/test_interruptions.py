@@ -23,6 +23,12 @@ def cut_short(site, number, moment, *args):
     return Server(site.data, program=[sys.executable, dying.__file__, number.name, moment]).run(*args, check=False)
 
 
+def start_in(terminal):
+    os.login_tty(terminal)
+    for number in signal.SIGHUP, signal.SIGINT:  # tests in the background or under nohup ignore them
+        signal.signal(number, signal.SIG_DFL)
+
+
 def unfinished(site):
     return [*site.data.rglob("*.part"), *site.data.glob("scratch-*")]
 
@@ -34,7 +40,7 @@ def test_a_busy_server_exits_and_its_backup_is_the_last_word(site, way):
     site.process = subprocess.Popen(
         [*site.program, "serve", "--port", str(site.port)],
         env=site.env | {"DJANGO_SETTINGS_MODULE": "tests.ops.stubborn"},
-        preexec_fn=lambda: os.login_tty(terminal),
+        preexec_fn=lambda: start_in(terminal),
     )
     wait_until(lambda: sql(site, "SELECT 1 FROM accounts_player WHERE name LIKE '%together%'"), "the first writes")
     wait_until(site.is_healthy, "the server")
