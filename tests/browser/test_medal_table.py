@@ -213,3 +213,23 @@ def test_a_child_wins_a_medal_with_a_free_play_that_is_never_spent_by_accident(o
     button(page, "Take the medal").click()
     expect(page.locator("#summary")).to_contain_text("Ola is athlete of the year!")
     assert Game.objects.get().with_handicaps
+
+
+def test_two_stars_and_a_hint_leave_the_buttons_in_one_row_and_the_hand_in_sight(open_page, berg):
+    table = athlete_table(
+        [berg.child, berg.adult],
+        "R9 G4 G9 B2 B6 B10 P5|R1",
+        "B1|G5|G1|O2|O7",
+        "Y1 Y2",
+        options={"handicaps": [2, 0]},
+        hints=True,
+    )
+    page = sit_down(open_page, berg.child, table, size={"width": 360, "height": 640})
+    for stage in ("Hint", "First step", "Whole way"):
+        expect(button(page, stage)).to_be_enabled()
+        assert (
+            page.locator(".dock__actions").bounding_box()["height"] < 2 * button(page, stage).bounding_box()["height"]
+        )
+        button(page, stage).click()
+    expect(page.locator(".coach")).to_contain_text("star")
+    expect(in_hand(page, "P5")).to_be_in_viewport(ratio=0.95)
