@@ -67,8 +67,8 @@ class Fifths(Handicaps):
         return view.counted
 
     def level_to_catch_up(self, level: int, own: float, others: float) -> int:
-        """The most that would not have put the player ahead of the others."""
-        return max(level, int(5 - (5 - level) * others / own)) if own > 0 else level
+        """The level that would have brought the player nearest to the others."""
+        return max(level, round(5 - (5 - level) * others / own)) if own > 0 else level
 
 
 class ContractForm(NamedTuple):

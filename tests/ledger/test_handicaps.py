@@ -74,6 +74,13 @@ def test_an_export_keeps_the_points_and_the_handicaps(berg, lund, file_format):
     assert [row.values for row in sheet_of(copy).rows] == ROUNDS
 
 
+def test_the_round_being_scored_shows_what_the_points_count_for(berg):
+    game = pad(berg, **TWO_FIFTHS)
+    score_round(game, 1, None, 20, 47)
+    seats_now = soup_of(client_for(berg.adult).get(game.get_absolute_url())).select(".pad-round:not([hidden]) button")
+    assert [" ".join(seat.text.split()) for seat in seats_now[1:]] == ["Åse 20", "Ola −2/5 47 →counts as 28"]
+
+
 def test_a_live_game_and_its_record_give_the_ledger_the_points_in_hand(berg, lund):
     table = played_table(KORT_OG_LANG, everyone(berg), options={"rounds": [1], "handicaps": [1, 2, 3]})
     sheet = sheet_of(table.game)
@@ -114,7 +121,8 @@ def test_such_a_game_sets_no_record_and_moves_no_rating_and_a_season_says_whethe
         (ATHLETE, [(0, 5, 0)] * 12 + [(0, 5, 3), (0, 3, 5)] * 5, 0),
         (KORT_OG_LANG, [(0, 200, 380)] * 4, 2),
         (KORT_OG_LANG, [(2, 200, 330)] * 4, 3),
-        (KORT_OG_LANG, [(0, 200, 230)] * 4, 0),
+        (KORT_OG_LANG, [(0, 200, 215)] * 4, 0),
+        (KORT_OG_LANG, [(0, 457, 559)] * 4, 1),  # a fifth off makes it 447
         (KORT_OG_LANG, [(0, 0, 900)] * 4, 4),
     ],
 )
