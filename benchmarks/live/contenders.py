@@ -24,6 +24,7 @@ class Contender(NamedTuple):
     name: str
     pids: Sequence[int]
     tables: Callable[[int], list[Table]]  # so many at which nobody has played
+    log: Path
 
     def processor_seconds(self) -> float:
         return sum(sum(psutil.Process(pid).cpu_times()[:2]) for pid in self.pids)
@@ -46,16 +47,22 @@ def site(tables: int, *, cluster: bool = False) -> Iterator[Contender]:
         servers = [Server(data, env) for _ in range(2 if cluster else 1)]
         unused = iter(seed_tables(servers, tables))
         pids = [stack.enter_context(server).pid for server in servers]
-        yield Contender(CLUSTER if cluster else SITE, pids, lambda count: list(islice(unused, count)))
+        yield Contender(
+            CLUSTER if cluster else SITE, pids, lambda count: list(islice(unused, count)), servers[0].log_file
+        )
 
 
 @contextmanager
 def floor() -> Iterator[Contender]:
     with Floor() as server:
-        yield Contender(FLOOR, [server.pid], lambda count: [FloorTable(server) for _ in range(count)])
+        yield Contender(
+            FLOOR, [server.pid], lambda count: [FloorTable(server) for _ in range(count)], server.folder / "log"
+        )
 
 
 @contextmanager
 def peer() -> Iterator[Contender]:
     with Peer() as server:
-        yield Contender(PEER, [server.pid], lambda count: [PeerTable(server) for _ in range(count)])
+        yield Contender(
+            PEER, [server.pid], lambda count: [PeerTable(server) for _ in range(count)], server.folder / "log"
+        )

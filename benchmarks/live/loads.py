@@ -51,6 +51,9 @@ async def timing(contender: Contender) -> AsyncIterator[Callable[[int], float]]:
     before = contender.processor_seconds()
     try:
         yield lambda moves: round(1000 * (contender.processor_seconds() - before) / moves, 2)
+    except Exception as error:
+        error.add_note(f"The end of {contender.name}'s log:\n{contender.log.read_text()[-2000:]}")
+        raise
     finally:
         gc.enable()
     await contender.come_to_rest()

@@ -1,5 +1,10 @@
 // boardgame.io with its file store. The game has no rules: it holds a state of kort og lang and moves one card in it.
 const { Server, FlatFile } = require("boardgame.io/server");
+const store = require("node-persist");
+
+// Its look for expired files, every two minutes, ends the process if it meets one that is half written.
+const { init } = store;
+store.init = (options) => init({ ...options, expiredInterval: false });
 
 const [port, state] = process.argv.slice(2);
 const game = {
