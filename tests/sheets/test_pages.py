@@ -81,6 +81,20 @@ def test_progress_is_for_the_family_alone(berg, lund):
     assert client_for(lund.adult).get(url).status_code == 404
 
 
+def test_the_import_page_leads_back_to_an_import_under_way(berg):
+    draft = services.start_import(berg.family, "hytta.csv", b"x", by=berg.adult)
+    job = Job.objects.create(owner=berg.adult.user, key=services.job_key(draft.pk), title="Adding the games")
+
+    def links(adult):
+        page = soup_of(client_for(adult).get(reverse("sheets:import")))
+        return [link.text for link in page.find_all("a", href=job.get_absolute_url())]
+
+    assert links(berg.adult) == ["Adding the games: hytta.csv"]
+    assert links(berg.grandma) == []
+    Job.objects.update(state=Job.State.INTERRUPTED)
+    assert links(berg.adult) == []
+
+
 def test_a_downloaded_record_adds_nothing_at_home_and_is_a_replay_elsewhere(berg, lund):
     record = play_game("athlete", ["easy", "easy"], 1, options={"medals": 2})
     live = FinishedGame(

@@ -89,6 +89,13 @@ def job_key(import_id: int) -> str:
     return f"import:{import_id}"
 
 
+def under_way(family: Family, adult: Player) -> list[tuple[Import, Job]]:
+    """The family's imports that are being written for this adult, to whom alone a job's page opens."""
+    drafts = {job_key(draft.pk): draft for draft in Import.objects.filter(family=family, finished_at=None).only("name")}
+    running = Job.objects.filter(key__in=drafts, owner=adult.user_id, state=Job.State.RUNNING)
+    return [(drafts[job.key], job) for job in running.order_by("created_at")]
+
+
 def latest_progress(import_id: int) -> dict[str, int]:
     """Empty unless its games are being written."""
     job = Job.objects.filter(key=job_key(import_id), state=Job.State.RUNNING).exclude(total=0).first()

@@ -54,6 +54,7 @@ def choose(request: FamilyRequest) -> HttpResponse:
     context = {
         "upload": upload,
         "paste": paste,
+        "under_way": services.under_way(family, adult),
         "links": Paginator(imports, 10).get_page(request.GET.get("page")),
         "most_megabytes": limits.FILE_BYTES // limits.MEGABYTE,
     }
