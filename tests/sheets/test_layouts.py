@@ -318,3 +318,58 @@ def test_any_roles_at_all_are_read_or_refused():
         with suppress(Unreadable):
             read_count += bool(interviewed(random.choice(files), GIVEN | answers)[0])
     assert read_count > 100
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "Dato;Liv;Pål\n18.04.2025;410;388\n19.04.2025;295;512\n31.12.2025;705;900",
+        "2025\nDato;Liv;Pål\n18.04;410;388\n19.04;295;512\n31.12;705;900",
+        "Navn;18.04.2025;19.04.2025;31.12.2025\nLiv;410;295;705\nPål;388;512;900",
+    ],
+)
+def test_a_sum_with_a_date_is_a_total(log):
+    assert results(log, KORT) == TWO_GAMES
+    assert any("adds up those above it" in remark for remark in interviewed(log, KORT)[1].warnings)
+
+
+def test_small_scores_may_add_up_by_chance():
+    log = "Dato;Liv;Pål\n18.04.2025;11;8\n19.04.2025;6;9\n31.12.2025;17;17"
+    asked = question(log, KORT)
+    assert "“31.12.2025” are the sums" in asked.text
+    assert [len(read(log, KORT | {asked.key: answer})) for answer in ("game", "total")] == [3, 2]
+
+
+@pytest.mark.parametrize(
+    "sheet", ["Dato;Liv;{}\n18.04.2025;410;388\n19.04.2025;295;512", "Navn;Poeng\nLiv;410\n{};388"]
+)
+def test_a_player_that_does_not_look_like_one_gets_a_remark(sheet):
+    def is_remarked_on(name, **known):
+        remarks = interviewed(sheet.format(name), **known)[1].warnings
+        return any(f"“{name}” does not look like a name" in remark for remark in remarks)
+
+    assert all(map(is_remarked_on, ["Pott (kr)", "Innsats [NOK]", "Km/t", "Kasse 2", "Pott $"]))
+    assert not any(map(is_remarked_on, ["Anne-Lise", "Per E.", "D’Arcy", "Zoë", "अनिल"]))
+    assert not is_remarked_on("Ola 2", family=Household(names={"ola 2"}))
+
+
+@pytest.mark.parametrize("title", ["", "Påske 2025\n", "Kort og lang 5. juli 2025\n", "Hytta, 5.7.2025\nBord 1\n"])
+@pytest.mark.parametrize("between", [" ", ": ", "    "])
+def test_a_typed_list_of_names_and_scores(title, between):
+    typed = title + "Jan 24\nPer Erik 310\nMormor 199".replace(" 3", f"{between}3").replace(" 1", f"{between}1")
+    assert results(typed) == [("2025-07-05", {"Jan": 24, "Per Erik": 310, "Mormor": 199})]
+
+
+def test_nobody_in_a_typed_list_is_dropped():
+    high = "Liv 2010\nPål 1200\nAda 900"
+    assert results(high, GIVEN | {question(high).key: "player"})[0][1] == {"Liv": 2010, "Pål": 1200, "Ada": 900}
+    assert "“31O”" in refusal("Liv 245\nPål 31O\nAda 199")
+    assert "“31O”" in refusal("Pål 31O\nLiv 245\nAda 199")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("Bord 1", "Bord 2"), ("", "Bord 2"), ("Spill 1", "Spill 2"), ("Table A", "Table B")]
+)
+def test_a_second_table_needs_no_gap_above_its_corner(first, second):
+    sheet = f"{first};Ada;Bo\n;245;310\n{second};Åse;Bjørn\n;300;200"
+    assert [totals for _day, totals in results(sheet)] == [{"Ada": 245, "Bo": 310}, {"Åse": 300, "Bjørn": 200}]

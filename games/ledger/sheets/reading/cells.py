@@ -1,6 +1,7 @@
 """What a cell holds: a score, a name or the label of a round."""
 
 import re
+import unicodedata
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -57,6 +58,12 @@ def is_name(text: str) -> bool:
         return False
     # A short word such as K or Vi is more likely a player than a round.
     return not (round_label(text) and re.search(r"\d|.{4}", text))
+
+
+@remembered
+def is_odd_name(text: str) -> bool:
+    """Whether it has digits, brackets or symbols, as `Pott (kr)` has and people's names seldom do."""
+    return any(unicodedata.category(char)[0] not in "LM" and char not in " -.'’" for char in text.rstrip(":"))
 
 
 def is_time(text: str) -> bool:

@@ -14,6 +14,7 @@ from games.ledger.sheets import limits
 from games.ledger.sheets.reading import numbers
 from games.ledger.sheets.reading.cells import (
     is_name,
+    is_odd_name,
     is_score,
     is_time,
     labels_by_cards,
@@ -372,6 +373,8 @@ class _Proposal:
     def _labels_rounds(self, cells: _Cells, *, could_play: bool) -> bool:
         if cells.word is Heading.OTHER and bare_words(cells.title) in ("#", "nr", "no", "kort", "cards"):
             return numbers.count_up(cells.texts) or bool(labels_by_cards(cells.texts))
+        if not cells.word and heading(stem(cells.title)) in (Heading.TABLE, Heading.GAME):
+            return not cells.texts or numbers.count_up(cells.texts)  # `Bord 2` in the corner is the table's title
         if cells.word or could_play:
             return False
         if self.games.named(cells.title) or labels_by_cards(cells.texts):
@@ -422,7 +425,7 @@ class _Proposal:
             return self._ask(cells, question, Role.LEFT_OUT, Role.PLAYER)
         if numbers.is_always_extreme(values, scores):
             self._remark(_("“%(name)s” is first, last or the same in every row, and was read as a player."), cells)
-        elif sum(other.is_family for other in others) > 1:
+        elif sum(other.is_family for other in others) > 1 and not is_odd_name(_name_in(cells)):
             self._remark(_("“%(name)s” is new to the family, and was read as a player."), cells)
         return Role.PLAYER
 
@@ -448,6 +451,10 @@ class _Proposal:
                     self._remark(_("The numbers under “%(name)s” are not counted as scores."), cells)
                 elif cells.most(_is_yes_or_no):
                     self._remark(_("“%(name)s” has only ticks, and was left out."), cells)
+            elif not cells.is_decided and cells.column.key not in self.interview.questions:
+                name = table.players.get(cells.column.index, "")
+                if is_odd_name(name) and not self.interview.knows(name):
+                    self._remark(_("“%(name)s” does not look like a name, but was read as a player."), cells)
 
     def _without_genitives(self) -> None:
         """`Tuvas poeng` is Tuva's, if every such heading has the s or the family has her."""

@@ -1,19 +1,24 @@
 """Finding the tables on a sheet, one below another or side by side."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, pairwise
 
 from django.utils.translation import gettext as _
 
-from games.ledger.sheets.reading.cells import is_name, is_score, labels_scores, round_label
+from games.ledger.sheets.reading.cells import is_name, is_score, labels_scores, numbers_a_game, round_label
 from games.ledger.sheets.reading.dates import is_day_and_month, looks_like_date
+from games.ledger.sheets.reading.errors import excerpt
 from games.ledger.sheets.reading.grid import Grid, Place
 from games.ledger.sheets.reading.interview import Interview, row_key
 from games.ledger.sheets.reading.roles import ROW_ROLES, Role
 from games.ledger.sheets.reading.table import Line, Sheet, Table
-from games.ledger.sheets.reading.text import is_dash, tidy
-from games.ledger.sheets.reading.words import Heading, game_named, heading
+from games.ledger.sheets.reading.text import is_dash, tidy, whole_number
+from games.ledger.sheets.reading.words import Heading, game_named, heading, stem
+
+_BEFORE_A_SCORE = re.compile(r"(?<=[^ :\d])[ :]++(?=[-−]?\d)")
+_AS_HIGH_AS_A_YEAR = 1000
 
 
 def sheet_of(grid: Grid, interview: Interview) -> Sheet:
@@ -26,9 +31,36 @@ def sheet_of(grid: Grid, interview: Interview) -> Sheet:
             lines.append(Line(number, cells, bool(lines) and lines[-1].number < number - 1, chosen))
             if not chosen and is_dash("".join(cells)):  # a ruled line
                 lines[-1].role = Role.LEFT_OUT
+    if not grid.name and not any(line.has_scores for line in lines):
+        lines = _with_scores_set_apart(lines, interview)
     kept = [line for line in lines if line.role is not Role.LEFT_OUT]
     tables = [part for table in _tables_in(kept, Place(grid.name)) for part in _side_by_side(table, interview)]
     return Sheet(grid.name, lines, sorted(tables, key=lambda table: table.where.row))
+
+
+def _with_scores_set_apart(lines: list[Line], interview: Interview) -> list[Line]:
+    """A typed list has a name and its score in one cell, as in `Kari 245`. Titles such as `Bord 2` stay whole."""
+    pairs: dict[Line, list[str]] = {}
+    dated: dict[Line, list[str]] = {}
+    for line in lines:
+        text = " ".join(filter(None, line.cells))
+        cells = _BEFORE_A_SCORE.split(text, maxsplit=1)
+        if len(cells) < 2 or game_named(text) or numbers_a_game(text) or is_day_and_month(cells[1]):
+            continue
+        if not looks_like_date(text):
+            pairs[line] = cells
+        elif cells[1].isdigit() and not any(map(str.isdigit, cells[0])):
+            dated[line] = cells
+    scores = [score for _name, text in pairs.values() if (score := whole_number(text)) is not None]
+    for line, (name, year) in dated.items() if max(scores, default=0) >= _AS_HIGH_AS_A_YEAR else ():
+        question = _("“%(text)s” could be a player's score or a title with a year. What is it?")
+        choices = {role.value: str(role.label) for role in (Role.PLAYER, Role.NOTE)}
+        place = Place(row=line.number)
+        if interview.ask(f"year:{place.key}", question % {"text": excerpt(line.first)}, choices, place) == Role.PLAYER:
+            pairs[line] = [name, f"{year[:-3]} {year[-3:]}"]  # with its thousands apart, it passes for no year
+    if not scores or len(pairs) < 2:
+        return lines
+    return [replace(line, cells=pairs[line]) if line in pairs else line for line in lines]
 
 
 def _tables_in(lines: list[Line], where: Place) -> list[Table]:
@@ -85,6 +117,8 @@ def _heads_columns(lines: list[Line], index: int, current: Table | None) -> bool
     line = lines[index]
     if sum(map(is_name, line.cells)) < 2 or any(is_score(text) and not is_name(text) for text in line.cells):
         return False
+    if _is_mistyped_pair(line) and lines[index + 1].has_names:
+        return False
     for below in lines[index + 1 : index + 15]:
         if below.has_scores:
             break
@@ -100,7 +134,20 @@ def _heads_columns(lines: list[Line], index: int, current: Table | None) -> bool
         return True
     before = lines[index - 1]
     follows_an_end = not before.has_scores or any(heading(text) is Heading.TOTAL for text in before.cells)
-    return (line.after_gap or follows_an_end) and not _heads_rows(below, lines[index + 2 : index + 4], None)
+    begins = line.after_gap or follows_an_end or _has_a_corner(line, current)
+    return begins and not _heads_rows(below, lines[index + 2 : index + 4], None)
+
+
+def _is_mistyped_pair(line: Line) -> bool:
+    """Such as `Kari` and `31O`, which is to be pointed out rather than taken for headings or a title."""
+    return len(line.cells) == 2 and line[1][:1].isdigit() and all(map(is_name, line.cells))
+
+
+def _has_a_corner(line: Line, above: Table) -> bool:
+    """Whether different names follow a cell such as `Bord 2`, or the corner heading of the table above."""
+    word = heading(stem(line.first))
+    is_corner = word is Heading.TABLE or (word is not None and word is heading(stem(above.header.first)))
+    return is_corner and len({text for text in line.cells if is_name(text)} - {line.first}) > 1
 
 
 def _heads_rows(line: Line, below: list[Line], current: Table | None) -> bool:
@@ -139,7 +186,7 @@ def _without_header(lines: list[Line], where: Place) -> Iterator[Table]:
     """Rows that each begin with a name need no header."""
     scored = [line for line in lines if line.has_scores and sum(map(is_score, line.cells)) >= 2]
     if not scored and not where.sheet:  # a name and a total each; in a workbook, that may be any list
-        scored = [line for line in lines if line.has_scores and line.has_names]
+        scored = [line for line in lines if (line.has_scores and line.has_names) or _is_mistyped_pair(line)]
     if len(scored) < 2:
         return
     column = scored[0].cells.index(scored[0].first)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.catalog import GAME_TYPES, GameType
 from games.ledger.sheets.reading import numbers
-from games.ledger.sheets.reading.cells import is_name, is_score, numbers_a_game, round_label
+from games.ledger.sheets.reading.cells import is_name, is_odd_name, is_score, numbers_a_game, round_label
 from games.ledger.sheets.reading.dates import cell_date, is_day_and_month, looks_like_date
 from games.ledger.sheets.reading.errors import excerpt
 from games.ledger.sheets.reading.interview import Interview
@@ -35,6 +35,10 @@ def give_row_roles(table: Table, interview: Interview) -> None:
         written = list(filter(None, line.at(columns)))
         if len(table.names) == 1:
             line.role = _beside_a_name(table, line, written, interview)
+            name = line[table.names[0]]
+            if is_odd_name(name) and line.role is Role.PLAYER and written and not interview.knows(name):
+                remark = _("“%(name)s” does not look like a name, but was read as a player.")
+                interview.warn_once(remark, table.place(line), name=excerpt(name))
         else:
             line.role = _under_names(table, line, written, amid_scores=index > 0 and line.number < last)
         if line.role is Role.LEFT_OUT and any(map(whole_number, written)):
@@ -111,14 +115,17 @@ def _is_statistic(label: str, game: GameType | None) -> bool:
 
 
 def _mark_sums_and_footers(table: Table, interview: Interview) -> None:
-    """Among games, a row without a day may sum up those above it, or say something else about them."""
+    """Among games, a row may sum up those above it. One without a day may also say something else about them."""
     columns = table.score_columns
     dated = {line.number for line in table.lines if _is_a_day(table.text(line, Role.DATE), interview)}
     last_day, whole, since = max(dated, default=0), _Sums(), _Sums()
     for line in table.lines:
         values = list(map(whole_number, line.at(columns)))
-        label = table.text(line, Role.DATE, Role.ROUND)
-        if line.role is Role.GAME and whole.rows and not (line.chosen or line.number in dated or round_label(label)):
+        is_open = line.role is Role.GAME and whole.rows and not line.chosen
+        if is_open and line.number in dated:
+            if since.are(values, 2) or whole.are(values, 2):
+                _settle_dated_sum(table, line, values, interview)
+        elif is_open and not round_label(label := table.text(line, Role.DATE, Role.ROUND)):
             # A year is a game's date in a log of years. With words beside it, it may sum up a single game.
             least = 1 if looks_like_date(label) and not label.isdigit() else 2
             is_ditto = label.casefold() in ("", *DITTO_MARKS)
@@ -129,8 +136,7 @@ def _mark_sums_and_footers(table: Table, interview: Interview) -> None:
             elif _is_statistic(label, None):
                 _leave_out(table, line, interview)
             elif (last_day or not label.isdigit()) and (since.are(values, least) or whole.are(values, least)):
-                line.role = Role.TOTAL
-                interview.warn(_("The row adds up those above it, and was read as a total."), table.place(line))
+                _take_as_total(table, line, interview)
             elif (is_footer and not (since.rows and numbers.is_among(values, whole.rows[-50:]))) or (
                 last_day and any(map(str.isalpha, label)) and not is_ditto and numbers.are_records(values, whole.rows)
             ):
@@ -140,6 +146,22 @@ def _mark_sums_and_footers(table: Table, interview: Interview) -> None:
         elif line.role is Role.GAME:
             whole.add(values)
             since.add(values)
+
+
+def _take_as_total(table: Table, line: Line, interview: Interview) -> None:
+    line.role = Role.TOTAL
+    interview.warn(_("The row adds up those above it, and was read as a total."), table.place(line))
+
+
+def _settle_dated_sum(table: Table, line: Line, values: numbers.Values, interview: Interview) -> None:
+    """A year's sum may be dated `31.12`. Small scores also add up by chance, so only the user can tell."""
+    if sum((value or 0) >= numbers.LOWEST_TELLING_SCORE for value in values) > 1:
+        _take_as_total(table, line, interview)
+        return
+    place, choices = table.place(line), {role.value: str(role.label) for role in (Role.GAME, Role.TOTAL)}
+    question = _("The numbers for “%(text)s” are the sums of those before. What are they?")
+    question %= {"text": excerpt(table.text(line, Role.DATE))}
+    line.role = Role(interview.ask(f"sum:{place.key}", question, choices, place))
 
 
 @dataclass
@@ -152,7 +174,9 @@ class _Sums:
         self.sums = [(value or 0) + (total or 0) for value, total in zip_longest(values, self.sums)]
 
     def are(self, values: numbers.Values, least_rows: int) -> bool:
-        return len(self.rows) >= least_rows and any(values) and [value or 0 for value in values] == self.sums
+        if len(self.rows) < least_rows or not any(values) or (values[0] or 0) != self.sums[0]:
+            return False  # nearly every row of a long log, so it is told cheaply
+        return [value or 0 for value in values] == self.sums
 
 
 def _is_a_day(text: str, interview: Interview) -> bool:
