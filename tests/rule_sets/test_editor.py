@@ -117,3 +117,21 @@ def test_the_rules_of_a_game_from_elsewhere_can_be_kept_as_a_set(kari, berg, rou
     rules = soup_of(kari.get(reverse("home:game_rules", args=[KORT_OG_LANG]), {"game": game.pk}))
     submit(kari, rules.select_one(f"a[href^='{NEW}']")["href"], "Save", name="From Lund")
     assert "From Lund" in text_of(kari.get(game.get_absolute_url()))
+
+
+def test_a_save_from_a_stale_tab_says_so_and_loses_neither_version(kari):
+    url = make(kari, "tress").get_absolute_url()
+    stale = kari.get(url)
+    submit(kari, url, "Save", points_A=40)
+
+    refused = submit(kari, submit(kari, stale, "Add a round", points_K=7), "Save")
+    assert "changed elsewhere while you were editing" in text_of(refused)
+    points = RuleSet.objects.get(ended_on=None).options["points"]
+    assert (points["A"], points.get("K"), len(rounds_on(refused))) == (40, None, 8)
+
+    submit(kari, url, "Save", name="Yule")
+    refused = submit(kari, refused, "Save")
+    assert "changed elsewhere" in text_of(refused)
+    assert [submit(kari, refused, "Save").status_code for _tap in range(2)] == [302, 302]
+    saved = RuleSet.objects.get(ended_on=None)
+    assert (saved.name, saved.options["points"]["K"], len(saved.options["contracts"])) == ("Easter", 7, 8)

@@ -1,3 +1,6 @@
+import json
+from hashlib import sha256
+
 from django.db import models
 from django.urls import reverse
 
@@ -17,3 +20,8 @@ class RuleSet(FamilyOwned):
 
     def get_absolute_url(self) -> str:
         return reverse("rule_sets:edit", args=[self.pk])
+
+    @property
+    def version(self) -> str:
+        """Differs whenever anything that the editor shows does."""
+        return sha256(json.dumps([self.name, self.players, self.options], sort_keys=True).encode()).hexdigest()[:16]

@@ -13,9 +13,16 @@ MOST_SETS = 30  # of one game in a family
 MOST_EARLIER = 200  # versions that are remembered
 
 
+class ChangedMeanwhile(Exception):
+    """The stored set is no longer the one that the editing began from."""
+
+    def __init__(self, version: str) -> None:
+        self.version = version
+
+
 @transaction.atomic
-def save(rule_set: RuleSet) -> None:
-    """If the family's new games began with the set as it was, they follow it."""
+def save(rule_set: RuleSet, seen: str) -> None:
+    """Replaces only the version that was `seen`. If the family's new games began with that, they follow the set."""
     sets = _locked(rule_set)
     others = [each for each in sets.offered if each.own != rule_set]
     if fold(rule_set.name) in {fold(each.name) for each in others}:
@@ -23,6 +30,8 @@ def save(rule_set: RuleSet) -> None:
     if rule_set.pk is None and len(sets.own) >= MOST_SETS:
         raise Refused(_("A family can have %(count)d rule sets. Remove one first.") % {"count": MOST_SETS})
     before = sets.chosen(str(rule_set.pk)).own if rule_set.pk else None
+    if before and before.version not in (seen, rule_set.version):
+        raise ChangedMeanwhile(before.version)
     if before and not sets.are_same(before.options, rule_set.options):
         if _is_usual(sets, before):
             save_house_rules(rule_set.family, rule_set.kind, rule_set.options)

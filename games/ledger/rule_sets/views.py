@@ -57,10 +57,13 @@ def _edit(request: FamilyRequest, rule_set: RuleSet) -> HttpResponse:
     form_class = catalog.scoring(rule_set.kind).rule_set_form
     assert form_class
     form = form_class(posted(request), rule_set)
-    context = {"form": form, "rule_set": rule_set, "title": rule_set.name or _("New rule set")}
+    seen = request.POST.get("seen", rule_set.version)
+    context = {"form": form, "rule_set": rule_set, "title": rule_set.name or _("New rule set"), "seen": seen}
     if "save" in request.POST and form.is_valid() and form.draft and not form.obstacle():
         try:
-            services.save(form.edited())
+            services.save(form.edited(), seen)
+        except services.ChangedMeanwhile as change:
+            context |= {"is_stale": True, "seen": change.version}  # having been told, the user may save over it
         except Refused as refusal:
             form.add_error("name", str(refusal))
         else:
