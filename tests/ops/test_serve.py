@@ -48,6 +48,7 @@ def test_sigterm_cuts_sockets_so_that_they_reconnect_and_ends_cleanly(site):
         assert site.stop() == 0
         with pytest.raises(ConnectionClosedError):
             screen.recv(60)
+    assert site.log.count("Stopping.") == 1
     assert site.log.endswith("Stopped.\n")
     assert "ERROR" not in site.log
     assert "WARNING" not in site.log

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -19,6 +20,8 @@ from config.hosting.serving.guards import GuardedChannel, GuardedSocket
 from config.hosting.serving.ports import allow_many_sockets
 from config.hosting.serving.tasks import start_background_tasks
 from config.runtime.stopping import STOPPING
+
+logger = logging.getLogger(__name__)
 
 ACCEPT_BACKLOG = 1024  # after a restart every screen reconnects at once
 GRACE_SECONDS = 5
@@ -83,6 +86,7 @@ class SiteServer(Server):  # type: ignore[misc]
         if not STOPPING.is_set():
             STOPPING.set()
             self.grace = grace
+            twisted_loop.call_soon_threadsafe(logger.info, "Stopping. The last backup may take a moment.")
             twisted_loop.call_soon_threadsafe(self.stop)
 
     def kill_all_applications(self) -> Deferred[None]:
