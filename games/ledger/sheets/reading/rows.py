@@ -34,8 +34,8 @@ def give_row_roles(table: Table, interview: Interview) -> None:
             continue
         written = list(filter(None, line.at(columns)))
         if len(table.names) == 1:
-            line.role = _beside_a_name(table, line, written, interview)
             name = line[table.names[0]]
+            line.role = _beside_a_name(name, line, written, interview)
             if is_odd_name(name) and line.role is Role.PLAYER and written and not interview.knows(name):
                 remark = _("“%(name)s” does not look like a name, but was read as a player.")
                 interview.warn_once(remark, table.place(line), name=excerpt(name))
@@ -75,8 +75,8 @@ def _under_names(table: Table, line: Line, written: list[str], *, amid_scores: b
     return Role.ROUND if is_dated or (amid_scores and not is_title) else Role.NOTE
 
 
-def _beside_a_name(table: Table, line: Line, written: list[str], interview: Interview) -> Role:
-    name, has_scores = line[table.names[0]], any(map(is_score, written))
+def _beside_a_name(name: str, line: Line, written: list[str], interview: Interview) -> Role:
+    has_scores = any(map(is_score, written))
     if interview.knows(name) or (is_name(name) and (has_scores or not numbers_a_game(name))):
         stands_with_the_others = not line.after_gap and len(name.split()) <= 2 and ":" not in name
         if has_scores and len(name.split()) > 1 and Heading.TOTAL in headings_in(name) and not interview.knows(name):
@@ -118,7 +118,8 @@ def _mark_sums_and_footers(table: Table, interview: Interview) -> None:
     """Among games, a row may sum up those above it. One without a day may also say something else about them."""
     columns = table.score_columns
     dated = {line.number for line in table.lines if _is_a_day(table.text(line, Role.DATE), interview)}
-    last_day, whole, since = max(dated, default=0), _Sums(), _Sums()
+    last_day = max(dated, default=0)
+    whole = since = _Sums()  # of all games, and of those since the last total
     for line in table.lines:
         values = list(map(whole_number, line.at(columns)))
         is_open = line.role is Role.GAME and whole.rows and not line.chosen
@@ -145,7 +146,8 @@ def _mark_sums_and_footers(table: Table, interview: Interview) -> None:
             since = _Sums()
         elif line.role is Role.GAME:
             whole.add(values)
-            since.add(values)
+            if since is not whole:
+                since.add(values)
 
 
 def _take_as_total(table: Table, line: Line, interview: Interview) -> None:
@@ -174,9 +176,9 @@ class _Sums:
         self.sums = [(value or 0) + (total or 0) for value, total in zip_longest(values, self.sums)]
 
     def are(self, values: numbers.Values, least_rows: int) -> bool:
-        if len(self.rows) < least_rows or not any(values) or (values[0] or 0) != self.sums[0]:
+        if not self.sums or (values[0] or 0) != self.sums[0]:
             return False  # nearly every row of a long log, so it is told cheaply
-        return [value or 0 for value in values] == self.sums
+        return len(self.rows) >= least_rows and any(values) and [value or 0 for value in values] == self.sums
 
 
 def _is_a_day(text: str, interview: Interview) -> bool:
