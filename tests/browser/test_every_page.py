@@ -1,5 +1,6 @@
 """Every page of the site, filled with the demo's data, on a small phone."""
 
+from collections import defaultdict
 from http import HTTPStatus
 from pathlib import Path
 
@@ -21,12 +22,20 @@ from games.tables.queries import join_path
 from games.tables.services.lobby import open_lobby
 from games.tables.services.opening import open_lesson, open_started_table
 from tests.support.crawling import Crawler, route_names
-from tests.support.pages import OVERHANG, grave_violations
+from tests.support.pages import GRAVE_VIOLATIONS, OVERHANG, grave_violations
 
-SMALL_TARGETS = (Path(__file__).parent.parent / "support" / "small_targets.js").read_text(encoding="utf-8")
+SUPPORT = Path(__file__).parent.parent / "support"
+SMALL_TARGETS = (SUPPORT / "small_targets.js").read_text(encoding="utf-8")
+NEW_LOOKS = (SUPPORT / "new_looks.js").read_text(encoding="utf-8")
 TAP = 44
-# Only the colours differ in the dark.
-CHECKS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+# These take most of axe's time, so each look is checked once, in both themes.
+COLOURS = ["color-contrast", "link-in-text-block"]
+CHECK_NEW_LOOKS = f"""async seen => {{
+    const newLooks = {NEW_LOOKS}
+    const found = newLooks(seen);
+    const options = {{ within: [...found.values()], runOnly: {COLOURS} }};
+    return [[...found.keys()], found.size ? await ({GRAVE_VIOLATIONS})(options) : []];
+}}"""
 # Routes that answer a GET and are left out. Any other must be linked to, or be among the starts below.
 LEFT_OUT = {
     *("health", "favicon", "manifest", "tables:of_game", "tables:join_rematch"),  # not pages
@@ -76,7 +85,7 @@ def _starts_for_an_organiser(kari):
 class Sweep:
     def __init__(self, open_page, site):
         self.open_page, self.site = open_page, site
-        self.crawler, self.faults = Crawler(), []
+        self.crawler, self.faults, self.looks = Crawler(), [], defaultdict(list)
 
     def device(self, player=None):
         page = self.open_page(player, locale="sv-SE", has_touch=True)
@@ -87,7 +96,7 @@ class Sweep:
 
     def follow_links(self, page, starts):
         for url in self.crawler.pages(page.request, starts):
-            self.faults += [f"{url}: {fault}" for fault in _faults(page, url)]
+            self.faults += [f"{url}: {fault}" for fault in _faults(page, url, self.looks)]
 
     def note_pages_not_reached(self, page):
         """The admin is left to its links: Django gives every model routes that ours refuse."""
@@ -102,15 +111,17 @@ class Sweep:
             self.faults.append(f"a page asked for {url}")
 
 
-def _faults(page, url):
+def _faults(page, url, looks):
     page.goto(url)
     if (overhang := page.evaluate(OVERHANG)) > 0:
         yield f"scrolls {overhang} px sideways"
     yield from (f"small target {target}" for target in page.evaluate(SMALL_TARGETS, TAP)[:3])
-    for theme, options in CHECKS.items():
+    yield from grave_violations(page, without=COLOURS)
+    for theme in ("dark", "light"):
         page.emulate_media(color_scheme=theme)
-        yield from (f"{theme}: {violation}" for violation in grave_violations(page, **options))
-    page.emulate_media(color_scheme="light")
+        new, violations = page.evaluate(CHECK_NEW_LOOKS, looks[theme])
+        looks[theme] += new
+        yield from (f"{theme}: {violation}" for violation in violations)
 
 
 def _submit(page, url):
@@ -126,11 +137,11 @@ def test_the_sweep_notices_each_kind_of_fault(open_page, server):
         <style>@media (prefers-color-scheme: dark) { p { color: #eee; background: #fff } }</style>
         <p style="width: 900px">Pale in the dark</p><button>Tiny</button>"""
     page.route("**/*", lambda route: route.fulfill(body=flawed, content_type="text/html"))
-    found = " ".join([*_faults(page, "/"), *sweep.faults])
+    found = " ".join([*_faults(page, "/", sweep.looks), *sweep.faults])
     for fault in (
         "sideways",
         "small target",
-        "light: image-alt",
+        "image-alt",
         "dark: color-contrast",
         "asked for http://localhost/",
     ):

@@ -149,6 +149,22 @@ def test_a_process_without_redis_is_refused_on_any_machine(servers, tmp_path):
     assert "the same REDIS_URL" in refusal(loner, "serve", "--port", free_port())
 
 
+def every_row(site):
+    """By table. PostgreSQL writes JSON in its own way, and a copy has its columns in another order."""
+    rows = {}
+    for [table] in query(site, "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'"):
+        columns = ", ".join(sorted(f'"{column[1]}"' for column in query(site, f"PRAGMA table_info({table})")))
+        stored = query(site, f"SELECT {columns} FROM {table}")
+        rows[table] = sorted(json.dumps(list(map(as_data, row)), sort_keys=True, default=repr) for row in stored)
+    return rows
+
+
+def as_data(value):
+    with suppress(TypeError, ValueError):
+        return json.loads(value)
+    return value
+
+
 def test_a_family_moves_from_sqlite_to_postgresql_and_back_with_every_row(postgres, tmp_path):
     laptop, back = Server(tmp_path / "laptop"), Server(tmp_path / "back")
     hosted = Server(tmp_path / "hosted", {"DATABASE_URL": postgres.new_database()})
@@ -159,9 +175,9 @@ def test_a_family_moves_from_sqlite_to_postgresql_and_back_with_every_row(postgr
     hosted.run("backup", tmp_path / "back.zip")
     back.run("restore", tmp_path / "back.zip")
 
-    rows = [json.loads(site.run("dumpdata", "--all").stdout) for site in (laptop, back)]
-    assert len(rows[0]) > 1000
-    assert rows[0] == rows[1]
+    rows = every_row(laptop)
+    assert len(rows["ledger_score"]) > 1000
+    assert rows == every_row(back)
     assert seed_tables([hosted], 1)[0].id == len(query(laptop, "SELECT 1 FROM tables_table")) + 1
 
 

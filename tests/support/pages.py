@@ -9,10 +9,10 @@ DESKTOP = {"width": 1280, "height": 800}
 TV = {"width": 1920, "height": 1080}
 OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # Axe's lesser rules are not run at all, and it describes nothing that passed: both take much of its time.
-GRAVE_VIOLATIONS = """async options => {
+GRAVE_VIOLATIONS = """async ({ within = document, without = [], ...options }) => {
     const lesser = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
-    const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
-    const { violations } = await axe.run({ ...options, rules, resultTypes: ["violations"], selectors: false });
+    const rules = Object.fromEntries([...lesser.map(({ id }) => id), ...without].map(id => [id, { enabled: false }]));
+    const { violations } = await axe.run(within, { ...options, rules, resultTypes: ["violations"], selectors: false });
     return violations.map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 150)}`);
 }"""
 
