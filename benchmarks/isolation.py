@@ -4,6 +4,7 @@ Run as `python -m benchmarks.isolation`. It fails if either passes 250 ms.
 """
 
 import asyncio
+import gc
 import json
 import sys
 import time
@@ -180,6 +181,9 @@ async def stalling(server: Server, games: int) -> list[str]:
     kinds = LongWork(server, games).kinds()
     await family.move()
     server.is_healthy()
+    # This process also parses large pages, and its own pauses are not the server's.
+    gc.disable()
+    sys.setswitchinterval(0.0002)
     print(f"{'Meanwhile':<22}{'Seconds':>8}{'Moves':>7}{'Median ms':>11}{'Worst ms':>10}{'Worst /healthz':>16}")
     for name, work in kinds.items():
         began = time.perf_counter()

@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -28,6 +29,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 MOST_WORKERS = 3
+NICENESS = 10  # on a small machine, a move gets the processor first
 MOST_WAITING_REQUESTS = 4  # each holds one of the server's places for requests
 
 
@@ -118,6 +120,8 @@ def _work(pipe: Connection) -> None:
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):  # they reach the whole group, and are the server's
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(NICENESS)
     threading.Thread(target=_end_with_server, daemon=True).start()
     message = pipe.recv_bytes()
     django.setup()

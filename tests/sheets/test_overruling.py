@@ -97,6 +97,11 @@ def test_a_flag_that_cannot_be_followed_stops_the_import(run, flags, message):
         run(ROUNDS, *flags)
 
 
+def test_utf_8_with_a_symbol_in_it_is_not_taken_for_an_older_encoding(run):
+    content = "Kort og lang\nDato;Kari;Åse;Notat\n18.04.2025;410;388;Pott €".encode()
+    assert run(content, "--dry-run")["games"][0]["players"] == ["Kari", "Åse"]
+
+
 def test_the_encoding_can_be_chosen(run, berg):
     content = "Kort og lang\nDato;Märta;Bo\n18.04.2025;410;388".encode("mac_roman")
     assert run(content, "--dry-run", "--encoding", "mac-roman")["games"][0]["players"] == ["Märta", "Bo"]

@@ -71,7 +71,7 @@ class AnswersForm(forms.Form):
             shown = preview.rule_set or STANDARD
             field = forms.ChoiceField(label=_("Rule set"), choices=[*preview.rule_sets.items()], initial=shown)
             self.rule_set = self._add("rules", RULE_SET, field, at_once=True)
-        if preview.encoding:
+        if preview.encoding not in ("", "ascii"):
             choices = [*(ENCODINGS | {preview.encoding: ENCODINGS.get(preview.encoding, preview.encoding)}).items()]
             field = forms.ChoiceField(label=_("Read the letters as"), choices=choices, initial=preview.encoding)
             self.encoding = self._add("encoding", ENCODING, field, at_once=True)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from functools import lru_cache
+from threading import Lock
 from typing import Any
 from uuid import UUID
 
@@ -55,7 +56,14 @@ class Timeline:
 
 
 def timeline_of(game: Game) -> Timeline:
-    return _stored_timeline(game.pk, game.public_id)
+    with _laying_out(game.public_id):
+        return _stored_timeline(game.pk, game.public_id)
+
+
+@lru_cache(maxsize=TIMELINES_KEPT)
+def _laying_out(public_id: UUID) -> Lock:
+    """Several tabs that open one game at once would each replay it, and crowd out the moves of live tables."""
+    return Lock()
 
 
 @lru_cache(maxsize=TIMELINES_KEPT)

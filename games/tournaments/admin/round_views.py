@@ -104,8 +104,11 @@ class EditDraft(DeskAction):
     def confirmed(self, form: forms.Form) -> HttpResponse:
         if self.request.POST.get("do") != "publish":
             return super().confirmed(form)
-        round, version = self.result.round, form.cleaned_data["version"]
-        drawing.set_online(round, form.cleaned_data["online"], version)
+        round, version, online = self.result.round, form.cleaned_data["version"], form.cleaned_data["online"]
+        drawing.require_draft(self.progress, round, version)
+        # The ticks are usually saved already, and saving reads the whole tournament under the write lock.
+        if set(online) != {table.match.number for table in self.result.tables if table.match.online}:
+            drawing.set_online(round, online, version)
         return jobs.run(
             self.request,
             _publish,

@@ -109,8 +109,9 @@ def _decode(data: bytes, interview: Interview) -> str:
             raise Unreadable(problem % {"name": excerpt(interview.encoding)}) from None
     else:
         # A score file is mostly digits and separators, which the library's usual threshold takes for a mess.
+        # It gives UTF-8 its due precedence only if it has tried ASCII too.
         match = charset_normalizer.from_bytes(
-            data, cp_isolation=list(ENCODINGS), threshold=10, preemptive_behaviour=False
+            data, cp_isolation=["ascii", *ENCODINGS], threshold=10, preemptive_behaviour=False
         ).best()
         interview.encoding, text = (match.encoding, str(match)) if match else ("", "\0")
     if "\0" in text:
