@@ -38,7 +38,7 @@ from games.ledger.services.games import midday
 from games.rules.reading import Json
 
 BATCH = 250
-ROWS_IN_A_STATEMENT = 200
+ROWS_IN_A_STATEMENT = 128
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -238,7 +238,15 @@ def _insert_for_ids(model: type[Model], columns: str, rows: Sequence[Values]) ->
 
 
 def _parts(rows: Sequence[Values]) -> list[Sequence[Values]]:
-    return [rows[start : start + ROWS_IN_A_STATEMENT] for start in range(0, len(rows), ROWS_IN_A_STATEMENT)]
+    """Their lengths are powers of two, so that the database has few statements to compile."""
+    parts, start, size = [], 0, ROWS_IN_A_STATEMENT
+    while size:
+        if start + size <= len(rows):
+            parts.append(rows[start : start + size])
+            start += size
+        else:
+            size //= 2
+    return parts
 
 
 def _statement(model: type[Model], columns: str, rows: int) -> str:

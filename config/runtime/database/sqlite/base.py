@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import lru_cache
 from typing import Any
 
 from django.db import OperationalError, transaction
@@ -12,6 +13,22 @@ from config.runtime.database.sqlite.turns import WriterQueue, turnstile
 _queues: dict[str, WriterQueue] = {}
 
 
+class Cursor(base.SQLiteCursorWrapper):
+    """Django rewrites a statement's placeholders each time that it is run, and an import's have thousands."""
+
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        return (
+            _with_question_marks(query)
+            if param_names is None
+            else super().convert_query(query, param_names=param_names)
+        )
+
+
+@lru_cache(256)
+def _with_question_marks(query: str) -> str:
+    return base.FORMAT_QMARK_REGEX.sub("?", query).replace("%%", "%")
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     queue: WriterQueue | None = None  # set while this connection is the writer
     is_urgent = False
@@ -20,6 +37,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().__init__(*args, **kwargs)
         self.patience: float = self.settings_dict["OPTIONS"].get("timeout", 5)
         self.execute_wrappers.append(self.queue_lone_write)
+
+    def create_cursor(self, name: str | None = None) -> Cursor:
+        cursor: Cursor = self.connection.cursor(factory=Cursor)
+        return cursor
 
     def set_autocommit(self, autocommit: bool, force_begin_transaction_with_broken_autocommit: bool = False) -> None:
         """`atomic` turns autocommit off to begin a transaction, and on again after its end."""
