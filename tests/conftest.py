@@ -2,22 +2,19 @@ import gc
 import os
 import tempfile
 from pathlib import Path
-from urllib.parse import quote
 
 import hypothesis
 import pytest
-from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 from django.db.backends.base.operations import BaseDatabaseOperations
 from django.utils import translation
 
-from benchmarks.harness.server import Server
 from config.runtime.database import thread
 from games.ledger.append_only import erasing
-from tests.settings import WITH_TEST_SETTINGS
 from tests.support import shuffles
 from tests.support.households import household
+from tests.support.shared_server import server_on_the_test_database
 
 LONGEST = ("test_walls", "test_every_page", "test_whole_games")
 
@@ -113,17 +110,10 @@ def lund(db):
     return household("Lund", adult="Sven", grandma="Märta", child="Elsa")
 
 
-def _test_database_url():
-    name = quote(connection.settings_dict["NAME"])
-    if connection.vendor == "sqlite":
-        return f"sqlite:///{name}"
-    base, _, query = os.environ["DATABASE_URL"].partition("?")
-    return f"{base.rpartition('/')[0]}/{name}?{query}"
-
-
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def shared_server(django_db_setup):
-    with Server(settings.DATA_DIR, env=WITH_TEST_SETTINGS | {"DATABASE_URL": _test_database_url()}) as server:
+    """It ends with its file, or it would take the deadlines and reviews that later tests mean to handle themselves."""
+    with server_on_the_test_database() as server:
         yield server
 
 

@@ -11,6 +11,7 @@ from config.runtime.database import thread
 from tests.support import drivers
 from tests.support.households import client_for
 from tests.support.pages import PATIENCE_SECONDS, PHONE
+from tests.support.shared_server import server_on_the_test_database
 
 PATIENCE_MS = PATIENCE_SECONDS * 1000
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -34,6 +35,13 @@ def browser():
         thread.calling_loop.set(asyncio.get_running_loop())  # so that a test can call services that broadcast
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="session")
+def shared_server(django_db_setup):
+    """One for all the browser tests, which come last."""
+    with server_on_the_test_database() as server:
+        yield server
 
 
 @pytest.fixture

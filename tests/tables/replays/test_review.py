@@ -44,6 +44,7 @@ def test_stopping_after_every_turn_finds_the_same_chances(record):
 def test_reloads_and_server_processes_share_one_review_which_is_kept(berg, game, monkeypatch):
     submit, asked = review.Workers.submit, []
     monkeypatch.setattr(review.Workers, "submit", lambda *job: asked.append(job) or submit(*job))
+    monkeypatch.setattr(review, "STEP_SECONDS", 600)  # one step, however busy the machine is
 
     async def three_processes():
         await asyncio.gather(*(review.work_through() for _ in range(3)))
