@@ -148,7 +148,7 @@ PATHS = {
     "games.ledger.sheets.reading.text:fold": "games.ledger.sheets.reading.text:bare_words",
     "games.ledger.sheets.reading.words:MEDAL_MARKS": "games.ledger.sheets.reading.words:TICKS",
     "games.ledger.templatetags.ledger:entered": "games.ledger.score_sheet:entered",
-    "games.ledger.views.pad:CARD_KEYS": "games.kort_og_lang.scoring:CARD_KEYS",
+    "games.ledger.views.pad:CARD_KEYS": "games.kort_og_lang.wording:CARD_KEYS",
     "games.seasons.formula:MEDAL_GAME": "games.rules.athlete:ATHLETE.id",
     "games.tables.alarms": "games.tables.unattended.alarms",
     "games.tables.audit": "games.tables.storage.audit",

@@ -16,12 +16,10 @@ _queues: dict[str, WriterQueue] = {}
 class Cursor(base.SQLiteCursorWrapper):
     """Django rewrites a statement's placeholders each time that it is run, and an import's have thousands."""
 
-    def convert_query(self, query: str, *, param_names: Any = None) -> str:
-        return (
-            _with_question_marks(query)
-            if param_names is None
-            else super().convert_query(query, param_names=param_names)
-        )
+    def convert_query(self, query: str, *, param_names: list[str] | None = None) -> str:
+        if param_names is None:
+            return _with_question_marks(query)
+        return query % {name: f":{name}" for name in param_names}
 
 
 @lru_cache(256)
