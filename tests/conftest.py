@@ -31,6 +31,7 @@ gc.set_threshold(50_000)  # at the usual 700, collecting takes 6% of the tests' 
 def pytest_addoption(parser):
     needs = "PostgreSQL, Redis, nginx, WebKit or Firefox"
     parser.addoption("--services", action="store_true", help=f"also run the tests that need {needs}")
+    parser.addoption("--first-cases", action="store_true", help="run only the first case of a parametrised test")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -43,13 +44,20 @@ def pytest_collection_modifyitems(config, items):
         if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker("database")
     if not config.getoption("--services"):
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("services")])
-        items[:] = [item for item in items if not item.get_closest_marker("services")]
+        _leave_out(config, items, [item for item in items if item.get_closest_marker("services")])
+    if config.getoption("--first-cases"):
+        first = {}
+        _leave_out(config, items, [item for item in items if first.setdefault(item.function, item) is not item])
     result = yield
     # Playwright keeps an event loop running once it has started, so its tests go last. In either half the longest
     # files go first, or the other workers would end up waiting for them.
     items.sort(key=lambda item: (item.path.parent.name == "browser", item.path.stem not in LONGEST))
     return result
+
+
+def _leave_out(config, items, unwanted):
+    config.hook.pytest_deselected(items=unwanted)
+    items[:] = [item for item in items if item not in unwanted]
 
 
 @pytest.fixture(autouse=True)
