@@ -1,5 +1,6 @@
 """Django's SQLite backend, with writers that take turns."""
 
+import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import lru_cache
@@ -24,7 +25,7 @@ class Cursor(base.SQLiteCursorWrapper):
 
 @lru_cache(256)
 def _with_question_marks(query: str) -> str:
-    return base.FORMAT_QMARK_REGEX.sub("?", query).replace("%%", "%")
+    return re.sub(base.FORMAT_QMARK_REGEX, "?", query).replace("%%", "%")
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
