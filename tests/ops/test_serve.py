@@ -34,6 +34,11 @@ def test_the_first_start_and_the_ways_of_reaching_it_wrongly(tmp_path):
             upload.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000000\r\n\r\n")
             assert upload.recv(1000).endswith(b"The upload is larger than 32 MB.\n")
 
+        with socket.create_connection(("127.0.0.1", site.port), timeout=60) as upload:
+            head = b"Host: localhost\r\nContent-Type: multipart/form-data; boundary=x\r\nContent-Length: 4"
+            upload.sendall(b"POST /nowhere/ HTTP/1.1\r\n" + head + b"\r\n\r\njunk")
+            assert upload.recv(1000).startswith(b"HTTP/1.1 404")  # had Twisted parsed it, on the loop, it would say 400
+
         assert f"Port {site.port} is in use" in refusal(site, "serve", "--port", site.port)
         assert "REDIS_URL" in refusal(site, "serve", "--port", free_port())
 

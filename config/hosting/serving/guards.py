@@ -3,7 +3,9 @@
 import logging
 import socket
 import time
+from functools import partial
 
+from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.web.http import HTTPChannel
@@ -80,6 +82,11 @@ class GuardedChannel(HTTPChannel):
     """An HTTP connection that refuses a huge body before it has been stored."""
 
     body_bytes = 0
+
+    def connectionMade(self) -> None:
+        # Twisted would parse each upload for nobody, and on the loop that serves the tables.
+        self.requestFactory = partial(WebRequest, parsePOSTFormSubmission=False)  # type: ignore[assignment]
+        super().connectionMade()  # type: ignore[no-untyped-call]
 
     def allHeadersReceived(self) -> None:
         self.body_bytes = 0
