@@ -1,17 +1,36 @@
 """Everything that the site holds about one person, and nothing about anyone else."""
 
+import json
 from collections import defaultdict
+from contextlib import suppress
 from typing import Any
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Count
 
 from accounts import queries
 from accounts.models import Event, Player, User
+from config.runtime.jobs import compute
+from config.runtime.refusal import Refused
 from games import catalog
 from games.ledger.models import Amendment, Game, Participant, Round, Score
 from games.ledger.models.game import STAGED, WITH_PLACES
 from games.ledger.queries import sheets_of
 from games.seasons.models import Bonus, Placing
+
+MANY_GAMES = 2000  # more are read aside
+
+
+def file_of(user: User) -> bytes:
+    if Participant.objects.filter(player__user=user).count() > MANY_GAMES:
+        with suppress(Refused):  # no worker is to be had, and a slow download is better than none
+            return compute(_file, user.pk)
+    return _file(user.pk)
+
+
+def _file(user_id: int) -> bytes:
+    data = data_of(User.objects.get(pk=user_id))
+    return json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode()
 
 
 def data_of(user: User) -> dict[str, Any]:

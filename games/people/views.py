@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
@@ -24,7 +24,7 @@ from games.ledger.rule_sets.forms import choosing_form
 from games.people import erasing, merging
 from games.people.careers import career_of
 from games.people.forms import DeleteForm
-from games.people.my_data import data_of
+from games.people.my_data import file_of
 
 GAMES_DELETED_AT_ONCE = 500  # more are deleted aside, with a page of progress
 
@@ -104,7 +104,7 @@ def erase_child(request: FamilyRequest, player_id: int) -> HttpResponse:
 @allow(Access.OWNER)
 @never_cache
 def my_data(request: UserRequest) -> HttpResponse:
-    response = JsonResponse(data_of(request.user), json_dumps_params={"ensure_ascii": False, "indent": 1})
+    response = HttpResponse(file_of(request.user), content_type="application/json")
     response["Content-Disposition"] = content_disposition_header(True, "kortkveld-my-data.json") or ""
     return response
 

@@ -1,14 +1,19 @@
+import json
+
 import pytest
 from django.apps import apps
 from django.core import serializers
 
 from accounts.models import Family, Player, Role, User
 from accounts.services import players, users
+from benchmarks.harness.browser import Browser
 from games.ledger.append_only import missing_triggers
 from games.ledger.models import GameRecord
+from games.ledger.services.bulk import FinishedGame, add_finished_games
 from games.ledger.services.corrections import correct_scores, void_game
 from games.ledger.sums import ABSENT, EMPTY, Mark
 from games.people import erasing, merging
+from games.people.my_data import MANY_GAMES
 from games.seasons.queries.tables import counted_table, season_of
 from games.seasons.services import close_season
 from games.tables.models import Stage
@@ -41,6 +46,15 @@ def test_my_data_holds_my_games_in_every_family_and_nobody_elses_name(berg, lund
         for player in answer.json()["players"]
     ] == [("Berg", [10, 25], 2), ("Lund", [0, 0], 1)]
     assert not any(secret in answer.text for secret in ("Kari", "Elsa", berg.grandma.user.password))
+
+
+@pytest.mark.process
+def test_my_data_of_many_games_comes_whole_from_a_worker(server, berg):
+    game = {"kind": "kort-og-lang", "seats": [berg.grandma, berg.adult], "played_on": None, "totals": [40, 55]}
+    add_finished_games(berg.family, [FinishedGame(**game) for _ in range(MANY_GAMES + 1)])
+    session = client_for(berg.grandma).cookies["sessionid"].value
+    [player] = json.loads(Browser(server, session).open(url("people:my_data")).text)["players"]
+    assert (player["name"], [game["total"] for game in player["games"]]) == ("Åse", [40] * (MANY_GAMES + 1))
 
 
 def test_my_data_gives_the_scores_that_stand_and_a_gap_where_only_others_have_one(berg):
