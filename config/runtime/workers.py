@@ -9,7 +9,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -109,6 +109,13 @@ def compute(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
         return answer
     finally:
         serving.waiting_requests.release()
+
+
+def compute_anywhere(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    """As `compute`, but on the spot when no worker is to be had: a slow answer is better than none."""
+    with suppress(Refused):
+        return compute(function, *args, **kwargs)
+    return function(*args, **kwargs)
 
 
 def packed(task: Callable[[], object]) -> bytes:

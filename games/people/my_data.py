@@ -2,7 +2,6 @@
 
 import json
 from collections import defaultdict
-from contextlib import suppress
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -10,8 +9,7 @@ from django.db.models import Count
 
 from accounts import queries
 from accounts.models import Event, Player, User
-from config.runtime.jobs import compute
-from config.runtime.refusal import Refused
+from config.runtime.jobs import compute_anywhere
 from games import catalog
 from games.ledger.models import Amendment, Game, Participant, Round, Score
 from games.ledger.models.game import STAGED, WITH_PLACES
@@ -23,14 +21,12 @@ MANY_GAMES = 2000  # more are read aside
 
 def file_of(user: User) -> bytes:
     if Participant.objects.filter(player__user=user).count() > MANY_GAMES:
-        with suppress(Refused):  # no worker is to be had, and a slow download is better than none
-            return compute(_file, user.pk)
-    return _file(user.pk)
+        return compute_anywhere(_file, user)
+    return _file(user)
 
 
-def _file(user_id: int) -> bytes:
-    data = data_of(User.objects.get(pk=user_id))
-    return json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode()
+def _file(user: User) -> bytes:
+    return json.dumps(data_of(user), cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode()
 
 
 def data_of(user: User) -> dict[str, Any]:

@@ -49,7 +49,7 @@ def test_my_data_holds_my_games_in_every_family_and_nobody_elses_name(berg, lund
 
 
 @pytest.mark.process
-def test_my_data_of_many_games_comes_whole_from_a_worker(server, berg):
+def test_my_data_of_many_games_comes_whole_from_a_real_server(server, berg):
     game = {"kind": "kort-og-lang", "seats": [berg.grandma, berg.adult], "played_on": None, "totals": [40, 55]}
     add_finished_games(berg.family, [FinishedGame(**game) for _ in range(MANY_GAMES + 1)])
     session = client_for(berg.grandma).cookies["sessionid"].value

@@ -7,6 +7,7 @@ from django.core.cache import cache
 from openskill.models import BradleyTerryFull
 
 from benchmarks.families import random_games
+from config.runtime import workers
 from config.runtime.refusal import Refused
 from games.ledger.services import corrections
 from games.ledger.services.bulk import add_finished_games
@@ -49,7 +50,7 @@ def test_a_long_history_is_sent_to_a_worker_and_rated_here_if_none_is_to_be_had(
         raise Refused("Busy")
 
     add_finished_games(berg.family, random_games([berg.adult, berg.grandma, berg.child], 9, years=3))
-    monkeypatch.setattr(ratings, "compute", busy)
+    monkeypatch.setattr(workers, "compute", busy)
     sent = []
     expected = table(berg, 2025)
     assert sent == []

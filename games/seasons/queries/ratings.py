@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
@@ -13,8 +12,7 @@ from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast
 
 from accounts.models import Family, Player
-from config.runtime.jobs import compute
-from config.runtime.refusal import Refused
+from config.runtime.jobs import compute_anywhere
 from games.ledger.models import Game
 from games.ledger.queries import finished_games
 from games.ledger.queries.games import kinds_among
@@ -101,8 +99,7 @@ def _brought_into(family: Family, year: int, kind: str) -> Skills:
 
     def read() -> dict[int, Skills]:
         if _before(family, latest, kind).count() > LONG_HISTORY:
-            with suppress(Refused):  # no worker is to be had, and a slow page is better than none
-                return compute(_at_years_ends, family, latest, kind)
+            return compute_anywhere(_at_years_ends, family, latest, kind)
         return _at_years_ends(family, latest, kind)
 
     at_end = until_ledger_changes(family, ("skills", latest, kind), read)

@@ -20,7 +20,7 @@ class Cursor(base.SQLiteCursorWrapper):
     def convert_query(self, query: str, *, param_names: list[str] | None = None) -> str:
         if param_names is None:
             return _with_question_marks(query)
-        return query % {name: f":{name}" for name in param_names}
+        return super().convert_query(query, param_names=param_names)  # type: ignore[misc, no-any-return]
 
 
 @lru_cache(256)
