@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from accounts.consumers import FamilyConsumer
-from accounts.views.preferences import preferences
+from accounts.views.preferences import preferences, size
 from games.backoffice.views import download_backup, health
 from games.home.views.manifest import favicon, manifest
 from games.tables.sessions.consumers import TableConsumer
@@ -15,6 +15,7 @@ urlpatterns = [
     path("favicon.ico", favicon, name="favicon"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("preferences/", preferences, name="preferences"),
+    path("preferences/size/", size, name="size"),
     path("", include("games.home.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),

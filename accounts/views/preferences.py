@@ -1,4 +1,6 @@
-"""The page where anyone chooses language, light or dark, and the colours of the suits."""
+"""The page where anyone chooses language, light or dark, and the colours of the suits; and the Large switch."""
+
+from http import HTTPStatus
 
 from django import forms
 from django.conf import settings
@@ -9,6 +11,7 @@ from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
 
 from accounts.access import Access, allow
 from accounts.models import User
@@ -50,6 +53,15 @@ def preferences(request: HttpRequest) -> HttpResponse:
     return render(request, "site/preferences.html", {"form": form})
 
 
+@allow(Access.ANYONE)
+@require_POST
+def size(request: HttpRequest) -> HttpResponse:
+    """The page has already changed. Safari would forget a cookie that its script set after a week."""
+    response = HttpResponse(status=HTTPStatus.NO_CONTENT)
+    _remember(request, response, "size", "large" if request.POST.get("size") == "large" else "")
+    return response
+
+
 def _save(request: HttpRequest, chosen: dict[str, str]) -> HttpResponse:
     back = request.GET.get("next", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
@@ -59,10 +71,14 @@ def _save(request: HttpRequest, chosen: dict[str, str]) -> HttpResponse:
         request.user.language = on_device.pop("language")
         request.user.save(update_fields=["language"])
     for name, cookie in COOKIES.items():
-        if value := on_device.get(name):
-            response.set_cookie(cookie, value, max_age=COOKIE_AGE, samesite="Lax", secure=request.is_secure())
-        else:
-            response.delete_cookie(cookie, samesite="Lax")
+        _remember(request, response, cookie, on_device.get(name, ""))
     with translation.override(chosen["language"] or device_language({}, request.headers.get("Accept-Language", ""))):
         messages.success(request, gettext("Your choices are saved."))
     return response
+
+
+def _remember(request: HttpRequest, response: HttpResponse, cookie: str, value: str) -> None:
+    if value:
+        response.set_cookie(cookie, value, max_age=COOKIE_AGE, samesite="Lax", secure=request.is_secure())
+    else:
+        response.delete_cookie(cookie, samesite="Lax")

@@ -26,7 +26,7 @@ def each(rule, namespace, names):
 
 
 RULES = {
-    **each(ANYONE, "", "health favicon manifest preferences"),
+    **each(ANYONE, "", "health favicon manifest preferences size"),
     "download_backup": ADMIN,
     "home": SIGNED_IN,
     **each(ANYONE, "home", "connect rules game_rules"),

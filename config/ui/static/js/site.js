@@ -1,5 +1,6 @@
 // Small behaviours that any page can ask for with a data attribute.
 
+import "./large.js";
 import "./once.js";
 
 const toastBox = document.getElementById("toast");
