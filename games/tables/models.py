@@ -47,8 +47,10 @@ class Table(FamilyOwned):
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.LOBBY)
     opened_at = models.DateTimeField(default=timezone.now)
 
+    # "Take your time": played over days, by people who need never be there together.
+    is_unhurried = models.BooleanField(default=False, db_default=False)
     knock_window = models.PositiveSmallIntegerField(default=3)  # seconds to wait for a move out of turn
-    turn_timer = models.PositiveSmallIntegerField(default=0)  # seconds, or 0 for none
+    turn_timer = models.PositiveIntegerField(default=0)  # seconds, or 0 for none
     pace = models.PositiveSmallIntegerField(choices=Pace, default=Pace.STEADY)
     hints = models.BooleanField(default=False)  # for everyone who sits down; each seat can then differ
     stand_ins = models.BooleanField(default=True)
@@ -109,6 +111,8 @@ class Seat(models.Model):
     device = models.CharField(max_length=32, blank=True)  # see `games.tables.devices`
     hints = models.BooleanField(default=False)
     handicap = models.PositiveSmallIntegerField(default=0, db_default=0)  # the deal puts it among the table's `options`
+    # At an unhurried table, the version up to which its player has been shown what happened.
+    seen_version = models.PositiveIntegerField(default=0, db_default=0)
 
     class Meta:
         ordering = ["number"]

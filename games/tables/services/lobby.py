@@ -23,7 +23,7 @@ from games.tables.services.locking import LockedTable, lock_table
 from games.tables.storage.setup import latest_of
 
 MOST_LOBBIES = 10  # for one host
-SETTINGS = ("knock_window", "turn_timer", "pace", "hints", "stand_ins", "ordered_by_hand")
+SETTINGS = ("is_unhurried", "knock_window", "turn_timer", "pace", "hints", "stand_ins", "ordered_by_hand")
 
 
 @transaction.atomic
@@ -67,7 +67,7 @@ def _follow(last: LockedTable, model: LockedTable, host: Player) -> Table:
     with _seats_of(table) as seats:
         for seat in earlier.seats.select_related("player"):
             if not (seat.player and seat.player.is_guest and model.flow.robots[seat.number]):
-                seat.pk, seat.table = None, table  # saved as a copy
+                seat.pk, seat.table, seat.seen_version = None, table, 0  # saved as a copy
                 seats.append(seat)
     clear_deserted_seats(table)
     last.store(rematch_id=table.pk)

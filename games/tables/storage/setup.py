@@ -34,6 +34,7 @@ class TableSetup(NamedTuple):
     occasion_url: str
     organised: bool
     can_go_home: tuple[int, ...] = ()  # seats
+    is_unhurried: bool = False
 
     def played_on(self, here: Here) -> tuple[int, ...]:
         return tuple(number for number, place in enumerate(self.places) if here.shows(place))
@@ -73,6 +74,7 @@ def setup_of(table: Table, seats: Sequence[Seat] = ()) -> TableSetup:
         is_lesson=table.is_lesson,
         stand_ins=table.stand_ins,
         pace=table.pace,
+        is_unhurried=table.is_unhurried,
         occasion=table.game.occasion if table.game else "",
         organised=bool(table.game and table.game.organised),
         can_go_home=tuple(seat.number for seat in seats if seat.can_go_home),
