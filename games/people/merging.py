@@ -12,7 +12,7 @@ from games.ledger.models import Game
 from games.ledger.services.entries import ledger_changed
 from games.ledger.sheets.models import Import
 from games.seasons.models import Title
-from games.tables.models import Stage, Table
+from games.tables.models import PRACTICE, Stage, Table
 from games.tournaments.models import Tournament
 
 MEMBERSHIP = ("user", "role", "is_organiser", "left_at", "pin")
@@ -32,7 +32,7 @@ def obstacle(keep: Player, drop: Player) -> str:
         return _("%(keep)s and %(drop)s sat in the same game, so they cannot be one person.") % names
     if Tournament.objects.filter(entrants__player=keep).filter(entrants__player=drop).exists():
         return _("%(keep)s and %(drop)s entered the same tournament, so they cannot be one person.") % names
-    if tables.filter(stage=Stage.PLAYING, is_lesson=False) or tables.filter(stage=Stage.LOBBY, seats__player=keep):
+    if tables.filter(~PRACTICE, stage=Stage.PLAYING) or tables.filter(stage=Stage.LOBBY, seats__player=keep):
         return _("%(drop)s is at a table just now. Finish that game first.") % names
     if all(player.is_member and queries.has_own_account(player) for player in (keep, drop)):
         return _("%(keep)s and %(drop)s each have an account. Remove one of them from the family first.") % names

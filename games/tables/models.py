@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -34,6 +36,9 @@ class Pace(models.IntegerChoices):
     QUICK = 400, _("Quick")
 
 
+PRACTICE = models.Q(is_lesson=True) | models.Q(is_puzzle=True)  # `Table.is_practice`, for a query
+
+
 class Table(FamilyOwned):
     """A live game. Its moves are the truth; `state` is what they add up to."""
 
@@ -44,6 +49,8 @@ class Table(FamilyOwned):
     game = models.OneToOneField(Game, models.CASCADE, null=True, blank=True, related_name="table")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
     is_lesson = models.BooleanField(default=False)
+    is_puzzle = models.BooleanField(default=False, db_default=False)  # one turn for the host, which nobody else may see
+    start = models.JSONField(null=True, blank=True)  # a puzzle's prepared position, as a record writes it
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.LOBBY)
     opened_at = models.DateTimeField(default=timezone.now)
 
@@ -89,12 +96,21 @@ class Table(FamilyOwned):
         return self.play.lesson if self.is_lesson else None
 
     @property
+    def is_practice(self) -> bool:
+        """Not a real game: it reaches no ledger, and is news to nobody."""
+        return self.is_lesson or self.is_puzzle
+
+    @property
     def has_hints(self) -> bool:
         return catalog.table(self.kind).screen.hints is not None
 
     @property
     def is_over(self) -> bool:
         return self.stage in (Stage.FINISHED, Stage.ABANDONED)
+
+    @classmethod
+    def visible_to(cls, player: Player) -> models.QuerySet[Self]:
+        return super().visible_to(player).filter(models.Q(is_puzzle=False) | models.Q(host=player))
 
     @classmethod
     def shown_to_guest(cls, guest: Player) -> models.Q:

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import Player
-from games.tables.models import Level, Seat, Stage, Table
+from games.tables.models import PRACTICE, Level, Seat, Stage, Table
 from games.tables.storage.setup import Occupant, occupants_of
 from games.tables.storage.snapshot import Snapshot
 
@@ -30,7 +30,7 @@ def tables_for(player: Player) -> list[TableSummary]:
     """Lobbies and running games: first those that wait for the player, then their own, the newest first."""
     tables = (
         Table.visible_to(player)
-        .filter(Q(is_lesson=False) | Q(host=player), stage__in=[Stage.LOBBY, Stage.PLAYING])
+        .filter(Q(is_lesson=False) | Q(host=player), is_puzzle=False, stage__in=[Stage.LOBBY, Stage.PLAYING])
         .select_related("game")
         .prefetch_related("seats__player")
         .order_by("-pk")
@@ -53,7 +53,7 @@ def _summary(table: Table, player: Player) -> TableSummary:
 
 def usual_level(player: Player, kind: str) -> str:
     """The computer's in the player's latest game against it alone."""
-    hosted = Table.objects.filter(host=player, kind=kind, is_lesson=False).exclude(stage=Stage.LOBBY)
+    hosted = Table.objects.filter(~PRACTICE, host=player, kind=kind).exclude(stage=Stage.LOBBY)
     alone = hosted.annotate(people=Count("seats__player")).filter(people=1).order_by("-pk")
     robots = Seat.objects.filter(table__in=alone.values("pk")[:1], player=None)
     return robots.values_list("bot_level", flat=True).first() or Level.EASY.value

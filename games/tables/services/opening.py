@@ -100,7 +100,7 @@ def _deal(table: Table, occasion: Occasion | None = None) -> Table:
         table.stand_ins = False
         if any(seat.bot_level for seat in seats):
             raise Refused(_("The computer cannot play this game."))
-    if not table.is_lesson:
+    if not table.is_practice:
         occupants = [seat.player or seat.bot_level for seat in seats]
         table.game = open_game(
             table.family, table.kind, occupants, source=Source.LIVE, options=chosen, occasion=occasion

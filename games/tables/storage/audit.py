@@ -7,13 +7,13 @@ from django.db import transaction
 from games.ledger.models import Participant, Round, Score
 from games.rules.errors import Malformed
 from games.rules.records import IllegalRecord
-from games.tables.models import Stage, Table
+from games.tables.models import PRACTICE, Stage, Table
 from games.tables.storage.records import record_of
 from games.tables.storage.snapshot import load_state
 
 
 def mismatches() -> Iterator[str]:
-    dealt = Table.objects.exclude(stage=Stage.LOBBY).filter(is_lesson=False, family__is_hidden=False)
+    dealt = Table.objects.exclude(stage=Stage.LOBBY).filter(~PRACTICE, family__is_hidden=False)
     for table_id in list(dealt.values_list("pk", flat=True)):
         with transaction.atomic():  # the table may be in play
             table = Table.objects.select_for_update().filter(pk=table_id).first()

@@ -18,4 +18,5 @@ def record_of(table: Table) -> Record:
 
 def _unplayed(table: Table, seats: int | None = None) -> Record:
     players = tuple(f"Seat {number + 1}" for number in range(seats or table.seats.count()))
-    return Record(table.rules, players, table.options, moves=(), start=table.lesson.start if table.lesson else None)
+    start = table.lesson.start if table.lesson else table.start if table.is_puzzle else None
+    return Record(table.rules, players, table.options, moves=(), start=start)

@@ -14,7 +14,7 @@ from games.rules.reading import Json
 from games.tables.models import StoredMove, Table
 
 _TABLES, _MOVES = Table._meta.db_table, StoredMove._meta.db_table
-_UNUSED_IN_PLAY = ("opened_at", "chosen_options", "ordered_by_hand")
+_UNUSED_IN_PLAY = ("opened_at", "chosen_options", "ordered_by_hand", "start")
 _COLUMNS = [field.attname for field in Table._meta.concrete_fields if field.name not in _UNUSED_IN_PLAY]
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM {_TABLES} WHERE id = %s"
 

@@ -34,7 +34,12 @@ class TableSetup(NamedTuple):
     occasion_url: str
     organised: bool
     can_go_home: tuple[int, ...] = ()  # seats
+    is_puzzle: bool = False
     is_unhurried: bool = False
+
+    @property
+    def is_practice(self) -> bool:
+        return self.is_lesson or self.is_puzzle
 
     def played_on(self, here: Here) -> tuple[int, ...]:
         return tuple(number for number, place in enumerate(self.places) if here.shows(place))
@@ -72,6 +77,7 @@ def setup_of(table: Table, seats: Sequence[Seat] = ()) -> TableSetup:
         game_id=table.game_id,
         rematch_id=rematch.pk if rematch else None,
         is_lesson=table.is_lesson,
+        is_puzzle=table.is_puzzle,
         stand_ins=table.stand_ins,
         pace=table.pace,
         is_unhurried=table.is_unhurried,

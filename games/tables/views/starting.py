@@ -74,7 +74,7 @@ def tutorial(request: FamilyRequest, kind: str) -> HttpResponse:
 @allow(Access.MEMBER)
 @require_POST
 def rematch(request: FamilyRequest, table_id: int) -> HttpResponse:
-    table = fetch(request, Table, pk=table_id, stage__in=[Stage.FINISHED, Stage.ABANDONED], is_lesson=False)
+    table = fetch(request, Table, pk=table_id, stage__in=[Stage.FINISHED, Stage.ABANDONED], game__isnull=False)
     if table.game and table.game.organised:
         raise PermissionDenied
     url = lobby.open_rematch(table, request.actor.player).get_absolute_url()
