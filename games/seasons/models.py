@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import FamilyOwned, Player
+from accounts.models import Family, FamilyOwned, Player
 from games import catalog
 from games.seasons.formula import Formula
 
@@ -62,6 +62,7 @@ class Season(FamilyOwned):
     crowned_by_hand = models.BooleanField(default=False, editable=False)  # the champion was entered, not counted
     counting = models.JSONField(default=dict, editable=False)  # at the closing: whether each own game counted
     accepted_drift = models.CharField(max_length=64, blank=True, editable=False)  # see queries.drift
+    revealed_at = models.DateTimeField(null=True, editable=False)  # when a ceremony first named the champion
 
     class Meta:
         verbose_name = _("season")
@@ -180,3 +181,30 @@ class Title(models.Model):
 
     def __str__(self) -> str:
         return f"{self.season.year}: {self.player}"
+
+
+class Surprise(models.Model):
+    """A family that has one hides each year's standings from the first of December until the ceremony."""
+
+    family = models.OneToOneField(Family, models.CASCADE, primary_key=True, related_name="+")
+    since = models.PositiveSmallIntegerField()  # the first year that it hides
+
+    def __str__(self) -> str:
+        return f"{self.family} {self.since}–"
+
+
+class Show(models.Model):
+    """A ceremony that has begun and not ended, and how far it has come."""
+
+    season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="+")
+    started_at = models.DateTimeField(default=timezone.now)  # it tells of the score book as it stood then
+    moved_at = models.DateTimeField(default=timezone.now)
+    step = models.PositiveSmallIntegerField(default=0)
+    opens_at = models.DateTimeField(null=True)  # until then the drums roll, and the step's answer stays on the server
+
+    def __str__(self) -> str:
+        return f"{self.season}: {self.step}"
+
+    def get_absolute_url(self) -> str:
+        """The stage, which shows the ceremony and cannot steer it."""
+        return reverse("seasons:stage", args=[self.season.year])

@@ -10,6 +10,7 @@ urlpatterns = [
     path("<int:year>/ratings/", views.ratings, name="ratings"),
     path("<int:year>/review/", views.year_in_review, name="review"),
     path("<int:year>/ceremony/", views.ceremony, name="ceremony"),
+    path("<int:year>/ceremony/stage/", views.ceremony, name="stage"),
     path("<int:year>/players/<int:player_id>/", views.games_behind, name="games"),
     path("<int:year>/players/<int:player_id>/diploma/", views.diploma, name="diploma"),
 ]

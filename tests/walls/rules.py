@@ -77,7 +77,7 @@ RULES = {
     "rule_sets:index": MEMBER,
     **each(ADULT, "rule_sets", "new edit remove make_usual"),
     **each(ADULT, "sheets", "import preview progress undo export"),
-    **each(MEMBER, "seasons", "current hall season ratings review ceremony games diploma"),
+    **each(MEMBER, "seasons", "current hall season ratings review ceremony stage games diploma"),
     #
     "tournaments:list": GUEST,
     **each(GUEST, "tournaments", "tournament screen withdraw"),

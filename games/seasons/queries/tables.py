@@ -15,6 +15,7 @@ from games.seasons.formula import Figures, Outcome
 from games.seasons.models import FIRST_YEAR, LAST_YEAR, Bonus, Placing, RankBy, Season, Title
 from games.seasons.queries.games import played_games, until_ledger_changes, years_played
 from games.seasons.queries.ratings import ratings_after_games
+from games.seasons.queries.surprise import is_hidden
 
 RACE_DAYS = 16
 
@@ -81,8 +82,9 @@ def ranked(
 
 
 def top(family: Family, count: int = 3) -> list[Placing]:
-    """The first places of this year's table."""
-    return [row for row in table(season_of(family)) if row.place][:count]
+    """The first places of this year's table, unless the family is keeping them a surprise."""
+    season = season_of(family)
+    return [] if is_hidden(season) else [row for row in table(season) if row.place][:count]
 
 
 def leaders(rows: Iterable[Placing]) -> list[Player]:
