@@ -53,11 +53,28 @@ EMAIL_USE_TLS, EMAIL_USE_SSL = SMTP.get("scheme") == "smtp+tls", SMTP.get("schem
 EMAIL_TIMEOUT = 15
 DEFAULT_FROM_EMAIL = env.text("KORTKVELD_MAIL_FROM", f"Kortkveld <kortkveld@{SITE_HOST or 'localhost'}>")
 
+# The push services of Chrome and its kin, Firefox, Safari and Edge. A leading dot takes in every name below.
+PUSH_HOSTS = env.text("KORTKVELD_PUSH_HOSTS").lower().replace(",", " ").split() or [
+    "fcm.googleapis.com",
+    "jmt17.google.com",
+    "updates.push.services.mozilla.com",
+    ".push.apple.com",
+    ".notify.windows.com",
+]
+PUSH_CONFIGURED = HTTPS
+ALERT_DELAY_SECONDS = 10  # in which someone who is about to move needs no telling
+# For each kind of alert, the function that words it: see `games.alerts.messages`.
+ALERT_WRITERS = {
+    **dict.fromkeys(("turn", "nudge", "reminder"), "games.tables.alerting.write_turn"),
+    "seat": "games.tables.alerting.write_seat",
+}
+
 INSTALLED_APPS = [
     "config",
     "config.runtime",
     "config.ui",
     "accounts",
+    "games.alerts",
     "games.ledger",
     "games.ledger.rule_sets",
     "games.ledger.sheets",

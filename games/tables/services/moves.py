@@ -112,6 +112,8 @@ def _apply(sitting: LockedTable, moves: Sequence[Move]) -> None:
         return
     _keep_undo(sitting, before, moves[-1])
     _begin_wait(sitting, moves)
+    if state.turn != before.turn or before.phase == "deal":
+        sitting.remember(turn_began=sitting.version)
     scoring.settle(sitting, before)
 
 

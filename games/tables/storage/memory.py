@@ -27,6 +27,7 @@ class TableMemory(NamedTuple):
     events: tuple[Event, ...] = ()
     moves: int = 0
     since: float = 0  # when the present wait began
+    turn_began: int = 0  # the version at which the seat in turn got it
     window_ends: float = 0  # see `games.tables.play.OutOfTurn`
     passed: tuple[int, ...] = ()  # seats that will not move out of turn in this window
     draw_waiting: bool = False  # the seat in turn has asked for the move that the window holds back
