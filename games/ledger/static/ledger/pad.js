@@ -1,5 +1,6 @@
 // The score pad: the server's picture of the game, with this device's unsent entries laid over it.
 
+import { stayAwake } from "../js/awake.js";
 import { Keypad, sumOf } from "./keypad.js";
 import { Outbox, request } from "./outbox.js";
 import { showDialog, tapEnded } from "./taps.js";
@@ -46,6 +47,7 @@ function draw() {
   for (const notice of all("[data-obstacle]", document)) notice.hidden = notice.dataset.obstacle !== obstacle;
   for (const button of all("[form=finish], [form=end-early]")) button.disabled = outbox.entries.length > 0;
   drawScores();
+  stayAwake(Boolean(pad.querySelector("[data-awake]")));
   pad.dispatchEvent(new Event("draw")); // for a game that enters something other than scores
 }
 

@@ -1,3 +1,5 @@
+import "../js/on_show.js";
+
 // Nobody scrolls a projector: what does not fit is shown a page at a time.
 const PAGE_MS = 9000;
 const OVERLAP = 0.8;
@@ -12,4 +14,3 @@ function turnPages() {
 
 setInterval(turnPages, 1000);
 document.addEventListener("htmx:afterSwap", turnPages);
-navigator.wakeLock?.request("screen").catch(() => {});

@@ -40,10 +40,3 @@ export function announceTurn(before) {
   play(SOUNDS.turn);
   if (prefers("vibration") && isTouched) navigator.vibrate?.([90, 60, 90]);
 }
-
-// The lock exists only on https, and is lost whenever the page is hidden.
-export function keepAwake() {
-  const lock = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-  document.addEventListener("visibilitychange", lock);
-  lock();
-}

@@ -1,6 +1,7 @@
 // Runs a table's page: swaps in each frame, and passes taps on to the game's own module.
 
-import { announceTurn, keepAwake } from "./alerts.js";
+import { stayAwake } from "../../js/awake.js";
+import { announceTurn } from "./alerts.js";
 import { watchGestures } from "./gestures.js";
 import * as hand from "./hand.js";
 import { ask, connect, move } from "./link.js";
@@ -23,6 +24,7 @@ export function run(game) {
     game.paint();
     readNews(game, { quietly: !("version" in before) });
     announceTurn(before);
+    stayAwake(table.status.stage === "playing");
     if (before.stage === "playing" && table.status.stage === "finished") celebrate(90);
   }
 
@@ -40,7 +42,6 @@ export function run(game) {
   });
   watchGestures(game);
   watchButtons(game);
-  keepAwake();
   keepPlace();
 }
 
