@@ -24,7 +24,7 @@ lint-scripts: .ci/node_modules/.package-lock.json
 test: .venv/.installed-dev
 	@$(MAKE) --no-print-directory --jobs 2 lint pytest
 
-# Tests that need PostgreSQL, Redis, nginx, WebKit or Firefox run on request: make test ARGS=--services
+# Tests that need PostgreSQL, Redis, nginx, Caddy, WebKit or Firefox run on request: make test ARGS=--services
 pytest: .venv/.installed-dev
 	@test -n "$$KORTKVELD_CHROMIUM" || command -v chromium-headless-shell || command -v chromium \
 		|| command -v chromium-browser || command -v google-chrome || $(BIN)/playwright install chromium

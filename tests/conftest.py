@@ -29,7 +29,7 @@ gc.set_threshold(50_000)  # at the usual 700, collecting takes 6% of the tests' 
 
 
 def pytest_addoption(parser):
-    needs = "PostgreSQL, Redis, nginx, WebKit or Firefox"
+    needs = "PostgreSQL, Redis, nginx, Caddy, WebKit or Firefox"
     parser.addoption("--services", action="store_true", help=f"also run the tests that need {needs}")
     parser.addoption("--first-cases", action="store_true", help="run only the first case of a parametrised test")
 

@@ -1,4 +1,4 @@
-"""Real PostgreSQL, Redis and nginx, each in a throwaway folder on a loopback port.
+"""Real PostgreSQL, Redis, nginx and Caddy, each in a throwaway folder on a loopback port.
 
 `python -m benchmarks.harness.services COMMAND...` runs a command with DATABASE_URL set to such a PostgreSQL.
 """
@@ -8,6 +8,7 @@ import secrets
 import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -23,7 +24,7 @@ from benchmarks.harness.server import PATIENCE_SECONDS, free_port, wait_until
 def program(name: str) -> str:
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     found = shutil.which(name, path=os.pathsep.join([*map(str, debian), os.environ["PATH"], "/usr/sbin"]))
-    assert found, f"{name} is not installed. On Debian: apt install postgresql redis-server nginx-light"
+    assert found, f"{name} is not installed. On Debian: apt install postgresql redis-server nginx-light caddy"
     return found
 
 
@@ -130,6 +131,32 @@ class Nginx(Service):
         main = f"daemon off; master_process off; pid {self.folder / 'pid'}; events {{}}"
         (self.folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {folders}\n{self.site}\n}}")
         return [program("nginx"), "-e", "stderr", "-c", str(self.folder / "nginx.conf")]
+
+
+class Caddy(Service):
+    """Serves `self.site`, a Caddyfile that opens with global options, with a certificate from its own authority."""
+
+    site = ""
+
+    @property
+    def authority(self) -> Path:
+        return self.folder / "pki/authorities/local/root.crt"
+
+    def command(self) -> list[str]:
+        options = [
+            *("admin off", "default_bind 127.0.0.1", f"http_port {free_port()}", f"https_port {self.port}"),
+            *("local_certs", "skip_install_trust", f"storage file_system {self.folder}"),
+        ]
+        (self.folder / "Caddyfile").write_text(self.site.replace("{", "\n".join(["{", *options]), 1))
+        return ["env", f"XDG_CONFIG_HOME={self.folder}", program("caddy"), "run"]
+
+    def answers(self) -> bool:
+        """It listens before it has a certificate to show."""
+        try:
+            ssl.get_server_certificate(("localhost", self.port))
+        except OSError:
+            return False
+        return True
 
 
 if __name__ == "__main__":
