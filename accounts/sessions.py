@@ -14,6 +14,7 @@ from config.runtime import live
 from config.runtime.database import can_write_soon
 
 CURRENT_FAMILY = "family"
+HALFWAY_IN = "halfway_in"
 LABEL = "label"
 SAVED_AT = "saved_at"
 SHARED_DEVICE = "shared_device"

@@ -96,6 +96,7 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "django_htmx",
+    "django_otp.plugins.otp_totp",
 ]
 
 MIDDLEWARE = [
@@ -170,6 +171,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
+
+OTP_TOTP_ISSUER = "Kortkveld"
 
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "accounts.throttle.subject"

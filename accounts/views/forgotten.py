@@ -11,7 +11,8 @@ from django.views.decorators.cache import never_cache
 
 from accounts import throttle
 from accounts.access import Access, allow
-from accounts.forms.credentials import ForgottenForm, NewPasswordForm
+from accounts.forms.credentials import ForgottenForm
+from accounts.forms.two_factor import ResetForm
 from accounts.models import Purpose, User
 from accounts.names import fold
 from accounts.services import keys, shared_devices, users
@@ -55,7 +56,7 @@ def reset(request: HttpRequest, token: str) -> HttpResponse:
     key = keys.find(Purpose.RESET, token)
     if key is None or key.user is None:
         return dead_link(request, _("Ask the site's admin for a new one."))
-    form = NewPasswordForm(posted(request))
+    form = ResetForm(posted(request), user=key.user)
     if form.is_valid():
         with unless_refused(request):
             keys.use(key)

@@ -1,6 +1,8 @@
 """A person's own account."""
 
+from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,13 +12,19 @@ from django.views.decorators.cache import never_cache
 from accounts import queries
 from accounts.access import Access, FamilyRequest, actor_of, allow, refuse
 from accounts.forms.credentials import ChangeDetailsForm, ChangePasswordForm, NewSignInForm
-from accounts.services import devices, families, players, shared_devices, users
+from accounts.forms.two_factor import BothFactorsForm, NewAuthenticatorForm
+from accounts.services import devices, families, players, shared_devices, two_factor, users
 from accounts.views.common import UserRequest, form_page, posted, unless_refused
 
 
 @allow(Access.SIGNED_IN)
 def me(request: UserRequest) -> HttpResponse:
-    return render(request, "accounts/me.html", {"may_found": families.may_found(request.user)})
+    user = request.user
+    context = {
+        "may_found": families.may_found(user),
+        "offers_two_factor": (user.is_superuser and settings.HTTPS) or two_factor.is_on(user),
+    }
+    return render(request, "accounts/me.html", context)
 
 
 @allow(Access.OWNER)
@@ -48,9 +56,7 @@ def password(request: UserRequest) -> HttpResponse:
             users.set_password(user, typed["new_password"])
         else:
             users.set_sign_in(user, typed["username"], typed["password"], email=typed["email"])
-        shared_devices.sign_in_with_password(request, user)
-        if actor:
-            devices.switch_family(request, actor.family)
+        _stay_signed_in(request)
         messages.success(request, _("The new password is saved."))
         return redirect("accounts:me")
     return form_page(
@@ -60,6 +66,47 @@ def password(request: UserRequest) -> HttpResponse:
         form=form,
         button=_("Save"),
         back=reverse("accounts:me"),
+    )
+
+
+def _stay_signed_in(request: UserRequest) -> None:
+    """All the user's devices have been signed out, and this one comes straight back."""
+    actor = actor_of(request)
+    shared_devices.sign_in_with_password(request, request.user)
+    if actor:
+        devices.switch_family(request, actor.family)
+
+
+@allow(Access.OWNER)
+@never_cache
+def two_factor_sign_in(request: UserRequest) -> HttpResponse:
+    if two_factor.is_on(request.user):
+        return _turn_two_factor_off(request)
+    if not request.user.is_superuser:
+        raise PermissionDenied
+    form = NewAuthenticatorForm(posted(request), request=request, user=request.user)
+    if form.is_valid():
+        two_factor.turn_on(form.authenticator)
+        _stay_signed_in(request)
+        messages.success(request, _("Two-factor sign-in is on."))
+        return redirect("accounts:me")
+    return render(request, "accounts/two_factor.html", {"form": form})
+
+
+def _turn_two_factor_off(request: UserRequest) -> HttpResponse:
+    form = BothFactorsForm(posted(request), request=request, user=request.user)
+    if form.is_valid():
+        two_factor.turn_off(request.user)
+        messages.success(request, _("Two-factor sign-in is off."))
+        return redirect("accounts:me")
+    return form_page(
+        request,
+        title=_("Two-factor sign-in is on."),
+        lead=_("To move it to a new phone, turn it off and then on again."),
+        form=form,
+        button=_("Turn it off"),
+        back=reverse("accounts:me"),
+        danger=True,
     )
 
 

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_POST
 
 from accounts import queries, sessions
 from accounts.access import Access, FamilyRequest, allow, fetch
-from accounts.forms.credentials import ConfirmPasswordForm, PinForm
+from accounts.forms.credentials import PinForm
+from accounts.forms.two_factor import BothFactorsForm
 from accounts.models import SharedDevice
 from accounts.services import devices, shared_devices
 from accounts.views.common import UserRequest, form_page, next_url, posted
@@ -81,7 +82,8 @@ def face(request: HttpRequest, player_id: int) -> HttpResponse:
 def unlock(request: UserRequest) -> HttpResponse:
     if not sessions.is_locked(request.session):
         return HttpResponseRedirect(next_url(request))
-    form = ConfirmPasswordForm(posted(request), request=request) if request.user.has_usable_password() else None
+    user = request.user
+    form = BothFactorsForm(posted(request), request=request, user=user) if user.has_usable_password() else None
     if form and form.is_valid():
         devices.unlock(request)
         return HttpResponseRedirect(next_url(request))

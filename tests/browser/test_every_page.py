@@ -6,9 +6,10 @@ from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT
 from django.urls import reverse
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from accounts.models import User
-from accounts.services import invitations, keys, setup
+from accounts.services import invitations, keys, setup, two_factor
 from config.runtime.database.locks import site_lock
 from config.runtime.jobs.steps import AT_WORK
 from config.runtime.models import Job
@@ -22,6 +23,7 @@ from games.tables.queries import join_path
 from games.tables.services.lobby import open_lobby
 from games.tables.services.opening import open_lesson, open_started_table
 from tests.support.crawling import Crawler, route_names
+from tests.support.households import PASSWORD
 from tests.support.pages import GRAVE_VIOLATIONS, OVERHANG, grave_violations
 
 SUPPORT = Path(__file__).parent.parent / "support"
@@ -70,6 +72,7 @@ def _starts_for_an_organiser(kari):
         reverse("home"),
         *(reverse("accounts:player", args=[player.pk]) for player in (child, family.players.get(name="Øystein"))),
         reverse("accounts:codes"),
+        reverse("accounts:two_factor"),
         RuleSet.objects.create(family=family, kind="kort-og-lang", name="Easter", options={}).get_absolute_url(),
         reverse("accounts:player_code", args=[child.pk]),
         reverse("ledger:totals", args=[open_pad(family, "kort-og-lang", [kari, child], options={}).pk]),
@@ -168,6 +171,16 @@ def test_every_page_is_accessible_fits_a_phone_and_asks_only_this_site(open_page
     sweep.follow_links(page, [reverse("accounts:faces"), her_face])
     _submit(page, her_face)
     sweep.follow_links(page, [reverse("accounts:unlock")])
+
+    two_factor.turn_on(TOTPDevice(user=kari.user))
+    kari.user.set_password(PASSWORD)
+    kari.user.save()
+    stranger.goto(reverse("accounts:login"))
+    stranger.fill("[name=username]", "kari")
+    stranger.fill("[name=password]", PASSWORD)
+    with stranger.expect_navigation():
+        stranger.keyboard.press("Enter")
+    sweep.follow_links(stranger, [reverse("accounts:second_step")])
 
     sweep.note_pages_not_reached(sweep.device(kari))
     assert not sweep.faults, "\n".join(sweep.faults)

@@ -33,7 +33,7 @@ RULES = {
     "home:news": GUEST,
     "home:job": only(Visitor.ORGANISER),  # who started it
     #
-    **each(ANYONE, "accounts", "login logout code forgotten faces"),
+    **each(ANYONE, "accounts", "login second_step logout code forgotten faces"),
     **each(NOBODY, "accounts", "setup sign_up"),  # the site is set up, and sign-up is off
     "accounts:join": LINK_HOLDER.using(token="invitation_token"),
     "accounts:scan": LINK_HOLDER.using(token="sign_in_token"),
@@ -48,7 +48,7 @@ RULES = {
     **each(ADULT, "accounts", "add_player player player_password player_code make_adult organiser remove_player"),
     **each(ADULT, "accounts", "bring_back family_settings codes invite withdraw share unshare"),
     "accounts:leave": GUEST.but_not(Visitor.CHILD, Visitor.TABLET),
-    "accounts:new_family": ADMIN,
+    **each(ADMIN, "accounts", "new_family two_factor"),
     **each(OWNER, "people", "my_data delete_account"),
     **each(ADULT, "people", "house_rules claim merge merge_preview erase_child"),
     "people:erase_family": ADULT.and_the_admin(),
