@@ -4,6 +4,10 @@ from django.http import HttpRequest
 
 # The first that matches wins: most browsers also claim to be their ancestors.
 SYSTEMS = {
+    "Tizen": "Samsung TV",
+    "Web0S": "LG TV",
+    "CrKey": "Chromecast",
+    "; AFT": "Fire TV",
     "iPhone": "iPhone",
     "iPad": "iPad",
     "Android": "Android",

@@ -13,6 +13,8 @@ from channels.layers import get_channel_layer
 
 from accounts import queries
 from accounts.actor import Actor, actors_of
+from accounts.models import PairedTv
+from accounts.services import tvs
 from config.runtime import live
 from config.runtime.database import in_database
 
@@ -27,10 +29,15 @@ class GuardedConsumer(AsyncWebsocketConsumer):
     """A socket for a signed-in player. It closes when their access changes, and on floods and oversized frames."""
 
     is_open = False
+    tv: PairedTv | None = None  # set when it was let in as one
 
     def admit(self, actors: list[Actor]) -> str | None:
         """The group to join, or None to refuse. Runs on the thread that reads."""
         raise NotImplementedError
+
+    def admit_tv(self, tv: PairedTv) -> str | None:
+        """The same for a paired TV. Only a socket that takes no requests may let one in."""
+        return None
 
     async def opened(self) -> None:
         """Called once the socket is accepted."""
@@ -64,26 +71,37 @@ class GuardedConsumer(AsyncWebsocketConsumer):
             await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        user, group = self.scope["user"], await in_database(self._enter)
-        if group is None or user is None:
+        self.groups = await in_database(self._enter)
+        if not self.groups:
             await self.close()
             return
-        self.groups = [group, live.user_group(user.pk)]
         await self.join_groups()
         self.allowance, self.counted_at = float(BURST), time.monotonic()
         self.is_open = True
         await self.accept()
         await self.opened()
 
-    def _enter(self) -> str | None:
-        user, session = self.scope["user"], self.scope["session"]
-        self.footing, self.checked_at = queries.footing(session.session_key), time.monotonic()
-        return self.admit(actors_of(user, session))  # type: ignore[arg-type]
+    def _enter(self) -> list[str]:
+        """The socket's own group, and the one that tells it when its access changes."""
+        user, tv = self.scope["user"], tvs.known_by(self.scope["cookies"])
+        self.checked_at = time.monotonic()
+        if tv and (group := self.admit_tv(tv)):
+            self.tv, self.footing = tv, tv.pk
+            return [group, live.tv_group(tv.pk)]
+        self.footing = self._footing()
+        group = self.admit(actors_of(user, self.scope["session"]))  # type: ignore[arg-type]
+        return [group, live.user_group(user.pk)] if group and user else []
+
+    def _footing(self) -> int:
+        if self.tv is None:
+            return queries.footing(self.scope["session"].session_key)
+        still_paired = tvs.known_by(self.scope["cookies"])
+        return still_paired.pk if still_paired else 0
 
     async def _recheck(self) -> None:
         """Word of a change can be lost with the channel layer, and a command's never reaches the in-memory one."""
         self.checked_at = time.monotonic()
-        if await in_database(queries.footing, self.scope["session"].session_key) != self.footing:
+        if await in_database(self._footing) != self.footing:
             await self.shut(CLOSE_ACCESS_CHANGED)
 
     async def join_groups(self) -> None:
@@ -116,6 +134,10 @@ class FamilyConsumer(GuardedConsumer):
     def admit(self, actors: list[Actor]) -> str | None:
         family_id = self.scope["url_route"]["kwargs"]["family_id"]
         return live.family_group(family_id) if any(actor.family.pk == family_id for actor in actors) else None
+
+    def admit_tv(self, tv: PairedTv) -> str | None:
+        is_its_own = tv.family_id == self.scope["url_route"]["kwargs"]["family_id"]
+        return live.family_group(tv.family_id) if is_its_own else None
 
     async def heard(self, text: str) -> None:
         await self.join_groups()

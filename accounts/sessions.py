@@ -1,6 +1,7 @@
 """Django's database sessions, kept as `Device` rows, and what we store in them."""
 
 import time
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpResponseBase
+from django.utils import timezone
 
 from accounts.models import Device
 from config.runtime import live
@@ -49,6 +51,11 @@ def renew(session: SessionBase) -> None:
     """Count the session's lifetime from its last use, without a write for every request."""
     if time.time() - session.get(SAVED_AT, time.time()) > RENEW_AFTER_SECONDS and can_write_soon():
         session.modified = True
+
+
+def a_lifetime_ago() -> datetime:
+    """A device that has not been used since then is no longer known."""
+    return timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
 
 
 def locks_at(session: SessionBase) -> float | None:

@@ -15,7 +15,7 @@ from accounts.names import fold
 
 Credentials = dict[str, Any]
 
-TRIES = {"password": 8, "pin": 5, "code": 8, "all-codes": 100, "mail": 3, "sign-up": 10}
+TRIES = {"password": 8, "pin": 5, "code": 8, "all-codes": 100, "mail": 3, "sign-up": 10, "tv-code": 8, "new-tv": 30}
 
 
 def subject(request: HttpRequest, credentials: Credentials | None) -> str:

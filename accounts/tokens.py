@@ -25,5 +25,9 @@ def digest(secret: str) -> str:
     return salted_hmac("accounts.tokens", secret, algorithm="sha256").hexdigest()
 
 
+def bare_code(typed: str) -> str:
+    return "".join(filter(str.isalnum, fold(typed)))
+
+
 def code_digest(typed: str) -> str:
-    return digest("".join(filter(str.isalnum, fold(typed))))
+    return digest(bare_code(typed))

@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from accounts.views import devices, family, forgotten, founding, invitations, me, players, shared_devices, signing_in
+from accounts.views import (
+    devices,
+    family,
+    forgotten,
+    founding,
+    invitations,
+    me,
+    players,
+    shared_devices,
+    signing_in,
+    tvs,
+)
 
 player_patterns = [
     path("", players.detail, name="player"),
@@ -38,6 +49,8 @@ urlpatterns = [
     path("devices/", devices.device_list, name="devices"),
     path("devices/share/", shared_devices.share, name="share"),
     path("devices/shared/<int:shareddevice_id>/revoke/", shared_devices.unshare, name="unshare"),
+    path("devices/tv/", tvs.pair, name="pair_tv"),
+    path("devices/tv/<int:pairedtv_id>/revoke/", tvs.unpair, name="unpair_tv"),
     path("devices/<slug:device_handle>/revoke/", devices.revoke, name="revoke_device"),
     path("families/new/", founding.new_family, name="new_family"),
     path("families/<int:family_id>/switch/", family.switch, name="switch"),

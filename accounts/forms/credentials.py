@@ -12,9 +12,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import throttle, tokens
-from accounts.models import Key, Player, User
+from accounts.models import Key, Player, TvCode, User
 from accounts.names import INVISIBLE
-from accounts.services import keys, users
+from accounts.services import keys, tvs, users
 
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 DIGITS = {"inputmode": "numeric", "autocomplete": "off", "class": "input--code"}
@@ -172,4 +172,25 @@ class CodeForm(forms.Form):
                 return key
             throttle.count(self.request, *subjects)
         wrong = _("That code does not work. Check it, or ask an adult for a new one.")
+        raise ValidationError(throttle.complaint(self.request, wrong))
+
+
+class TvCodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("The code on the TV"),
+        max_length=40,
+        widget=forms.TextInput({**AS_TYPED, "autocomplete": "off", "class": "input--code"}),
+    )
+
+    def __init__(self, *args: Any, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.request = request
+
+    def clean_code(self) -> TvCode:
+        subject = f"tv-code:{self.request.user.pk}"
+        if throttle.allows(self.request, subject):
+            if waiting := tvs.find_code(self.cleaned_data["code"]):
+                return waiting
+            throttle.count(self.request, subject)
+        wrong = _("That code does not work. Look at the TV again: it gets a new one every ten minutes.")
         raise ValidationError(throttle.complaint(self.request, wrong))

@@ -1,8 +1,5 @@
 """The family's shared devices, on which a player taps their face."""
 
-from datetime import datetime, timedelta
-
-from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
@@ -15,14 +12,14 @@ COOKIE = "shared_device"
 
 
 def in_use(family: Family) -> list[SharedDevice]:
-    return list(SharedDevice.objects.filter(family=family, last_used_at__gt=_a_lifetime_ago()).order_by("pk"))
+    return list(SharedDevice.objects.filter(family=family, last_used_at__gt=sessions.a_lifetime_ago()).order_by("pk"))
 
 
 def of(request: HttpRequest) -> SharedDevice | None:
     """The shared device that the request comes from, if it is one."""
     if COOKIE not in request.COOKIES:
         return None
-    known = SharedDevice.objects.filter(last_used_at__gt=_a_lifetime_ago()).select_related("family")
+    known = SharedDevice.objects.filter(last_used_at__gt=sessions.a_lifetime_ago()).select_related("family")
     return known.filter(digest=tokens.digest(request.COOKIES[COOKIE])).first()
 
 
@@ -66,7 +63,3 @@ def revoke(device: SharedDevice) -> None:
     for session in device.sessions.all():
         devices.revoke(session)
     device.delete()
-
-
-def _a_lifetime_ago() -> datetime:
-    return timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)

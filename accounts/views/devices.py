@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts import queries
 from accounts.access import Access, FamilyRequest, actor_of, allow, fetch
 from accounts.models import Device, Player
-from accounts.services import devices, guests, keys, shared_devices
+from accounts.services import devices, guests, keys, shared_devices, tvs
 from accounts.views.common import UserRequest, unless_refused
 
 
@@ -28,6 +28,7 @@ def device_list(request: UserRequest) -> HttpResponse:
     context = {
         "owners": _devices_by_owner(request),
         "shared": shared_devices.in_use(actor.family) if actor and actor.is_adult else [],
+        "tvs": tvs.in_use(actor.family) if actor and actor.is_adult else [],
         "this_shared": shared_devices.of(request),
     }
     return render(request, "accounts/devices.html", context)

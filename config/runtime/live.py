@@ -26,6 +26,10 @@ def user_group(user_id: int) -> str:
     return f"user-{user_id}"
 
 
+def tv_group(tv_id: int) -> str:
+    return f"tv-{tv_id}"
+
+
 def table_group(table_id: int) -> str:
     return f"table-{table_id}"
 

@@ -5,7 +5,9 @@ from datetime import date
 
 from django.test import Client
 
-from accounts.models import Family, Player, Role, User
+from accounts import tokens
+from accounts.models import Family, PairedTv, Player, Role, User
+from accounts.services import tvs
 from accounts.services.players import add_player
 
 PASSWORD = "kort og lang 12"
@@ -38,4 +40,11 @@ def household(name, adult, grandma, child):
 def client_for(player):
     client = Client()
     client.force_login(player.user, backend="accounts.backends.NameBackend")
+    return client
+
+
+def tv_of(family, language="en"):
+    client, token = Client(), tokens.new_token()
+    PairedTv.objects.create(family=family, digest=tokens.digest(token), language=language)
+    client.cookies[tvs.COOKIE] = token
     return client

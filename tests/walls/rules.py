@@ -46,7 +46,7 @@ RULES = {
     "accounts:family": MEMBER,
     **each(MEMBER.but_not(Visitor.TABLET), "accounts", "edit_player player_pin revoke_device"),  # the child's own
     **each(ADULT, "accounts", "add_player player player_password player_code make_adult organiser remove_player"),
-    **each(ADULT, "accounts", "bring_back family_settings codes invite withdraw share unshare"),
+    **each(ADULT, "accounts", "bring_back family_settings codes invite withdraw share unshare pair_tv unpair_tv"),
     "accounts:leave": GUEST.but_not(Visitor.CHILD, Visitor.TABLET),
     **each(ADMIN, "accounts", "new_family two_factor"),
     **each(OWNER, "people", "my_data delete_account"),
@@ -101,7 +101,7 @@ RULES = {
     "admin/(?P<url>.*)": NOBODY,
     "admin:autocomplete": NOBODY,
     #
-    "ws/family/<int:family_id>/": GUEST.for_the_whole_family(),
+    "ws/family/<int:family_id>/": GUEST.for_the_whole_family().and_a_tv(),
     "ws/table/<int:table_id>/": GUEST,
 }
 

@@ -23,7 +23,7 @@ from games.tables.services import ending, lobby, opening
 from games.tournaments.services import drawing, entries, lifecycle, rounds
 from tests.accounts.helpers import shared_tablet
 from tests.people.games import play
-from tests.support.households import client_for, household, person
+from tests.support.households import client_for, household, person, tv_of
 from tests.walls.visitors import Visitor
 
 YEAR = 2020
@@ -33,7 +33,9 @@ AT_THE_TABLE = ("Karianne", "Gudveig", "Olavinus", "Sigvard")
 MARKUP = re.compile("<b>(?:" + "|".join([FAMILY, ABSENT, *AT_THE_TABLE]) + ")")
 # What each visitor must never be shown of the family.
 SECRETS = {
-    **dict.fromkeys([Visitor.STRANGER, Visitor.NEIGHBOUR, Visitor.ADMIN], (FAMILY, ABSENT, *AT_THE_TABLE)),
+    **dict.fromkeys(
+        [Visitor.STRANGER, Visitor.NEIGHBOUR, Visitor.NEIGHBOURS_TV, Visitor.ADMIN], (FAMILY, ABSENT, *AT_THE_TABLE)
+    ),
     Visitor.PASSER_BY: (ABSENT, *AT_THE_TABLE),
     Visitor.GUEST: (ABSENT,),
 }
@@ -71,6 +73,8 @@ def build():
         Visitor.PASSER_BY: client_for(passer_by),
         Visitor.CHILD: client_for(berg.child),
         Visitor.TABLET: shared_tablet(owner_of_tablet, face=owner_of_tablet),
+        Visitor.TV: tv_of(family),
+        Visitor.NEIGHBOURS_TV: tv_of(lund.family),
         Visitor.ADULT: client_for(berg.grandma),
         Visitor.ORGANISER: client_for(host),
         Visitor.NEIGHBOUR: client_for(lund.adult),
@@ -104,6 +108,7 @@ def _people(berg, absent):
         "reset_token": _last_part(keys.reset_path(berg.grandma.user)),
         "token": "0" * 32,
         "device_handle": berg.child.user.devices.get().handle,
+        "pairedtv_id": berg.family.pairedtvs.get(),
         "shareddevice_id": SharedDevice.objects.get(),
     }
 

@@ -11,7 +11,8 @@ from django.apps import apps
 from django.db import connection
 from django.utils import timezone
 
-from accounts.models import Family, FamilyOwned, Invitation, Key, SharedDevice
+from accounts.models import Family, FamilyOwned, Invitation, Key, PairedTv, SharedDevice
+from accounts.services import tvs
 from config.runtime.jobs.steps import Progress, batches, chore, owe, step, undertaking
 from games.ledger.append_only import erasing
 from games.ledger.models import Game, Source
@@ -45,6 +46,8 @@ def erase_family(family: Family, *, progress: Progress | None = None) -> None:
         Key.objects.filter(issued_by__family=family).delete()
         for way_in in (Invitation, SharedDevice):
             way_in.objects.filter(family=family).delete()
+        for tv in PairedTv.objects.filter(family=family):
+            tvs.revoke(tv)
         owe(sweep, family.pk)
 
 
