@@ -163,6 +163,7 @@ class StoredMove(models.Model):
     version = models.PositiveIntegerField()
     data = models.JSONField()
     withdrawn = models.BooleanField(default=False)
+    events = models.JSONField(null=True, blank=True)  # the gesture's lines in the log, kept with its first move
 
     class Meta:
         ordering = ["version", "pk"]

@@ -114,6 +114,13 @@ class Play:
         """The log's account of a gesture. `steps` are its moves, each with the state it was made in."""
         return [self.event(state, move) for state, move in steps]
 
+    def account(self, steps: Sequence[tuple[Any, Move]], after: Any) -> list[Event]:
+        """A gesture's `events`, with the shuffle that it needed and the end of the round that it brought."""
+        before, move = steps[0]
+        shuffled = [Event("shuffle")] if move.shuffle and isinstance(move, SeatMove) else []
+        ending = self.round_end(before, after).event if len(after.scores) > len(before.scores) else None
+        return [*shuffled, *self.events(steps), *([ending] if ending else [])]
+
     def first_gesture(self, plan: Sequence[Move]) -> Sequence[Move]:
         """As much of a computer player's plan as is made without a pause."""
         return plan[:1]

@@ -11,6 +11,7 @@ urlpatterns = [
     path("<int:table_id>/", table.show, name="table"),
     path("<int:table_id>/tv/", table.show, {"is_tv": True}, name="tv"),
     path("<int:table_id>/ask/", table.ask, name="ask"),
+    path("<int:table_id>/log/", table.log, name="log"),
     path("<int:table_id>/rematch/", starting.rematch, name="rematch"),
     path("<int:table_id>/rematch/join/", starting.join_rematch, name="join_rematch"),
     path("<int:table_id>/devices/", seats.choose_devices, name="devices"),

@@ -32,7 +32,7 @@ def test_lit_targets_dragging_whole_piles_undo_and_the_question_before_ending(op
     expect(pile(page, 0)).to_have_attribute("data-card", "R4")
     button(page, "All 3").drag_to(pile(page, 3))
     expect(pile(page, 2)).to_have_text("Hole")
-    expect(page.locator("#log li").last).to_have_text("Ola moved 3 cards.")
+    expect(page.locator("#log li").last).to_have_text("Ola moved 3 cards onto the orange 7.")
     button(page, "Undo").click()
     expect(pile(page, 2)).to_have_attribute("data-card", "G7")
 

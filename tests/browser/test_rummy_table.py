@@ -55,11 +55,11 @@ def test_melds_are_arranged_in_private_and_the_page_asks_only_when_there_is_a_ch
     button(page, "Lay down").click()  # the slots are empty now, and one tap finds the contract
     expect(page.locator(".meld")).to_have_count(3)
     in_hand(page, "7C").drag_to(page.locator('[data-meld="0"]'))
-    expect(other.locator("#log li").last).to_have_text("Ola laid off the 7 of clubs.")
+    expect(other.locator("#log li").last).to_have_text("Ola laid off the 7 of clubs on Kari's run.")
     expect(in_hand(page, "10C")).to_have_class("card is-playable")
     in_hand(page, "10C").click()
     page.locator('[data-meld="0"]').click()
-    expect(page.locator("#log li").last).to_have_text("Ola swapped the 10 of clubs for a joker.")
+    expect(page.locator("#log li").last).to_have_text("Ola swapped the 10 of clubs for a joker in Kari's run.")
     make(page, LayOff(0, "JK", 0, "low"))
     expect(page.locator('[data-meld="0"] .card')).to_have_count(7)
     assert faces(page.locator('[data-meld="0"]')) == ["6C", "7C", "8C", "9C", "10C", "JC", "QC"]

@@ -82,8 +82,8 @@ def test_a_move_sends_only_the_parts_that_changed_in_each_players_language(serve
         own = mover.ask("move", seat=0, moves=[{"move": "play", "seat": 0, "card": "R4", "pile": 0}])
         sent = parts_of(watcher.frames_up_to(mover.status["version"])[-1])
     assert set(sent) == {"seat-0", "pile-0", "news", "status"}
-    assert "Ola spilte" in sent["news"]
-    assert "Ola played the red 4." in own
+    assert "Ola la" in sent["news"]
+    assert "Ola played the red 4 on the yellow 4." in own
 
 
 def test_a_socket_is_refused_to_other_families_strangers_and_foreign_pages(server, three, lund):

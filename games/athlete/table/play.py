@@ -42,12 +42,14 @@ class AthletePlay(Play):
 
     def event(self, state: State, move: Move) -> Event:
         match move:
-            case moves.Play() if is_free(move.card, state.piles[move.pile]):
-                return Event("free", move.seat, move.card, target=move.pile)
+            case moves.Play() if pile := state.piles[move.pile]:
+                what = "free" if is_free(move.card, pile) else move.name
+                return Event(what, move.seat, move.card, target=move.pile, onto=pile[-1])
             case moves.Play():
-                return Event(move.name if state.piles[move.pile] else "fill", move.seat, move.card, target=move.pile)
+                return Event("fill", move.seat, move.card, target=move.pile)
             case moves.Shift():
-                return Event(move.name, move.seat, state.piles[move.source][-1], move.source, move.target, amount=1)
+                card, onto = state.piles[move.source][-1], state.piles[move.target][-1]
+                return Event(move.name, move.seat, card, move.source, move.target, amount=1, onto=onto)
             case moves.End() if not state.hands[move.seat]:
                 return Event("medal", move.seat)
         return super().event(state, move)

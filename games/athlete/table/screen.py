@@ -1,11 +1,10 @@
 """The medal game's screen: five piles round the stock."""
 
 from collections.abc import Hashable, Sequence
-from typing import ClassVar, NamedTuple
 
 from django.utils.translation import gettext_noop as _
-from django.utils.translation import ngettext
 
+from games.athlete.table import log
 from games.athlete.table.hints import HINTS
 from games.rules.athlete.cards import any_fits, fits, is_free
 from games.rules.athlete.moves import Play
@@ -18,26 +17,11 @@ from games.tables.storage.memory import Event
 from games.tables.storage.setup import Occupant
 
 
-class Shifted(NamedTuple):
-    name: str
-    cards: int
-
-    def __str__(self) -> str:
-        sentence = ngettext("%(name)s moved %(count)d card.", "%(name)s moved %(count)d cards.", self.cards)
-        return sentence % {"name": self.name, "count": self.cards}
-
-
 class AthleteScreen(Screen):
     page = "athlete/table/page.html"
     blocks = "athlete/table/blocks.html"
     hints = HINTS
-    events: ClassVar = {
-        "fill": _("%(name)s put the %(card)s into a hole."),
-        "free": _("%(name)s used a free play ★ for the %(card)s."),
-        "shift": _("%(name)s moved the %(card)s."),
-        "end": _("%(name)s ended the turn."),
-        "medal": _("%(name)s won a medal!"),
-    }
+    events = log.EVENTS
 
     def board(self, public: PublicFacts) -> Parts:
         view: View = public.view
@@ -67,8 +51,8 @@ class AthleteScreen(Screen):
         }
 
     def sentence(self, event: Event, occupants: Sequence[Occupant]) -> Hashable:
-        if event.what == "shift" and event.amount > 1:
-            return Shifted(occupants[event.seat].name, event.amount)
+        if event.onto:
+            return log.where_it_went(event, occupants[event.seat].name)
         return super().sentence(event, occupants)
 
 

@@ -66,7 +66,7 @@ class KortOgLangPlay(Play):
     def event(self, state: State, move: Move) -> Event:
         match move:
             case Discard():
-                return Event(move.name, move.seat, move.card)
+                return Event(move.name, move.seat, move.card, onto=state.discards[-1] if state.discards else "")
             case Take():
                 return Event(move.name, move.seat, state.discards[-1])
             case Allow():
@@ -75,7 +75,8 @@ class KortOgLangPlay(Play):
             case LayDown() if is_down(state, move.seat):
                 return Event("extra", move.seat, target=len(state.melds))
             case LayOff() | Swap():
-                return Event(move.name, move.seat, move.card, target=move.meld)
+                owner, meld = state.melds[move.meld]
+                return Event(move.name, move.seat, move.card, owner, move.meld, onto=meld.kind)
         return super().event(state, move)
 
     def round_end(self, before: State, after: State) -> RoundEnd:

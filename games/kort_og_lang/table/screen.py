@@ -1,11 +1,11 @@
 """Kort og lang's screen: the stock and the discards, everyone's melds, and the player's own contract."""
 
 from collections.abc import Hashable, Sequence
-from typing import ClassVar
 
 from django.utils.translation import gettext_noop as _
 
 from games.bots.kort_og_lang.levels import contract_in_hand
+from games.kort_og_lang.table import log
 from games.kort_og_lang.table.hints import HINTS
 from games.kort_og_lang.wording import ContractName
 from games.rules.kort_og_lang.cards import RANK
@@ -15,6 +15,7 @@ from games.rules.kort_og_lang.state import View
 from games.tables.screen.facts import PublicFacts, ScreenFacts
 from games.tables.screen.parts import Part, Parts, part, say
 from games.tables.screen.screen import Screen, Standing, offers
+from games.tables.storage.memory import Event
 from games.tables.storage.setup import Occupant
 
 
@@ -22,21 +23,7 @@ class KortOgLangScreen(Screen):
     page = "kort_og_lang/table/page.html"
     blocks = "kort_og_lang/table/blocks.html"
     hints = HINTS
-    events: ClassVar = {
-        "draw": _("%(name)s drew a card."),
-        "take": _("%(name)s took the %(card)s."),
-        "meld": _("%(name)s laid down."),
-        "extra": _("%(name)s laid down a new meld."),
-        "layoff": _("%(name)s laid off the %(card)s."),
-        "swap": _("%(name)s swapped the %(card)s for a joker."),
-        "discard": _("%(name)s discarded the %(card)s."),
-        "knock": _("%(name)s knocked."),
-        "allow": _("%(name)s let %(other)s have the %(card)s."),
-        "buy": _("%(other)s bought the %(card)s."),
-        "refuse": _("%(name)s refused the knock."),
-        "out": _("%(name)s went out!"),
-        "nobody_out": _("The stock ran out, so everyone counts."),
-    }
+    events = log.EVENTS
 
     def board(self, public: PublicFacts) -> Parts:
         view: View = public.view
@@ -75,6 +62,11 @@ class KortOgLangScreen(Screen):
     def seat_marks(self, view: View, seat: int) -> int:
         """The seat's place among those that have knocked."""
         return view.knocks.index(seat) + 1 if seat in view.knocks else 0
+
+    def sentence(self, event: Event, occupants: Sequence[Occupant]) -> Hashable:
+        if event.onto and event.what in log.TO_A_MELD:
+            return log.where_it_went(event, occupants)
+        return super().sentence(event, occupants)
 
     def round_numbers(self, view: View) -> Sequence[int]:
         return view.options.rounds

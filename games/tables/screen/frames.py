@@ -1,6 +1,7 @@
 """Frames: what a screen is sent to bring it up to date."""
 
 import time
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
 
@@ -9,7 +10,9 @@ from django.utils.safestring import SafeString
 
 from games.tables.screen.facts import PublicFacts, ScreenFacts
 from games.tables.screen.parts import Parts, draw, in_words
+from games.tables.screen.screen import Screen
 from games.tables.storage.memory import Event
+from games.tables.storage.setup import Occupant
 
 
 class Painter:
@@ -45,13 +48,13 @@ def _public_changes(shown: PublicFacts | None, public: PublicFacts, language: st
     html = _changes(shown.parts if shown else {}, public.parts, language)
     last_event = shown.flow.events[-1].number if shown and shown.flow.events else 0
     if news := [event for event in public.flow.events if event.number > last_event]:
-        html["news"] = SafeString("".join([_line(event, public, language) for event in news]))
+        html["news"] = log_lines(news, public.screen, public.occupants, language)
     return html
 
 
-def _line(event: Event, public: PublicFacts, language: str) -> str:
-    words = in_words(public.screen.sentence(event, public.occupants), language)
-    return f'<li data-event="{escape(" ".join(map(str, event)))}">{words}</li>'
+def log_lines(events: Iterable[Event], screen: Screen, occupants: Sequence[Occupant], language: str) -> SafeString:
+    lines = ((" ".join(map(str, event)), in_words(screen.sentence(event, occupants), language)) for event in events)
+    return SafeString("".join([f'<li data-event="{escape(data)}">{words}</li>' for data, words in lines]))
 
 
 def _status(scene: ScreenFacts, ack: int | None) -> SafeString:

@@ -25,6 +25,7 @@ PAUSED = "tables/parts/paused.html"
 AFTERWARDS = "tables/parts/afterwards.html"
 EVENTS = {
     "deal": _("The cards are dealt."),
+    "shuffle": _("The played cards are shuffled into a new stock."),
     "undo": _("%(name)s undid a step."),
     "stand_in": _("The computer now plays for %(name)s."),
     "back": _("%(name)s is back."),

@@ -45,8 +45,10 @@ class LockedTable:
         """Change fields of the flow."""
         self.flow = self.flow._replace(**fields)
 
-    def log(self, event: Event) -> None:
+    def log(self, event: Event) -> Event:
+        """Returns the event with its number."""
         self.remember(events=self.flow.with_event(event))
+        return self.flow.events[-1]
 
     def require_playing(self) -> None:
         if self.table.stage != Stage.PLAYING:

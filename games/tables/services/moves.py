@@ -101,9 +101,8 @@ def _apply(sitting: LockedTable, moves: Sequence[Move]) -> None:
         steps.append((state, recorded))
         state = after
     sitting.state = state
-    rows.add_moves(table.pk, sitting.version, [move for _state, move in steps])
-    for event in table.play.events(steps):
-        sitting.log(event)
+    events = [sitting.log(event) for event in table.play.account(steps, state)]
+    rows.add_moves(table.pk, sitting.version, [move for _state, move in steps], events)
     if type(moves[0]) is table.play.out_of_turn.move:
         # It belongs to the move that it answers: it makes nobody else's tap stale.
         sitting.remember(moves=sitting.flow.moves + 1, draw_waiting=False, plan=())

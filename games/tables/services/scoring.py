@@ -45,8 +45,6 @@ def _finish(sitting: LockedTable, sheet: ScoreSheet | None, *, short: bool = Fal
 def _score_round(sitting: LockedTable, before: Any) -> ScoreSheet | None:
     table, scores = sitting.table, sitting.state.scores
     end = table.play.round_end(before, sitting.state)
-    if end.event:
-        sitting.log(end.event)
     if table.game_id is None:
         return None
     sheet = played_sheet(table.game_id, scores)

@@ -20,6 +20,7 @@ class Event(NamedTuple):
     target: int = -1  # such a place, or a seat
     amount: int = 0
     number: int = 0  # counts the table's events, so that a screen can tell which are new to it
+    onto: str = ""  # what the card was put on: another card, or the game's word for it
 
 
 class TableMemory(NamedTuple):

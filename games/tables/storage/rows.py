@@ -4,7 +4,7 @@ The ORM takes several times longer to build one of these than the database takes
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import connection
@@ -12,6 +12,7 @@ from django.db import connection
 from games.rules.moves import Move
 from games.rules.reading import Json
 from games.tables.models import StoredMove, Table
+from games.tables.storage.memory import Event, to_json
 
 _TABLES, _MOVES = Table._meta.db_table, StoredMove._meta.db_table
 _UNUSED_IN_PLAY = ("opened_at", "chosen_options", "ordered_by_hand", "start")
@@ -35,11 +36,11 @@ def update_table(table_id: int, columns: dict[str, Any]) -> None:
         cursor.execute(f"UPDATE {_TABLES} SET {assignments} WHERE id = %s", [*columns.values(), table_id])
 
 
-def add_moves(table_id: int, version: int, moves: Iterable[Move]) -> None:
-    insert = f"INSERT INTO {_MOVES} (table_id, version, data, withdrawn) VALUES (%s, %s, %s, FALSE)"
+def add_moves(table_id: int, version: int, moves: Iterable[Move], events: Sequence[Event] = ()) -> None:
+    insert = f"INSERT INTO {_MOVES} (table_id, version, data, events, withdrawn) VALUES (%s, %s, %s, %s, FALSE)"
     with connection.cursor() as cursor:
-        for move in moves:
-            cursor.execute(insert, [table_id, version, json.dumps(move.to_json())])
+        for index, move in enumerate(moves):
+            cursor.execute(insert, [table_id, version, json.dumps(move.to_json()), None if index else to_json(events)])
 
 
 def standing_moves(table_id: int) -> list[Json]:

@@ -18,9 +18,12 @@ from games.rules.errors import Malformed
 from games.rules.reading import Node, parse_json
 from games.tables.devices import Here
 from games.tables.models import Stage, Table
+from games.tables.screen.frames import log_lines
 from games.tables.services.devices import claim_seats
 from games.tables.sessions.rights import ScreenRights
 from games.tables.sessions.session import ScreenSession
+from games.tables.storage import history
+from games.tables.storage.setup import occupants_of
 from games.tables.views import lobby
 
 
@@ -65,6 +68,16 @@ def ask(request: FamilyRequest, table_id: int) -> HttpResponse:
             return HttpResponse(status=204)
         visit.resumed(asked)
     return HttpResponse(async_to_sync(visit.answer)(request.body))
+
+
+@allow(Access.GUEST)
+@require_safe
+@never_cache
+def log(request: FamilyRequest, table_id: int) -> HttpResponse:
+    """The round's lines, for a screen that is scrolled back. They tell only what everyone at the table saw."""
+    table = fetch(request, Table, pk=table_id)
+    screen, occupants = catalog.table(table.kind).screen, occupants_of(table.seats.select_related("player"))
+    return HttpResponse(log_lines(history.since_the_deal(table.pk), screen, occupants, get_language()))
 
 
 @allow(Access.GUEST)

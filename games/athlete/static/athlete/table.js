@@ -1,14 +1,13 @@
 // The medal game on the page: a card from the hand, or the top of a pile, goes onto a pile.
 
-import { fly, hover } from "../tables/js/flight.js";
+import { fly } from "../tables/js/flight.js";
 import * as hand from "../tables/js/hand.js";
 import { idle, move } from "../tables/js/link.js";
-import { celebrate, handOf } from "../tables/js/news.js";
-import { all, buttonOf, byId, element, isMyTurn, light, mark, prefers, recall, remember, table } from "../tables/js/page.js";
+import { all, buttonOf, byId, isMyTurn, light, mark, prefers, recall, remember, table } from "../tables/js/page.js";
 import { askInTurn, run } from "../tables/js/room.js";
+import * as motion from "./motion.js";
 
 const COLOURS = "ROYGBP";
-const BACK = "medal-back";
 
 let lifted = null; // { pile, count }: the cards chosen from the top of a pile
 let starred = false; // the next card from the hand may use a free play
@@ -119,19 +118,6 @@ function pointedAt() {
   return name && document.querySelector(`[data-move="${name}"]`);
 }
 
-function announce({ what }) {
-  if (what !== "medal") return;
-  celebrate(30);
-  hover(element("span", "medal"), byId("board"), 1500);
-}
-
-function flightsOf({ what, seat, card, source, target }, isOwn) {
-  if (["play", "fill", "free"].includes(what)) return isOwn ? [] : [[card, handOf(seat), topOf(target)]];
-  if (what === "shift") return isOwn ? [] : [[card, pileAt(source), topOf(target)]];
-  const drawn = { end: 3, medal: 7 }[what] ?? 0;
-  return Array(drawn).fill([BACK, byId("stock"), handOf(seat)]);
-}
-
 function sortKey(code, by) {
   const [colour, number] = [COLOURS.indexOf(code[0]), Number(code.slice(1))];
   return by === "suit" ? colour * 100 + number : number * 100 + colour;
@@ -145,4 +131,4 @@ function fan(fanned) {
 
 fan(recall("fanned", false));
 byId("fan").addEventListener("click", () => fan(!recall("fanned", false)));
-run({ paint, tap, pickUp, drop, announce, flightsOf, sortKey, press });
+run({ paint, tap, pickUp, drop, ...motion, sortKey, press });

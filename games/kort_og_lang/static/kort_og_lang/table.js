@@ -1,18 +1,16 @@
 // Kort og lang on the page: drawing, filling slots, laying down and off, swapping and discarding.
 
-import { play } from "../tables/js/alerts.js";
 import { fly } from "../tables/js/flight.js";
 import * as hand from "../tables/js/hand.js";
 import { idle, isIdle, move } from "../tables/js/link.js";
-import { celebrate, handOf } from "../tables/js/news.js";
 import { all, byId, element, isMyTurn, light, mark, prefers, room, table, toast } from "../tables/js/page.js";
 import { askInTurn, run } from "../tables/js/room.js";
 import { isWild, JOKER, RANKS, rankOf, suitOf } from "./melds.js";
+import * as motion from "./motion.js";
 import * as slots from "./slots.js";
 
 const SUITS = "SHCD"; // black and red by turns
 const CROWDED_MELDS = 9;
-const KNOCK = [[0, 0.09, 420, 110, 1], [0.17, 0.09, 380, 100, 1]];
 
 let moment, countdown, lastChosen;
 
@@ -161,39 +159,6 @@ function paint() {
   lastChosen = hand.chosen();
 }
 
-function announce({ what }) {
-  if (what === "knock") play(KNOCK);
-  if (what === "out") celebrate(30);
-}
-
-function flightsOf({ what, seat, card, target, amount }, isOwn) {
-  if (isOwn && !["allow", "buy"].includes(what)) return [];
-  const [stock, discards, player] = [byId("stock"), byId("discards"), handOf(seat)];
-  switch (what) {
-    case "draw":
-      return [["back", stock, player]];
-    case "take":
-      return [[card, discards, player]];
-    case "discard":
-      return [[card, player, topOf("discards")]];
-    case "allow":
-    case "buy":
-      return [[card, discards, handOf(target)], ...Array(amount).fill(["back", stock, handOf(target)])];
-    case "meld":
-      return all(".card", byId(`melds-${seat}`)).map((laid) => [laid.dataset.card, player, laid]);
-    case "extra":
-      return all(`[data-meld="${target}"] .card`).map((laid) => [laid.dataset.card, player, laid]);
-    case "layoff":
-      return [[card, player, meldAt(target)]];
-    case "swap":
-      return [[card, player, meldAt(target)], [JOKER, meldAt(target), player]];
-    case "deal":
-      return all(".place-at").map((place) => ["back", stock, place]);
-    default:
-      return [];
-  }
-}
-
 function sortKey(code, by) {
   if (isWild(code)) return 10_000 + Number(code === JOKER);
   const [suit, rank] = [SUITS.indexOf(suitOf(code)), rankOf(code)];
@@ -205,4 +170,4 @@ function press({ dataset }) {
   return dataset.move === "take" ? draw("take") : null;
 }
 
-run({ paint, tap, pickUp: hand.pickUp, drop, announce, flightsOf, sortKey, press });
+run({ paint, tap, pickUp: hand.pickUp, drop, ...motion, sortKey, press });

@@ -33,9 +33,9 @@ export function handOf(seat) {
 }
 
 function eventOf(line) {
-  const [what, seat, card, ...numbers] = line.dataset.event.split(" ");
-  const [source, target, amount, number] = numbers.map(Number);
-  return { what, seat: Number(seat), card, source, target, amount, number };
+  const [what, seat, card, ...rest] = line.dataset.event.split(" ");
+  const [source, target, amount, number] = rest.map(Number);
+  return { what, seat: Number(seat), card, source, target, amount, number, onto: rest.at(-1) };
 }
 
 function act(game, event) {
