@@ -42,6 +42,10 @@ class Here(NamedTuple):
     def shows(self, place: Place) -> bool:
         return place.device == self.shared if place.is_shared else place == (self.player_id, self.sign_in)
 
+    def is_also_holders(self, place: Place) -> bool:
+        """Both are the holder's own. On a shared device, anyone may have tapped the holder's face."""
+        return place.holder_id == self.player_id and not self.shared and not place.is_shared
+
     def place_for(self, player_id: int | None) -> Place:
         """On a shared device one's own seat is not left for the next face, but the others' must outlast a switch."""
         return Place(self.player_id, self.shared if self.shared and player_id != self.player_id else self.sign_in)

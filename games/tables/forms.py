@@ -3,15 +3,17 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import queries
 from accounts.services import shared_devices
 from games.ledger.house_rules import house_rules_form
 from games.tables.devices import Here, Place, shared_key
-from games.tables.models import Pace, Seat, Table
+from games.tables.models import DAY, Pace, Seat, Table
 from games.tables.sessions.rights import ScreenRights
+
+TIMER_DAYS = (1, 2, 3, 7)
 
 
 class SettingsForm(forms.Form):
@@ -33,14 +35,31 @@ class SettingsForm(forms.Form):
 
     def __init__(self, table: Table, data: QueryDict | None) -> None:
         super().__init__(data)
+        if table.is_unhurried:
+            self.fields["turn_timer"] = _timer_in_days()
         if not table.play.computer_players:
             del self.fields["pace"], self.fields["turn_timer"]
         if not table.has_hints:
             del self.fields["hints"]
         own = table.play.settings_fields()
+        if table.is_unhurried:
+            own.pop("knock_window", None)
         self.fields |= own
         self.order_fields(["hints", *own])
         self.initial = {name: getattr(table, name) for name in self.fields}
+
+
+def _timer_in_days() -> forms.Field:
+    days = [
+        (count * DAY, ngettext("%(count)d day", "%(count)d days", count) % {"count": count}) for count in TIMER_DAYS
+    ]
+    return forms.TypedChoiceField(
+        label=_("Turn timer"),
+        help_text=_("A player who does nothing is reminded. Then the computer stands in until they come back."),
+        coerce=int,
+        choices=[(0, _("None")), *days],
+        widget=forms.RadioSelect,
+    )
 
 
 def set_up_forms(table: Table, data: QueryDict | None = None) -> tuple[forms.Form, forms.Form]:

@@ -13,6 +13,9 @@ from games.rules.base import AnyRules
 from games.tables.devices import Place
 from games.tables.play import Lesson, Play
 
+HOUR = 60 * 60
+DAY = 24 * HOUR
+
 
 class Stage(models.TextChoices):
     LOBBY = "lobby"

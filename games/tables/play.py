@@ -1,6 +1,6 @@
 """What the server needs of a game to run it at a table. The defaults suit a game in which each moves in turn."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.rules.base import AnyRules
 from games.rules.moves import Move, SeatMove
 from games.rules.reading import Json, Node
-from games.tables.storage.memory import Event, TableMemory
+from games.tables.storage.memory import Event, TableMemory, Wish
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -51,6 +51,7 @@ class OutOfTurn:
 
     move: type[SeatMove] | None = None
     opened_by: type[SeatMove] | None = None
+    wishes: Collection[str] = ()  # what a player can leave a standing order to make the move for
 
     def seats(self, position: Any) -> list[int]:
         """Those that may make the move just now. `position` is a state or a view."""
@@ -63,6 +64,22 @@ class OutOfTurn:
     def held_move(self, state: Any) -> SeatMove | None:
         """The move of the seat in turn that is put off while the window is open."""
         return None
+
+    def is_wished(self, state: Any, what: str) -> bool:
+        """Whether the move would now be made for this."""
+        return False
+
+    def ends_wish(self, state: Any, move: Move, wish: Wish) -> bool:
+        """Whether a move made in the state does away with the wish. The end of a round always does."""
+        return False
+
+    def owed(self, state: Any, flow: TableMemory) -> list[SeatMove]:
+        """The moves that people's wishes call for just now, from the seat in turn onwards."""
+        if not flow.wishes or self.move is None:
+            return []
+        free = {seat for seat in self.seats(state) if not flow.robots[seat] and seat not in flow.passed}
+        seats = {seat for seat, what in flow.wishes if seat in free and self.is_wished(state, what)}
+        return [self.move(seat) for seat in sorted(seats, key=lambda seat: (seat - state.turn) % len(flow.robots))]
 
     def window_ends(self, position: Any, flow: TableMemory) -> float:
         """When the window closes; 0 if it waits for no person."""

@@ -108,3 +108,11 @@ def crowded_athlete(occupants, **settings):
     hands = "R1 R2 R3 R8 O1 O2 O9 O10 Y1 Y7 Y8 G2 G3 G10 B5 B8 B9 P1 P6 P10|R4 O3 Y2|Y9 G1|B10 P2 P7 G9|R9"
     piles = "Y3 Y4 Y5 Y6 R6 R5 O5 O4|B1 B2 B3 B4|G4 G5 G6 G7|O6 O7 R7 B7 B6|P9 P8"
     return athlete_table(occupants, hands, piles, "P3 P4 P5 R10 Y10 G8 O8", medals=[3, 1, 4, 0, 2], **settings)
+
+
+def unhurried(table, *, turn_timer=0):
+    """Make a running table one that is played over days."""
+    with lock_table(table.pk) as sitting:
+        sitting.store(is_unhurried=True, knock_window=0, turn_timer=turn_timer)
+        sitting.setup_changed()
+    return Table.objects.get(pk=table.pk)

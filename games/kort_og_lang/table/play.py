@@ -6,13 +6,16 @@ from games.bots.kort_og_lang.levels import PLAYERS
 from games.kort_og_lang.house_rules import rules_of
 from games.kort_og_lang.table.lesson import LESSON
 from games.rules.kort_og_lang import KORT_OG_LANG
+from games.rules.kort_og_lang.cards import JOKER, PACK, RANKS
 from games.rules.kort_og_lang.drawing import knock_fault
 from games.rules.kort_og_lang.moves import Allow, Discard, Draw, Knock, LayDown, LayOff, Swap, Take
 from games.rules.kort_og_lang.state import State, View, is_down
 from games.rules.moves import Move
 from games.rules.reading import Json
 from games.tables.play import OutOfTurn, Play, RoundEnd
-from games.tables.storage.memory import Event
+from games.tables.storage.memory import Event, Wish
+
+ANY_SUIT = "*"
 
 
 class Knocking(OutOfTurn):
@@ -20,6 +23,7 @@ class Knocking(OutOfTurn):
 
     move = Knock
     opened_by = Discard
+    wishes = frozenset({*PACK, JOKER, *(rank + ANY_SUIT for rank in RANKS)})
 
     def seats(self, position: State | View) -> list[int]:
         if position.phase != "draw":
@@ -31,6 +35,21 @@ class Knocking(OutOfTurn):
 
     def held_move(self, state: State) -> Draw | None:
         return None if state.knocks else Draw(state.turn)
+
+    def is_wished(self, state: State, what: str) -> bool:
+        card = state.discards[-1]
+        if what == JOKER:
+            return card in state.options.wilds
+        return card != JOKER and what in (card, card[:-1] + ANY_SUIT)
+
+    def ends_wish(self, state: State, move: Move, wish: Wish) -> bool:
+        """One card uses it up, or penalty cards would pile up in an absent player's hand. Laying down ends them all."""
+        match move:
+            case Allow():
+                return move.to == wish.seat and self.is_wished(state, wish.what)
+            case LayDown():
+                return move.seat == wish.seat and not is_down(state, move.seat)
+        return False
 
 
 KNOCKING = Knocking()

@@ -35,7 +35,7 @@ class PublicFacts:
 @lru_cache(256)
 def public_facts(snapshot: Snapshot, occupants: tuple[Occupant, ...], present: frozenset[int] | None) -> PublicFacts:
     view, flow = snapshot.rules.view(snapshot.state, None), snapshot.flow
-    flow = flow._replace(plan=()) if flow.plan else flow
+    flow = flow._replace(plan=(), wishes=()) if flow.plan or flow.wishes else flow
     return PublicFacts(snapshot.kind, snapshot.stage, snapshot.version, view, flow, occupants, present)
 
 
@@ -48,6 +48,7 @@ class ScreenFacts:
     view: Any
     viewer: ScreenRights
     advice: Advice | None
+    wishes: tuple[str, ...] = ()  # the seat's own
 
     def __post_init__(self) -> None:
         """Every part asks these, so they are worked out once for each frame."""

@@ -23,6 +23,7 @@ from games.tables.services.locking import LockedTable, lock_table
 from games.tables.storage.setup import latest_of
 
 MOST_LOBBIES = 10  # for one host
+USUAL_KNOCK_WINDOW = Table._meta.get_field("knock_window").default
 SETTINGS = ("is_unhurried", "knock_window", "turn_timer", "pace", "hints", "stand_ins", "ordered_by_hand")
 
 
@@ -143,6 +144,14 @@ def configure(table: Table, **settings: Any) -> None:
             for seat in seats:
                 seat.hints = settings["hints"] and seat.player is not None
         stored.update(**settings)
+
+
+def set_unhurried(table: Table, is_unhurried: bool) -> None:
+    """The waits that suit one kind of table do not suit the other, so they are chosen anew."""
+    with _seats_of(table):
+        Table.objects.filter(pk=table.pk).exclude(is_unhurried=is_unhurried).update(
+            is_unhurried=is_unhurried, turn_timer=0, knock_window=0 if is_unhurried else USUAL_KNOCK_WINDOW
+        )
 
 
 def change_rules(table: Table, changes: Json) -> Json:

@@ -64,8 +64,11 @@ class LockedTable:
         self.store(setup_version=self.version)
 
     def save(self) -> None:
-        if not self._columns and self.state is self._found_state and self.flow == self._found_flow:
-            return
+        if not self._columns and self.state is self._found_state:
+            if self.flow == self._found_flow:
+                return
+            if self.flow._replace(wishes=self._found_flow.wishes) == self._found_flow:
+                self.version = self.table.version  # no screen takes that for news, so the secret shows nowhere
         if self.state is not self._found_state:
             self.store(state=dump_state(self.state))
         duty = next_duty(self.table, self.state, self.flow)

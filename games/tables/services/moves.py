@@ -39,6 +39,14 @@ def play(sitting: LockedTable, seat: int, moves: Sequence[Move], seen_version: i
         sitting.remember(draw_waiting=True)
     else:
         _apply(sitting, moves)
+        if type(moves[0]) is out_of_turn.move:  # or this one might be answered before a standing order is heard
+            follow_wishes(sitting)
+
+
+def follow_wishes(sitting: LockedTable) -> None:
+    """Make the moves out of turn that people have left standing orders for. The first brings the others along."""
+    if owed := sitting.table.play.out_of_turn.owed(sitting.state, sitting.flow):
+        play(sitting, owed[0].seat, owed[:1])
 
 
 def deal(sitting: LockedTable) -> None:
@@ -88,9 +96,12 @@ def _require_gesture(sitting: LockedTable, seat: int, moves: Sequence[Move]) -> 
 
 
 def _must_wait(sitting: LockedTable, seat: int, move: Move) -> bool:
-    state, out_of_turn = sitting.state, sitting.table.play.out_of_turn
-    is_open = sitting.now < out_of_turn.window_ends(state, sitting.flow)
-    return is_open and seat == state.turn and type(move) is type(out_of_turn.held_move(state))
+    """Where there is no window, the held move still waits the moment that the server needs to move for others."""
+    state, flow, out_of_turn = sitting.state, sitting.flow, sitting.table.play.out_of_turn
+    if seat != state.turn or type(move) is not type(out_of_turn.held_move(state)):
+        return False
+    is_open = sitting.now < out_of_turn.window_ends(state, flow)
+    return is_open or bool(out_of_turn.owed(state, flow)) or (sitting.table.is_unhurried and flow.robots_to_ask)
 
 
 def _apply(sitting: LockedTable, moves: Sequence[Move]) -> None:
@@ -103,6 +114,8 @@ def _apply(sitting: LockedTable, moves: Sequence[Move]) -> None:
     sitting.state = state
     events = [sitting.log(event) for event in table.play.account(steps, state)]
     rows.add_moves(table.pk, sitting.version, [move for _state, move in steps], events)
+    if sitting.flow.wishes:
+        _end_wishes(sitting, steps)
     if type(moves[0]) is table.play.out_of_turn.move:
         # It belongs to the move that it answers: it makes nobody else's tap stale.
         sitting.remember(moves=sitting.flow.moves + 1, draw_waiting=False, plan=())
@@ -114,6 +127,12 @@ def _apply(sitting: LockedTable, moves: Sequence[Move]) -> None:
     if state.turn != before.turn or before.phase == "deal":
         sitting.remember(turn_began=sitting.version)
     scoring.settle(sitting, before)
+
+
+def _end_wishes(sitting: LockedTable, steps: Sequence[tuple[Any, Move]]) -> None:
+    ends = sitting.table.play.out_of_turn.ends_wish
+    standing = sitting.flow.wishes if sitting.state.scores == steps[0][0].scores else ()
+    sitting.remember(wishes=tuple(wish for wish in standing if not any(ends(*step, wish) for step in steps)))
 
 
 def _keep_undo(sitting: LockedTable, before: Any, move: Move) -> None:

@@ -70,6 +70,7 @@ def substitute(table: Table, old: Player, new: Player, *, by: Player | None = No
         if table.game:
             replace_participant(table.game, seat.number, new, by=by, reason=reason)
         _set_robot(sitting, seat.number, "")
+        sitting.remember(wishes=tuple(wish for wish in sitting.flow.wishes if wish.seat != seat.number))
         sitting.setup_changed()
 
 

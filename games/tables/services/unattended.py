@@ -51,6 +51,8 @@ def end_wait(table_id: int) -> None:
                 sitting.store(deadline=None)  # saving works it out afresh
         elif duty.task is Task.DRAW and (held := sitting.table.play.out_of_turn.held_move(sitting.state)):
             moves.play(sitting, turn, [held])
+        elif duty.task is Task.WISHES:
+            moves.follow_wishes(sitting)
         elif duty.task is Task.DEAL:
             moves.deal(sitting)
         elif duty.task is Task.STAND_IN:

@@ -1,13 +1,15 @@
-"""What players say while they wait: that they pass, that they are ready, and how they feel."""
+"""What players say while they wait: what they wish for, that they pass or are ready, and how they feel."""
 
 from collections.abc import Iterable
 
 from django.utils.translation import gettext_lazy as _
 
+from config.runtime.refusal import Refused
 from games.tables.services import moves
 from games.tables.services.locking import LockedTable
-from games.tables.storage.memory import Event
+from games.tables.storage.memory import Event, Wish
 
+MOST_WISHES = 12  # for one seat
 REACTIONS = {
     "clap": ("👏", _("Well played!")),
     "laugh": ("😄", _("Ha ha!")),
@@ -16,6 +18,16 @@ REACTIONS = {
     "think": ("🤔", _("Let me think…")),
     "heart": ("❤️", _("Thank you!")),
 }
+
+
+def set_wish(sitting: LockedTable, wish: Wish, *, stands: bool) -> None:
+    sitting.require_playing()
+    if sitting.table.is_practice:
+        raise Refused(_("There are no standing knocks in a practice game."))
+    others = tuple(each for each in sitting.flow.wishes if each != wish)
+    if stands and sum(each.seat == wish.seat for each in others) >= MOST_WISHES:
+        raise Refused(_("You have many standing knocks already. Remove one first."))
+    sitting.remember(wishes=(*others, wish) if stands else others)
 
 
 def pass_out_of_turn(sitting: LockedTable, seats: Iterable[int], seen_version: int | None = None) -> None:
@@ -34,7 +46,8 @@ def be_ready(sitting: LockedTable, seats: Iterable[int], seen_version: int | Non
 
 def deal_if_all_ready(sitting: LockedTable) -> None:
     flow = sitting.flow
-    if sitting.state.phase == "deal" and flow.people and set(flow.people) <= set(flow.ready):
+    enough = any if sitting.table.is_unhurried else all
+    if sitting.state.phase == "deal" and flow.people and enough(seat in flow.ready for seat in flow.people):
         moves.deal(sitting)
 
 

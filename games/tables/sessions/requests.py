@@ -6,13 +6,15 @@ from django.utils.translation import gettext_lazy as _
 
 from config.runtime.refusal import Refused
 from games.rules.reading import Node
-from games.tables.models import Pace
+from games.tables.models import DAY, Pace
 from games.tables.services import ending, moves, seating, waiting
 from games.tables.services.locking import LockedTable, Stale, lock_table
 from games.tables.sessions.rights import ScreenRights
+from games.tables.storage.memory import Wish
 from games.tables.storage.snapshot import Snapshot
 
 PATIENCE_SECONDS = 120  # after this long anyone at the table may get the game going, since the host may be the one gone
+UNHURRIED_PATIENCE_SECONDS = 3 * DAY
 MOST_MOVES_AT_ONCE = 60
 
 
@@ -64,7 +66,12 @@ def _require_host(viewer: ScreenRights) -> None:
 
 
 def _require_host_or_long_wait(sitting: LockedTable, viewer: ScreenRights) -> None:
-    if not viewer.is_host and not (viewer.seats and sitting.now - sitting.flow.since >= PATIENCE_SECONDS):
+    if viewer.is_host:
+        return
+    waited = sitting.now - sitting.flow.since if viewer.seats else 0
+    if sitting.table.is_unhurried and waited < UNHURRIED_PATIENCE_SECONDS:
+        raise Refused(_("The host can do that now, and anyone at the table after three days of waiting."))
+    if waited < PATIENCE_SECONDS:
         raise Refused(_("The host can do that now, and anyone at the table after two minutes of waiting."))
 
 
@@ -83,6 +90,11 @@ def _undo(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
 
 def _pass(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     waiting.pass_out_of_turn(sitting, viewer.seats, _seen(request))
+
+
+def _wish(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
+    wish = Wish(own_seat(viewer, request), request.get("wish").choice(sitting.table.play.out_of_turn.wishes))
+    waiting.set_wish(sitting, wish, stands=request.get("stands").boolean())
 
 
 def _ready(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
@@ -155,6 +167,7 @@ HANDLERS: dict[str, Callable[[LockedTable, ScreenRights, Node], None]] = {
     "move": _move,
     "undo": _undo,
     "pass": _pass,
+    "wish": _wish,
     "ready": _ready,
     "deal": _deal,
     "react": _react,

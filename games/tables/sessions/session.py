@@ -82,7 +82,7 @@ class ScreenSession:
         seat = seats[0] if len(seats) == 1 else self.chosen_seat if self.chosen_seat in seats else None
         public = public_facts(snapshot, self.viewer.seating.occupants, self.present)
         view = public.play.rules.view(snapshot.state, seat)
-        return ScreenFacts(self.table_id, public, view, self.viewer, self.advice)
+        return ScreenFacts(self.table_id, public, view, self.viewer, self.advice, snapshot.flow.wishes_of(seat))
 
     def frame(self, ack: int | None = None, notice: object = "") -> str:
         return self.painter.frame(self.scene(), ack, notice)
@@ -156,7 +156,10 @@ class ScreenSession:
             case "hint":
                 await self._give_hint(request.get("stage").integer(1, HINT_STAGES))
             case _:
-                await self.learn(await in_writer(requests.perform, self.table_id, self.viewer, request))
+                snapshot = await in_writer(requests.perform, self.table_id, self.viewer, request)
+                if snapshot.version == self.snapshot.version:
+                    self.snapshot = snapshot  # a change of wishes makes no new version
+                await self.learn(snapshot)
 
     async def _give_hint(self, stage: int) -> None:
         await self.catch_up()

@@ -23,6 +23,13 @@ class Event(NamedTuple):
     onto: str = ""  # what the card was put on: another card, or the game's word for it
 
 
+class Wish(NamedTuple):
+    """A standing order to move out of turn, such as to knock for any queen."""
+
+    seat: int
+    what: str  # one of `OutOfTurn.wishes`
+
+
 class TableMemory(NamedTuple):
     robots: tuple[str, ...] = ()  # for each seat, the level of the computer playing it just now, or ""
     events: tuple[Event, ...] = ()
@@ -38,10 +45,14 @@ class TableMemory(NamedTuple):
     undo_from: int = 0  # the version at which the checkpoint was taken
     plan: tuple[Json, ...] = ()  # the rest of a computer player's turn; as secret as its hand
     points: tuple[tuple[int, ...], ...] = ()  # each round's before the handicaps, at a table that has any
+    wishes: tuple[Wish, ...] = ()  # each is its seat's secret
 
     @property
     def people(self) -> list[int]:
         return [seat for seat, level in enumerate(self.robots) if not level]
+
+    def wishes_of(self, seat: int | None) -> tuple[str, ...]:
+        return tuple(wish.what for wish in self.wishes if wish.seat == seat)
 
     def with_event(self, event: Event) -> tuple[Event, ...]:
         number = self.events[-1].number + 1 if self.events else 1
@@ -55,5 +66,6 @@ class TableMemory(NamedTuple):
         stored = json.loads(text)
         stored["events"] = [Event(*event) for event in stored["events"]]
         stored["points"] = list(map(tuple, stored.get("points", ())))
+        stored["wishes"] = [Wish(*wish) for wish in stored.get("wishes", ())]
         stored |= {name: tuple(value) for name, value in stored.items() if isinstance(value, list)}
         return cls(**stored)

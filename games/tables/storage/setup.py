@@ -42,7 +42,12 @@ class TableSetup(NamedTuple):
         return self.is_lesson or self.is_puzzle
 
     def played_on(self, here: Here) -> tuple[int, ...]:
-        return tuple(number for number, place in enumerate(self.places) if here.shows(place))
+        """Over days people come and go on any of their own devices, so an unhurried table's seats are on them all."""
+        return tuple(
+            number
+            for number, place in enumerate(self.places)
+            if here.shows(place) or (self.is_unhurried and here.is_also_holders(place))
+        )
 
 
 def occupants_of(seats: Iterable[Seat]) -> tuple[Occupant, ...]:

@@ -1,16 +1,19 @@
 """What the server does next at a table without being asked, and when."""
 
 from enum import Enum, auto
+from random import Random
 from typing import Any, NamedTuple
 
 from games.tables.models import Stage, Table
 from games.tables.storage.memory import TableMemory
 
 PAUSES_BETWEEN_ROUNDS = 6
+SECONDS_FOR_A_RESULT = 30  # at an unhurried table, where those who miss it are shown it when they come
 
 
 class Task(Enum):
     ASK_ROBOTS = auto()  # whether they move out of turn
+    WISHES = auto()  # people's standing orders to move out of turn
     ROBOT_STEP = auto()
     DRAW = auto()  # the move that the window held back
     DEAL = auto()
@@ -29,10 +32,14 @@ def next_duty(table: Table, state: Any, flow: TableMemory) -> Duty | None:
     if table.lesson and (step := table.lesson.step_at(flow.moves)):
         return Duty(Task.ROBOT_STEP, flow.since + pause) if flow.robots[step.move.seat] else None
     if state.phase == "deal":
-        wait = table.turn_timer if flow.people else pause * PAUSES_BETWEEN_ROUNDS
+        for_people = SECONDS_FOR_A_RESULT if table.is_unhurried else table.turn_timer
+        wait = for_people if flow.people else pause * PAUSES_BETWEEN_ROUNDS
         return Duty(Task.DEAL, flow.since + wait) if wait else None
     if flow.robots_to_ask:
         return Duty(Task.ASK_ROBOTS, flow.since)
+    if table.play.out_of_turn.owed(state, flow):
+        # Some way into the window, as a finger would be. An instant answer would tell of the standing order.
+        return Duty(Task.WISHES, flow.since + table.knock_window * Random(flow.since).uniform(0.3, 0.7))
     if flow.robots[state.turn]:
         return Duty(Task.ROBOT_STEP, max(flow.since + pause, table.play.out_of_turn.window_ends(state, flow)))
     if flow.draw_waiting:

@@ -88,6 +88,8 @@ def set_up(request: FamilyRequest, table_id: int) -> HttpResponse:
             if key := request.POST.get("rule_set"):
                 options = lobby.replace_rules(table, RuleSets(table.family, table.kind).chosen(key).options)
             lobby.configure(table, **edits(settings))
+            if tempo := request.POST.get("tempo"):
+                lobby.set_unhurried(table, tempo == "unhurried")
         if "keep" in request.POST and request.actor.is_adult:
             save_house_rules(table.family, table.kind, for_all_seats(options))
             messages.success(request, _("These are now the family's house rules."))
@@ -95,9 +97,8 @@ def set_up(request: FamilyRequest, table_id: int) -> HttpResponse:
             opening.start(table)
     except Refused as refused:
         messages.error(request, refused.args[0])
-    return redirect(
-        table.get_absolute_url() + ("#length" if request.POST.keys() & {"preset", "rule_set", "remedy"} else "")
-    )
+    is_about_length = request.POST.keys() & {"preset", "rule_set", "remedy", "tempo"}
+    return redirect(table.get_absolute_url() + ("#length" if is_about_length else ""))
 
 
 @allow(Access.MEMBER)
