@@ -79,6 +79,7 @@ INSTALLED_APPS = [
     "games.ledger.rule_sets",
     "games.ledger.sheets",
     "games.tables",
+    "games.tables.chat",
     "games.tables.replays",
     "games.tournaments",
     "games.seasons",

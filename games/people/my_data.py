@@ -62,6 +62,7 @@ def _player(player: Player) -> dict[str, Any]:
         ),
         "games": _games(player),
         "corrections": list(amendments.values("action", "reason", "created_at")),
+        "messages": list(player.messages.values("text", "sent_at")),
         "tournaments": list(player.entries.values_list("tournament__name", flat=True)),
         "seasons": [
             {"year": year, "game": kind and catalog.get(kind).key, "place": place, "score": score}

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from accounts.actor import Actor
 from accounts.models import FamilyOwned, Player
 from games import catalog
 from games.ledger.models import Game
@@ -110,6 +111,10 @@ class Table(FamilyOwned):
     @property
     def is_over(self) -> bool:
         return self.stage in (Stage.FINISHED, Stage.ABANDONED)
+
+    def is_hosted_by(self, actor: Actor) -> bool:
+        """Any adult may do what the host may."""
+        return actor.is_adult or self.host_id == actor.player.pk
 
     @classmethod
     def visible_to(cls, player: Player) -> models.QuerySet[Self]:

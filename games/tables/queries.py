@@ -1,12 +1,13 @@
 """The tables that a player can go to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Count, Q
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import Player
+from games.tables.chat.queries import unread_counts
 from games.tables.models import PRACTICE, Level, Seat, Stage, Table
 from games.tables.storage.setup import Occupant, occupants_of
 from games.tables.storage.snapshot import Snapshot
@@ -20,6 +21,7 @@ class TableSummary:
     is_my_turn: bool = False
     in_turn: Occupant | None = None  # None in a lobby and between rounds
     rounds_played: int = 0
+    unread: int = 0  # messages
 
     @property
     def is_lobby(self) -> bool:
@@ -36,6 +38,8 @@ def tables_for(player: Player) -> list[TableSummary]:
         .order_by("-pk")
     )
     summaries = [_summary(table, player) for table in tables]
+    unread = unread_counts(player, [each.table for each in summaries if each.is_mine])
+    summaries = [replace(each, unread=unread.get(each.table.pk, 0)) for each in summaries]
     return sorted(summaries, key=lambda summary: (not summary.is_my_turn, not summary.is_mine))
 
 

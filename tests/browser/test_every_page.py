@@ -19,6 +19,7 @@ from games.ledger.models import Source, Status
 from games.ledger.rule_sets.models import RuleSet
 from games.ledger.services.pads import open_pad
 from games.own.services import add_game
+from games.tables.chat import services as chat
 from games.tables.queries import join_path
 from games.tables.services.lobby import open_lobby
 from games.tables.services.opening import open_lesson, open_started_table
@@ -77,6 +78,7 @@ def _starts_for_an_organiser(kari):
         reverse("accounts:player_code", args=[child.pk]),
         reverse("ledger:totals", args=[open_pad(family, "kort-og-lang", [kari, child], options={}).pk]),
         open_pad(family, ludo.kind, [kari, child], options={}).get_absolute_url(),
+        reverse("chat:page", args=[chat.say(visited, child, "Nå er det din tur, mamma!").table_id]),
         reverse("tables:leave", args=[visited.pk]),
         *(table.get_absolute_url() for table in tables),
         *(game.get_absolute_url() for game in live_games),

@@ -175,7 +175,7 @@ def test_the_question_before_ending_outlasts_a_reaction_but_not_the_turn(open_pa
     table = athlete_table([berg.child, berg.adult], "R4 P1|R1")
     page, other = sit_down(open_page, berg.child, table), sit_down(open_page, berg.adult, table)
     button(page, "End turn").click()
-    button(other, "React").click()
+    button(other, "Table talk").click()
     other.locator("#reactions [data-reaction=clap]").click()
     expect(page.locator("#log li").last).to_contain_text("Well played!")
     expect(page.locator("#still-fits")).to_be_visible()

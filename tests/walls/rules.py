@@ -64,6 +64,9 @@ RULES = {
     **each(ADULT.using(table_id="lobby"), "tables", "set_up close"),  # or the table's host
     "tables:join": LINK_HOLDER.using(table_id="lobby", token="lobby_token"),
     #
+    **each(GUEST, "chat", "page latest say read"),
+    **each(ADULT, "chat", "remove pin_call"),  # or the message's writer, and the table's host
+    #
     **each(MEMBER, "ledger", "history new_pad records players player head_to_head"),
     "ledger:game": GUEST.using(game_id="old_game"),
     **each(GUEST.using(game_id="pad"), "ledger", "pad tv enter totals seats finish"),

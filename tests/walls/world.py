@@ -18,6 +18,7 @@ from games.ledger.services.bulk import FinishedGame, add_finished_games
 from games.ledger.sheets.services import start_import
 from games.own.services import add_game
 from games.seasons.services import close_season, stored_season
+from games.tables.chat import services as chat
 from games.tables.queries import join_path
 from games.tables.services import ending, lobby, opening
 from games.tournaments.services import drawing, entries, lifecycle, rounds
@@ -144,6 +145,7 @@ def _tables(family, seated):
         "table_id": table,
         "seat_id": table.seats.get(player=seated[-1]),
         "game_id": table.game,
+        "message_id": chat.say(table, host, f"<b>{family.name}</b>"),
         "finished_table": finished,
         "lobby": waiting,
         "lobby_token": _last_part(join_path(waiting)),

@@ -17,6 +17,7 @@ from games.ledger.handicaps import require_level
 from games.ledger.house_rules import for_all_seats
 from games.rules.errors import Malformed
 from games.rules.reading import Json
+from games.tables.chat.services import keep_call
 from games.tables.devices import Place
 from games.tables.models import Seat, Stage, Table
 from games.tables.services.locking import LockedTable, lock_table
@@ -71,6 +72,7 @@ def _follow(last: LockedTable, model: LockedTable, host: Player) -> Table:
                 seat.pk, seat.table, seat.seen_version = None, table, 0  # saved as a copy
                 seats.append(seat)
     clear_deserted_seats(table)
+    keep_call(earlier, table)
     last.store(rematch_id=table.pk)
     last.setup_changed()
     return table

@@ -65,6 +65,10 @@ class TableConsumer(GuardedConsumer):
             await self.send(self.visit.frame())
             await self._announce_moved_seats()
 
+    async def table_chat(self, event: live.Event) -> None:
+        if not self.visit.viewer.is_tv:
+            await self.send("chat")
+
     async def table_roll_call(self, event: live.Event) -> None:
         """Someone came or went. The newcomer must learn who is here, and a seat that went may be on this screen."""
         await self.table_here(event)

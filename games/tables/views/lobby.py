@@ -112,13 +112,9 @@ def close(request: FamilyRequest, table_id: int) -> HttpResponse:
     return redirect("home")
 
 
-def _is_host(request: FamilyRequest, table: Table) -> bool:
-    return request.actor.is_adult or table.host_id == request.actor.player.pk
-
-
 def _hosted(request: FamilyRequest, table_id: int) -> Table:
     table = fetch(request, Table, pk=table_id)
-    if not _is_host(request, table):
+    if not table.is_hosted_by(request.actor):
         raise PermissionDenied
     return table
 
@@ -132,7 +128,7 @@ def _tidy(table: Table) -> None:
 
 def _change_seats(request: FamilyRequest, table: Table) -> None:
     """The button's name says what to do, and its value to whom. A switch also says which way, as in `12 off`."""
-    me, is_host, here = request.actor.player, _is_host(request, table), Here.of(request.actor, request.session)
+    me, is_host, here = request.actor.player, table.is_hosted_by(request.actor), Here.of(request.actor, request.session)
     if "handicap" in request.POST:
         if not request.actor.is_adult:
             raise PermissionDenied
@@ -171,7 +167,7 @@ def _change_seats(request: FamilyRequest, table: Table) -> None:
 
 
 def _context(request: FamilyRequest, table: Table, data: QueryDict | None = None) -> dict[str, Any]:
-    me, is_host, here = request.actor.player, _is_host(request, table), Here.of(request.actor, request.session)
+    me, is_host, here = request.actor.player, table.is_hosted_by(request.actor), Here.of(request.actor, request.session)
     taken = claim_seats(table, request.actor, here, also_lost=not request.htmx)
     rules_form, settings_form = set_up_forms(table, data)
     seated = [seat.player_id for seat in taken if seat.player_id]

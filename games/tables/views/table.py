@@ -38,6 +38,7 @@ def show(request: FamilyRequest, table_id: int, is_tv: bool = False) -> HttpResp
     is_standard = not (table.game and table.game.ruleset)
     rules_name = "" if is_standard else RuleSets(table.family, table.kind).name_of(table.options, table.seats.count())
     context = {
+        "table": table,
         "table_id": table.pk,
         "kind": table.kind,
         "options": table.options,

@@ -6,12 +6,14 @@ import { room, table, toast } from "./page.js";
 
 const POLL_EVERY = 1500;
 const POLLS_BEFORE_WARNING = 6;
+const POLLS_FOR_CHAT = 4;
 const POST_TIMEOUT = 10_000;
 
 const queue = [];
 let socket, show;
 let lastId = 0;
 let posting = false;
+let polls = 0;
 let pollsWithoutSocket = 0;
 
 export function connect(showFrame) {
@@ -23,8 +25,9 @@ export function connect(showFrame) {
       setConnection("online");
       socket.send(JSON.stringify({ do: "ping", ...onShow() }));
       sendFirst();
+      refreshChat();
     },
-    onMessage: receive,
+    onMessage: (text) => (text === "chat" ? refreshChat() : receive(text)),
     onClose() {
       setConnection("offline");
       sendFirst();
@@ -51,6 +54,9 @@ export function move(moves, options = {}) {
 
 export const isIdle = () => queue.length === 0;
 export const idle = () => queue.at(-1)?.answered;
+
+// The conversation fetches itself, as it does on any live page.
+const refreshChat = () => document.body.dispatchEvent(new CustomEvent("family-changed"));
 
 const onShow = () => ({ showing: table.status.seat, turn: table.status.turn });
 
@@ -97,6 +103,7 @@ async function post(request) {
   setConnection(response?.ok ? "online" : "offline");
   if (!response?.ok) return;
   if (++pollsWithoutSocket === POLLS_BEFORE_WARNING) toast(room.dataset.noSocket);
+  if (++polls % POLLS_FOR_CHAT === 0) refreshChat();
   if (text) receive(text);
   if (request.do === "ping") sendFirst();
 }

@@ -1,0 +1,50 @@
+from playwright.sync_api import expect
+
+from games.tables.chat.queries import unread
+from games.tables.services import lobby, opening
+from tests.support.pages import assert_accessible, assert_no_sideways_scroll
+
+
+def say(page, text):
+    page.get_by_label("Write a message").fill(text)
+    page.get_by_role("button", name="Send").click()
+
+
+def test_talk_goes_on_from_the_lobby_to_the_table(berg, open_page):
+    table = lobby.open_lobby(berg.adult, "kort-og-lang")
+    lobby.sit(table, berg.child)
+    small = {"width": 320, "height": 568}
+    kari, ola = (open_page(player, table.get_absolute_url(), size=small) for player in (berg.adult, berg.child))
+    kari.get_by_role("button", name="Table talk").click()
+    say(kari, "x" * 300)
+    expect(kari.get_by_role("alert")).to_contain_text("280 characters")
+    expect(kari.get_by_label("Write a message")).to_have_value("x" * 300)
+    say(kari, "<i>Klar?</i>")
+    expect(kari.get_by_label("Write a message")).to_be_empty()
+    kari.get_by_text("Link to a call").click()
+    kari.get_by_role("textbox", name="Link to a call").fill("https://call.example/berg")
+    kari.locator("#chat").get_by_role("button", name="Save").click()
+
+    expect(ola.locator("#chat-unread")).to_have_text("1")
+    with ola.expect_response("**/read/*/"):
+        ola.get_by_role("button", name="Table talk").click()
+    expect(ola.locator(".said__text")).to_have_text("<i>Klar?</i>")
+    expect(ola.get_by_role("link", name="Join the call at call.example")).to_be_visible()
+    assert not unread(berg.child, [table])
+    ola.get_by_label("Write a message").fill("Vent li")
+
+    opening.start(table)
+    for page in (kari, ola):
+        expect(page.locator("#hand .card").first).to_be_visible()
+    ola.get_by_role("button", name="Table talk").click()
+    expect(ola.get_by_label("Write a message")).to_have_value("Vent li")
+    say(ola, "ø" * 200)
+    expect(kari.locator("#chat-unread")).to_have_text("1")
+    expect(kari.locator("#toast")).to_contain_text("Ola: øøø")
+    assert_no_sideways_scroll(kari)
+    kari.get_by_role("button", name="Table talk").click()
+    expect(kari.locator("#chat-unread")).to_be_hidden()
+    assert_accessible(kari)
+    kari.on("dialog", lambda question: question.accept())
+    kari.get_by_role("button", name="Remove the message").last.click()
+    expect(ola.locator(".said__text")).to_have_text(["<i>Klar?</i>"])
