@@ -9,7 +9,8 @@ from games.ledger.models import Game, Participant, Source, Status
 from games.ledger.queries import finished_games
 from games.seasons.models import Placing, Season
 from games.seasons.queries.tables import season_of, top
-from games.tables.queries import TableSummary, tables_for
+from games.tables.models import Table
+from games.tables.queries import TableSummary, ended_unseen, tables_for
 from games.tournaments.models import Match, Tournament
 from games.tournaments.queries import ready_tables, unfinished_tournaments
 
@@ -25,9 +26,10 @@ class Underway:
     tables: list[TableSummary]
     pads: list[Game]
     tournaments: list[Tournament]
+    ended: list[Table]  # while the player was away
 
     def __bool__(self) -> bool:
-        return any((self.my_turn, self.ready, self.tables, self.pads, self.tournaments))
+        return any((self.my_turn, self.ready, self.tables, self.pads, self.tournaments, self.ended))
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ def underway(player: Player) -> Underway:
         tables=[each for each in tables if each not in my_turn and not (each.table.game and each.table.game.organised)],
         pads=list(_with_players(pads.filter(occasion_key="").order_by("-started_at"))),
         tournaments=list(unfinished_tournaments(player)),
+        ended=ended_unseen(player),
     )
 
 

@@ -1,6 +1,6 @@
 """What the server needs of a game to run it at a table. The defaults suit a game in which each moves in turn."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -64,6 +64,10 @@ class OutOfTurn:
     def held_move(self, state: Any) -> SeatMove | None:
         """The move of the seat in turn that is put off while the window is open."""
         return None
+
+    def wish_name(self, what: str) -> Hashable:
+        """`str()` puts it into the active language."""
+        return what
 
     def is_wished(self, state: Any, what: str) -> bool:
         """Whether the move would now be made for this."""

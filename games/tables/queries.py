@@ -1,8 +1,9 @@
 """The tables that a player can go to."""
 
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
@@ -11,6 +12,7 @@ from games.tables.chat.queries import unread_counts
 from games.tables.models import PRACTICE, Level, Seat, Stage, Table
 from games.tables.storage.setup import Occupant, occupants_of
 from games.tables.storage.snapshot import Snapshot
+from games.tables.unattended.duties import stand_in_at
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,11 @@ class TableSummary:
     in_turn: Occupant | None = None  # None in a lobby and between rounds
     rounds_played: int = 0
     unread: int = 0  # messages
+    # At an unhurried table:
+    waiting_since: datetime | None = None
+    stand_in_at: datetime | None = None
+    nudged_by: Occupant | None = None  # who is waiting for the player
+    is_stood_in: bool = False  # the computer is playing for the player
 
     @property
     def is_lobby(self) -> bool:
@@ -52,7 +59,29 @@ def _summary(table: Table, player: Player) -> TableSummary:
     state, flow = snapshot.state, snapshot.flow
     in_turn = None if state.phase == "deal" else occupants[state.turn]
     awaited = set(flow.people) & ({state.turn} if in_turn else set(flow.people) - set(flow.ready))
-    return TableSummary(table, occupants, bool(mine), bool(awaited & mine), in_turn, len(state.scores))
+    summary = TableSummary(table, occupants, bool(mine), bool(awaited & mine), in_turn, len(state.scores))
+    if not table.is_unhurried:
+        return summary
+    is_my_turn = summary.is_my_turn and in_turn is not None  # the deal waits for nobody
+    nudge, ends = (flow.nudge_for(state.turn), stand_in_at(table, flow)) if is_my_turn else (None, None)
+    return replace(
+        summary,
+        is_my_turn=is_my_turn,
+        waiting_since=datetime.fromtimestamp(flow.since, UTC),
+        stand_in_at=datetime.fromtimestamp(ends, UTC) if ends else None,
+        nudged_by=occupants[nudge.by] if nudge else None,
+        is_stood_in=any(flow.robots[seat] for seat in mine),
+    )
+
+
+def ended_unseen(player: Player) -> list[Table]:
+    """The player's unhurried games that ended while they were away."""
+    seats = player.seats.filter(
+        table__is_unhurried=True,
+        table__stage__in=[Stage.FINISHED, Stage.ABANDONED],
+        seen_version__lt=F("table__turn_version"),
+    )
+    return [seat.table for seat in seats.select_related("table").order_by("-table")]
 
 
 def usual_level(player: Player, kind: str) -> str:

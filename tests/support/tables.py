@@ -1,8 +1,10 @@
 """Tables for tests: at a chosen position, or played through from a record."""
 
+from collections import Counter
 from itertools import islice
 
 from games.bots.selfplay import play_game
+from games.rules.kort_og_lang.cards import deck
 from games.rules.moves import Deal
 from games.rules.reading import Node
 from games.tables.models import Table
@@ -116,3 +118,17 @@ def unhurried(table, *, turn_timer=0):
         sitting.store(is_unhurried=True, knock_window=0, turn_timer=turn_timer)
         sitting.setup_changed()
     return Table.objects.get(pk=table.pk)
+
+
+def stack_rummy(hands, then):
+    """Have the next deal give these hands, and after them the upcard and the top of the stock."""
+    chosen = [*cards(hands.replace("|", " ")), *cards(then)]
+    shuffles.stack([[*chosen, *(Counter(deck(3, 3)) - Counter(chosen)).elements()]])
+
+
+def let_pass(table, seconds):
+    """Move everything that the table remembers of time this far into the past."""
+    with lock_table(table.pk) as sitting:
+        flow = sitting.flow
+        nudges = tuple(nudge._replace(at=nudge.at - seconds) for nudge in flow.nudges)
+        sitting.remember(since=flow.since - seconds, reminded=flow.reminded - seconds, nudges=nudges)

@@ -4,13 +4,11 @@ import pytest
 
 from config.runtime.refusal import Refused
 from games.rules.errors import IllegalMove, Malformed
-from games.rules.kort_og_lang.cards import PACK
 from games.rules.kort_og_lang.melds import Meld
 from games.rules.kort_og_lang.moves import Allow, Discard, Draw, Knock, LayDown, Refuse, Take
 from games.tables.models import Table
 from games.tables.services import opening, seating, unattended
 from games.tables.services.moves import make_move
-from games.tables.services.waiting import MOST_WISHES
 from tests.support.households import person
 from tests.support.tables import KORT_OG_LANG, athlete_table, rummy_table, snapshot, state, unhurried
 
@@ -157,7 +155,3 @@ def test_what_cannot_be_wished_is_refused(four, wish, ask):
     for where, what in (table, "Q"), (table, ["QH"]), (athlete_table(four[:2], "R1|R2"), "Q*"):
         with pytest.raises(Malformed):
             wish(where, 0, what)
-    for card in PACK[:MOST_WISHES]:
-        wish(table, 2, card)
-    with pytest.raises(Refused, match="many standing knocks"):
-        wish(table, 2, "Q*")

@@ -57,6 +57,7 @@ RULES = {
     **each(GUEST, "tables", "tutorial table tv ask devices leave"),
     "tables:of_game": GUEST,
     "tables:log": GUEST,
+    "tables:recap": GUEST,
     "tables:rematch": MEMBER.using(table_id="finished_table"),
     "tables:join_rematch": GUEST.using(table_id="finished_table"),
     "tables:guest_code": ADULT,  # or the table's host

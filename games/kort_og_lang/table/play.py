@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from games.bots.kort_og_lang.levels import PLAYERS
 from games.kort_og_lang.house_rules import rules_of
 from games.kort_og_lang.table.lesson import LESSON
+from games.kort_og_lang.table.wishes import WISHES, WishName, fulfils
 from games.rules.kort_og_lang import KORT_OG_LANG
-from games.rules.kort_og_lang.cards import JOKER, PACK, RANKS
 from games.rules.kort_og_lang.drawing import knock_fault
 from games.rules.kort_og_lang.moves import Allow, Discard, Draw, Knock, LayDown, LayOff, Swap, Take
 from games.rules.kort_og_lang.state import State, View, is_down
@@ -15,15 +15,13 @@ from games.rules.reading import Json
 from games.tables.play import OutOfTurn, Play, RoundEnd
 from games.tables.storage.memory import Event, Wish
 
-ANY_SUIT = "*"
-
 
 class Knocking(OutOfTurn):
     """After a discard, a draw from the stock waits for those who may knock."""
 
     move = Knock
     opened_by = Discard
-    wishes = frozenset({*PACK, JOKER, *(rank + ANY_SUIT for rank in RANKS)})
+    wishes = WISHES
 
     def seats(self, position: State | View) -> list[int]:
         if position.phase != "draw":
@@ -36,11 +34,11 @@ class Knocking(OutOfTurn):
     def held_move(self, state: State) -> Draw | None:
         return None if state.knocks else Draw(state.turn)
 
+    def wish_name(self, what: str) -> WishName:
+        return WishName(what)
+
     def is_wished(self, state: State, what: str) -> bool:
-        card = state.discards[-1]
-        if what == JOKER:
-            return card in state.options.wilds
-        return card != JOKER and what in (card, card[:-1] + ANY_SUIT)
+        return fulfils(state.discards[-1], what, state.options)
 
     def ends_wish(self, state: State, move: Move, wish: Wish) -> bool:
         """One card uses it up, or penalty cards would pile up in an absent player's hand. Laying down ends them all."""

@@ -52,7 +52,9 @@ class KortOgLangScreen(Screen):
                 knocks_left=_knocks_left(view, knockers),
                 is_buying=rules.knocking == "nearest",
                 is_shared=len(scene.viewer.seats) > 1,
-                may_pass=any(seat not in scene.flow.passed for seat in knockers) and not scene.lesson_step,
+                may_pass=any(seat not in scene.flow.passed for seat in knockers)
+                and not scene.lesson_step
+                and not scene.viewer.seating.is_unhurried,
                 asking=tuple(scene.occupants[seat] for seat in allowable(view)) if mine else (),
                 has_melds=bool(melds),
                 is_down=is_down and bool(melds),

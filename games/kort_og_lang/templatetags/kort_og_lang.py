@@ -3,6 +3,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from config.ui.templatetags.ui import card
 from games.kort_og_lang.house_rules import rules_of
+from games.kort_og_lang.table.wishes import wish_choices
 from games.kort_og_lang.wording import card_values, contract_name, faces_worn, sample_melds
 from games.rules.cards import Card
 from games.rules.kort_og_lang.cards import JOKERS
@@ -13,6 +14,7 @@ register.filter(card_values)
 register.filter(contract_name)
 register.filter(rules_of)
 register.filter(sample_melds)
+register.simple_tag(wish_choices)
 
 
 @register.simple_tag

@@ -34,8 +34,7 @@ class PublicFacts:
 
 @lru_cache(256)
 def public_facts(snapshot: Snapshot, occupants: tuple[Occupant, ...], present: frozenset[int] | None) -> PublicFacts:
-    view, flow = snapshot.rules.view(snapshot.state, None), snapshot.flow
-    flow = flow._replace(plan=(), wishes=()) if flow.plan or flow.wishes else flow
+    view, flow = snapshot.rules.view(snapshot.state, None), snapshot.flow.public()
     return PublicFacts(snapshot.kind, snapshot.stage, snapshot.version, view, flow, occupants, present)
 
 

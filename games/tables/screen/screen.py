@@ -13,6 +13,7 @@ from games.ledger.scoring import rank
 from games.rules.cards import Cards
 from games.rules.moves import Move
 from games.tables.models import Pace, Stage
+from games.tables.screen import meanwhile
 from games.tables.screen.coaching import Hints
 from games.tables.screen.facts import PublicFacts, ScreenFacts
 from games.tables.screen.parts import Part, Parts, Phrase, as_text, card_pictures, draw, hand, in_template, part, say
@@ -28,6 +29,8 @@ EVENTS = {
     "shuffle": _("The played cards are shuffled into a new stock."),
     "undo": _("%(name)s undid a step."),
     "stand_in": _("The computer now plays for %(name)s."),
+    "nudge": _("%(name)s nudged %(other)s."),
+    "reminder": _("The computer will soon play for %(name)s."),
     "back": _("%(name)s is back."),
     "shares": _("%(name)s now plays on someone else's device."),
     "own_device": _("%(name)s now plays on their own device."),
@@ -123,6 +126,7 @@ class Screen:
             "sharing": _sharing(scene) if len(viewer.seats) > 1 and scene.in_play else None,
             "coach": self._coach(scene) if is_playing else None,
             "menu": _menu(scene) if is_playing and not viewer.is_tv else None,
+            **meanwhile.parts(scene),
             **_pause(scene),
         }
 
@@ -133,7 +137,9 @@ class Screen:
 
     def actions(self, scene: ScreenFacts, **values: Hashable) -> Part:
         can_undo = scene.is_my_turn and bool(scene.flow.undo_steps)
-        return self.common("actions", can_undo=can_undo, hint=scene.next_hint, **values)
+        return self.common(
+            "actions", can_undo=can_undo, hint=scene.next_hint, meanwhile=meanwhile.buttons(scene), **values
+        )
 
     def _seat(self, public: PublicFacts, who: Occupant) -> Part:
         view, seat = public.view, who.number

@@ -9,7 +9,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
 from config.runtime.refusal import Refused
-from games.rules.cards import Cards
+from games.rules.cards import Cards, replaced
 from games.rules.moves import Deal, Move, SeatMove
 from games.rules.reading import Node
 from games.tables.services import scoring
@@ -126,6 +126,9 @@ def _apply(sitting: LockedTable, moves: Sequence[Move]) -> None:
     _begin_wait(sitting, moves)
     if state.turn != before.turn or before.phase == "deal":
         sitting.remember(turn_began=sitting.version)
+    if table.is_unhurried and before.phase != "deal" and not sitting.flow.robots[before.turn]:
+        last_turns = sitting.flow.last_turns or (0,) * len(sitting.flow.robots)
+        sitting.remember(last_turns=replaced(last_turns, before.turn, sitting.version))
     scoring.settle(sitting, before)
 
 

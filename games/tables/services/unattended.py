@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.rules.errors import IllegalMove
 from games.rules.moves import Move, SeatMove
-from games.tables.services import moves, seating
+from games.tables.services import moves, seating, unhurried
 from games.tables.services.locking import Stale, lock_table
 from games.tables.unattended.duties import Task, next_duty
 
@@ -55,5 +55,7 @@ def end_wait(table_id: int) -> None:
             moves.follow_wishes(sitting)
         elif duty.task is Task.DEAL:
             moves.deal(sitting)
+        elif duty.task is Task.REMIND:
+            unhurried.remind(sitting)
         elif duty.task is Task.STAND_IN:
             seating.hand_to_robot(sitting, turn)

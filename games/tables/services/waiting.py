@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from django.utils.translation import gettext_lazy as _
 
 from config.runtime.refusal import Refused
-from games.tables.services import moves
+from games.tables.services import moves, unhurried
 from games.tables.services.locking import LockedTable
 from games.tables.storage.memory import Event, Wish
 
-MOST_WISHES = 12  # for one seat
 REACTIONS = {
     "clap": ("👏", _("Well played!")),
     "laugh": ("😄", _("Ha ha!")),
@@ -25,8 +24,6 @@ def set_wish(sitting: LockedTable, wish: Wish, *, stands: bool) -> None:
     if sitting.table.is_practice:
         raise Refused(_("There are no standing knocks in a practice game."))
     others = tuple(each for each in sitting.flow.wishes if each != wish)
-    if stands and sum(each.seat == wish.seat for each in others) >= MOST_WISHES:
-        raise Refused(_("You have many standing knocks already. Remove one first."))
     sitting.remember(wishes=(*others, wish) if stands else others)
 
 
@@ -41,6 +38,7 @@ def be_ready(sitting: LockedTable, seats: Iterable[int], seen_version: int | Non
     sitting.require_playing()
     if sitting.state.phase == "deal":
         sitting.remember(ready=tuple(sorted({*sitting.flow.ready, *seats})))
+        unhurried.mark_seen(sitting, sitting.flow.ready, sitting.version)
         deal_if_all_ready(sitting)
 
 

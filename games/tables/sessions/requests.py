@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from config.runtime.refusal import Refused
 from games.rules.reading import Node
 from games.tables.models import DAY, Pace
-from games.tables.services import ending, moves, seating, waiting
+from games.tables.services import ending, moves, seating, unhurried, waiting
 from games.tables.services.locking import LockedTable, Stale, lock_table
 from games.tables.sessions.rights import ScreenRights
 from games.tables.storage.memory import Wish
@@ -102,6 +102,14 @@ def _ready(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
         waiting.be_ready(sitting, viewer.seats, _seen(request))
 
 
+def _nudge(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
+    unhurried.nudge(sitting, viewer.seats)
+
+
+def _mark_seen(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
+    unhurried.mark_seen(sitting, viewer.seats_followed, request.get("version").integer(0, sitting.table.version))
+
+
 def _deal(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     sitting.require_fresh(_seen(request))
     sitting.require_playing()
@@ -169,6 +177,8 @@ HANDLERS: dict[str, Callable[[LockedTable, ScreenRights, Node], None]] = {
     "pass": _pass,
     "wish": _wish,
     "ready": _ready,
+    "nudge": _nudge,
+    "seen": _mark_seen,
     "deal": _deal,
     "react": _react,
     "stand_in": _stand_in,

@@ -25,6 +25,12 @@ class ScreenRights:
         return next((each.number for each in self.seating.occupants if each.player_id == self.actor.player.pk), None)
 
     @cached_property
+    def seats_followed(self) -> tuple[int, ...]:
+        """Those whose players are looking: the ones that are played here, and their own wherever it is."""
+        own = () if self.is_tv or self.own_seat is None else (self.own_seat,)
+        return tuple(sorted({*self.seats, *own}))
+
+    @cached_property
     def fetchable(self) -> tuple[int, ...]:
         return tuple(filter(self.may_fetch, range(len(self.seating.occupants))))
 

@@ -80,7 +80,8 @@ class ScreenSession:
         """All that this screen may know. The state itself goes no further."""
         snapshot, seats = self.snapshot, self.viewer.seats
         seat = seats[0] if len(seats) == 1 else self.chosen_seat if self.chosen_seat in seats else None
-        public = public_facts(snapshot, self.viewer.seating.occupants, self.present)
+        present = None if self.viewer.seating.is_unhurried else self.present  # there, to be away is no fault
+        public = public_facts(snapshot, self.viewer.seating.occupants, present)
         view = public.play.rules.view(snapshot.state, seat)
         return ScreenFacts(self.table_id, public, view, self.viewer, self.advice, snapshot.flow.wishes_of(seat))
 

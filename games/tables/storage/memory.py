@@ -30,6 +30,12 @@ class Wish(NamedTuple):
     what: str  # one of `OutOfTurn.wishes`
 
 
+class Nudge(NamedTuple):
+    by: int
+    to: int
+    at: float
+
+
 class TableMemory(NamedTuple):
     robots: tuple[str, ...] = ()  # for each seat, the level of the computer playing it just now, or ""
     events: tuple[Event, ...] = ()
@@ -46,6 +52,10 @@ class TableMemory(NamedTuple):
     plan: tuple[Json, ...] = ()  # the rest of a computer player's turn; as secret as its hand
     points: tuple[tuple[int, ...], ...] = ()  # each round's before the handicaps, at a table that has any
     wishes: tuple[Wish, ...] = ()  # each is its seat's secret
+    # Only at an unhurried table:
+    last_turns: tuple[int, ...] = ()  # for each seat, the version of the last move that a person made in its turn
+    nudges: tuple[Nudge, ...] = ()  # the last day's
+    reminded: float = 0  # the `since` of the last wait in which the seat in turn was reminded
 
     @property
     def people(self) -> list[int]:
@@ -53,6 +63,16 @@ class TableMemory(NamedTuple):
 
     def wishes_of(self, seat: int | None) -> tuple[str, ...]:
         return tuple(wish.what for wish in self.wishes if wish.seat == seat)
+
+    def last_turn_of(self, seat: int) -> int:
+        return self.last_turns[seat] if self.last_turns else 0
+
+    def nudge_for(self, seat: int) -> Nudge | None:
+        """The latest, if the seat has been nudged in the present wait."""
+        return next((each for each in reversed(self.nudges) if each.to == seat and each.at >= self.since), None)
+
+    def public(self) -> "TableMemory":
+        return self._replace(plan=(), wishes=()) if self.plan or self.wishes else self
 
     def with_event(self, event: Event) -> tuple[Event, ...]:
         number = self.events[-1].number + 1 if self.events else 1
@@ -67,5 +87,6 @@ class TableMemory(NamedTuple):
         stored["events"] = [Event(*event) for event in stored["events"]]
         stored["points"] = list(map(tuple, stored.get("points", ())))
         stored["wishes"] = [Wish(*wish) for wish in stored.get("wishes", ())]
+        stored["nudges"] = [Nudge(*nudge) for nudge in stored.get("nudges", ())]
         stored |= {name: tuple(value) for name, value in stored.items() if isinstance(value, list)}
         return cls(**stored)

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from random import Random
 from typing import Any, NamedTuple
 
-from games.tables.models import Stage, Table
+from games.tables.models import DAY, Stage, Table
 from games.tables.storage.memory import TableMemory
 
 PAUSES_BETWEEN_ROUNDS = 6
@@ -17,6 +17,7 @@ class Task(Enum):
     ROBOT_STEP = auto()
     DRAW = auto()  # the move that the window held back
     DEAL = auto()
+    REMIND = auto()  # of the stand-in, at an unhurried table
     STAND_IN = auto()
 
 
@@ -44,7 +45,18 @@ def next_duty(table: Table, state: Any, flow: TableMemory) -> Duty | None:
         return Duty(Task.ROBOT_STEP, max(flow.since + pause, table.play.out_of_turn.window_ends(state, flow)))
     if flow.draw_waiting:
         return Duty(Task.DRAW, table.play.out_of_turn.window_ends(state, flow) or flow.since)
-    # The last person keeps their seat, or a game left for the night would play itself out.
-    if table.turn_timer and table.stand_ins and len(flow.people) > 1:
-        return Duty(Task.STAND_IN, flow.since + table.turn_timer)
-    return None
+    if not (at := stand_in_at(table, flow)):
+        return None
+    if table.is_unhurried and flow.reminded != flow.since:
+        return Duty(Task.REMIND, at - notice_before_stand_in(table))
+    return Duty(Task.STAND_IN, at)
+
+
+def stand_in_at(table: Table, flow: TableMemory) -> float | None:
+    """The last person keeps their seat, or a game left for the night would play itself out."""
+    return flow.since + table.turn_timer if table.turn_timer and table.stand_ins and len(flow.people) > 1 else None
+
+
+def notice_before_stand_in(table: Table) -> float:
+    """Long enough to outlast a night's quiet hours."""
+    return min(table.turn_timer / 2, DAY)
