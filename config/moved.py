@@ -150,6 +150,7 @@ PATHS = {
     "games.ledger.templatetags.ledger:entered": "games.ledger.score_sheet:entered",
     "games.ledger.views.pad:CARD_KEYS": "games.kort_og_lang.wording:CARD_KEYS",
     "games.seasons.formula:MEDAL_GAME": "games.rules.athlete:ATHLETE.id",
+    "games.seasons.views:ceremony": "games.seasons.ceremony.views:ceremony",
     "games.tables.alarms": "games.tables.unattended.alarms",
     "games.tables.audit": "games.tables.storage.audit",
     "games.tables.consumers": "games.tables.sessions.consumers",

@@ -191,6 +191,7 @@ CONTENT_SECURITY_POLICY = {
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],
+        "img-src": [SELF, "blob:"],  # a result that the browser has drawn as a picture
         "object-src": [NONE],
     }
 }

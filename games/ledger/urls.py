@@ -1,7 +1,7 @@
 from django.urls import URLPattern, path
 
 from games.ledger.forms.corrections import CorrectionForm, DateForm, PlayersForm, ScoresForm, VoidForm
-from games.ledger.views import corrections, history, pad, pad_life, statistics
+from games.ledger.views import corrections, history, pad, pad_life, picture, statistics
 
 
 def _correction(name: str, form_class: type[CorrectionForm]) -> URLPattern:
@@ -19,6 +19,7 @@ urlpatterns = [
     path("players/<int:player_id>/head-to-head/", statistics.head_to_head, name="head_to_head"),
     path("<int:game_id>/", history.game, name="game"),
     path("<int:game_id>/note/", history.note, name="note"),
+    path("<int:game_id>/picture/", picture.game_picture, name="picture"),
     path("<int:game_id>/pad/", pad.pad, name="pad"),
     path("<int:game_id>/pad/tv/", pad.tv, name="tv"),
     path("<int:game_id>/pad/enter/", pad.enter, name="enter"),

@@ -8,6 +8,7 @@ from django.db.models import Count, Max, Min, Q
 from accounts.models import Player
 from games.ledger.models import Participant, Status
 from games.seasons.models import Title
+from games.seasons.queries.surprise import hidden_years
 
 
 @dataclass(frozen=True)
@@ -24,4 +25,5 @@ def career_of(player: Player, *merged_with: Player) -> Career:
     played = Participant.objects.filter(whose, game__status=Status.FINISHED).aggregate(
         games=Count("pk"), first=Min("game__played_on"), last=Max("game__played_on")
     )
-    return Career(player, titles=Title.objects.filter(whose).values("season").distinct().count(), **played)
+    titles = Title.objects.filter(whose).exclude(season__year__in=hidden_years(player.family))
+    return Career(player, titles=titles.values("season").distinct().count(), **played)

@@ -1,4 +1,4 @@
-"""Opening, closing and reopening seasons."""
+"""Opening, closing and reopening seasons, and keeping them a surprise."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,7 +12,7 @@ from accounts.names import fold
 from accounts.services.players import add_player
 from config.runtime import live
 from games import catalog
-from games.seasons.models import FIRST_YEAR, LAST_YEAR, Distinction, Placing, Season, Title
+from games.seasons.models import FIRST_YEAR, LAST_YEAR, Distinction, Placing, Season, Show, Surprise, Title
 from games.seasons.queries import tables
 from games.seasons.queries.awards import counted_distinctions
 from games.seasons.queries.drift import drift
@@ -68,6 +68,7 @@ def reopen_season(season: Season) -> None:
     season.placings.all().delete()
     season.distinctions.all().delete()
     season.titles.all().delete()
+    Show.objects.filter(season=season).delete()
     season.closed_at, season.closed_by, season.crowned_by_hand, season.accepted_drift = None, None, False, ""
     season.counting = {}
     save_season(season)
@@ -82,6 +83,21 @@ def keep_result(season: Season) -> None:
 def save_season(season: Season) -> None:
     season.save()
     live.family_changed(season.family_id)
+
+
+@transaction.atomic
+def keep_a_surprise(family: Family) -> None:
+    """From this year on. A ceremony that was only a rehearsal is forgotten."""
+    year = tables.this_year(family)
+    _surprise, is_new = Surprise.objects.get_or_create(family=family, defaults={"since": year})
+    if is_new:
+        family.seasons.filter(year=year).update(revealed_at=None)
+        live.family_changed(family.pk)
+
+
+def give_up_surprises(family: Family) -> None:
+    Surprise.objects.filter(family=family).delete()
+    live.family_changed(family.pk)
 
 
 def _open_season(family: Family, year: int) -> Season:

@@ -1,16 +1,23 @@
+from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
+from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.formats import date_format
+from django.utils.timezone import localdate
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.access import Access, FamilyRequest, allow, fetch
-from accounts.models import Player
+from accounts.access import Access, FamilyRequest, View, allow, fetch
+from accounts.models import Family, Player
+from config.ui.pictures import Line, picture
 from games import catalog
 from games.ledger.queries import revision
-from games.seasons import charts
+from games.seasons import charts, services
 from games.seasons.models import FIRST_YEAR, LAST_YEAR, Placing, Season
 from games.seasons.queries import breakdown, tables
 from games.seasons.queries.awards import prizes
@@ -19,24 +26,52 @@ from games.seasons.queries.drift import drift
 from games.seasons.queries.games import digest
 from games.seasons.queries.hall import hall_of_fame
 from games.seasons.queries.ratings import rated_year, rating_table
-from games.seasons.queries.review import awards, review
+from games.seasons.queries.review import review
+from games.seasons.queries.surprise import is_hidden, likes_surprises
+from games.seasons.templatetags.seasons import in_words
 
 GAMES_A_PAGE = 50
+HIDDEN = "hidden"  # how the version of a page begins that shows no standings
+
+
+def season_or_404(family: Family, year: int | None) -> Season:
+    if year is not None and not FIRST_YEAR <= year <= LAST_YEAR:
+        raise Http404
+    return tables.season_of(family, year)
+
+
+def unless_hidden(view: View) -> View:
+    """While the year is a surprise, the page says so instead, and it loads again when the surprise is out."""
+
+    @wraps(view)
+    def guarded(request: FamilyRequest, year: int | None = None, **kwargs: int) -> HttpResponseBase:
+        season, shown = season_or_404(request.actor.family, year), request.headers.get("X-Shown", "")
+        if not is_hidden(season):
+            return HttpResponseClientRefresh() if shown.startswith(HIDDEN) else view(request, year, **kwargs)
+        version = f"{HIDDEN} {season.is_closed}"
+        if shown == version:
+            return HttpResponse(status=HTTPStatus.NO_CONTENT)
+        return _page(request, "surprise", season, view="standings", version=version, likes_surprises=True)
+
+    return guarded
 
 
 @allow(Access.MEMBER)
 @require_safe
+@unless_hidden
 def standings(request: FamilyRequest, year: int | None = None) -> HttpResponse:
-    season, kind = _season(request, year), _kind(request)
+    season, kind = season_or_404(request.actor.family, year), _kind(request)
     rows = tables.table(season, kind)
     bonuses = tables.bonuses_in(season, kind)
     faces = [(row.player.name, row.player.avatar, row.player.colour) for row in rows]
     given = [(bonus.player_id, str(bonus)) for bonus in bonuses]
-    version = digest((revision(season.family_id), season.year, season.formula, season.closed_at, faces, given))
+    likes = likes_surprises(season.family)
+    version = digest((revision(season.family_id), season.year, season.formula, season.closed_at, faces, given, likes))
     if request.headers.get("X-Shown") == version:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)  # an open page keeps its focus and its unfolded parts
     context = {
         "version": version,
+        "likes_surprises": likes,
         "rows": rows,
         "podium": _podium(rows),
         "champions": tables.champions(season),
@@ -50,9 +85,10 @@ def standings(request: FamilyRequest, year: int | None = None) -> HttpResponse:
 
 @allow(Access.MEMBER)
 @require_safe
+@unless_hidden
 def games_behind(request: FamilyRequest, year: int, player_id: int) -> HttpResponse:
     player = fetch(request, Player, pk=player_id)
-    season, kind = _season(request, year), _kind(request)
+    season, kind = season_or_404(request.actor.family, year), _kind(request)
     number = request.GET.get("number", "")
     if number not in breakdown.NUMBERS:
         number = season.rank_by
@@ -73,8 +109,9 @@ def games_behind(request: FamilyRequest, year: int, player_id: int) -> HttpRespo
 
 @allow(Access.MEMBER)
 @require_safe
+@unless_hidden
 def ratings(request: FamilyRequest, year: int) -> HttpResponse:
-    season, kind = _season(request, year), _kind(request) or next(iter(catalog.GAME_TYPES))
+    season, kind = season_or_404(request.actor.family, year), _kind(request) or next(iter(catalog.GAME_TYPES))
     rated = rated_year(season.family, year, kind)
     rows = rating_table(rated, tables.listed_players(season.family))
     chart = charts.rating_course(rated, [row.player for row in rows if row.games])
@@ -83,8 +120,9 @@ def ratings(request: FamilyRequest, year: int) -> HttpResponse:
 
 @allow(Access.MEMBER)
 @require_safe
+@unless_hidden
 def year_in_review(request: FamilyRequest, year: int) -> HttpResponse:
-    season = _season(request, year)
+    season = season_or_404(request.actor.family, year)
     found = review(season)
     chart = charts.games_by_month(found) if found.games else None
     context = {"review": found, "chart": chart, "champions": tables.champions(season), "corrected": drift(season)}
@@ -93,22 +131,7 @@ def year_in_review(request: FamilyRequest, year: int) -> HttpResponse:
 
 @allow(Access.MEMBER)
 @require_safe
-def ceremony(request: FamilyRequest, year: int) -> HttpResponse:
-    season = _closed_season(request, year)
-    rows, champions = tables.table(season), tables.champions(season)
-    runners_up = [] if season.crowned_by_hand else [row for row in rows if row.place in (2, 3)]
-    context = {
-        "awards": awards(season),
-        "runners_up": runners_up[::-1],
-        "champions": champions,
-        "winning": None if season.crowned_by_hand else rows[0],
-        "honoured": dict.fromkeys([*champions, *(row.player for row in rows)]),
-    }
-    return _page(request, "ceremony", season, **context)
-
-
-@allow(Access.MEMBER)
-@require_safe
+@unless_hidden
 def diploma(request: FamilyRequest, year: int, player_id: int) -> HttpResponse:
     """The champion's, or one for anybody else who played that year."""
     player = fetch(request, Player, pk=player_id)
@@ -133,14 +156,41 @@ def hall(request: FamilyRequest) -> HttpResponse:
     return render(request, "seasons/hall.html", {"hall": hall_of_fame(request.actor.family)})
 
 
-def _season(request: FamilyRequest, year: int | None) -> Season:
-    if year is not None and not FIRST_YEAR <= year <= LAST_YEAR:
-        raise Http404
-    return tables.season_of(request.actor.family, year)
+@allow(Access.MEMBER)
+@require_safe
+def season_picture(request: FamilyRequest, year: int) -> HttpResponse:
+    season, kind = season_or_404(request.actor.family, year), _kind(request)
+    if is_hidden(season):
+        return HttpResponseClientRefresh()  # the page that asked is out of date
+    standing = (
+        _("The final table") if season.is_closed else _("The table on %(day)s") % {"day": date_format(localdate())}
+    )
+    return picture(
+        request,
+        family=season.family.name,
+        title=str(catalog.name(kind)) if kind else _("Athlete of the year"),
+        subtitle=f"{_('Season %(year)s') % {'year': year}} · {standing}",
+        lines=[
+            Line(row.place, row.player.name, row.player, in_words(row.score, season.rank_by))
+            for row in tables.table(season, kind)
+        ],
+    )
+
+
+@allow(Access.ADULT)
+@require_POST
+def surprise(request: FamilyRequest) -> HttpResponse:
+    if request.POST.get("hide") == "yes":
+        services.keep_a_surprise(request.actor.family)
+        messages.success(request, _("The standings will be hidden from 1 December until the ceremony."))
+    elif request.POST.get("hide") == "no":
+        services.give_up_surprises(request.actor.family)
+        messages.success(request, _("The standings are shown all year."))
+    return redirect("seasons:current")
 
 
 def _closed_season(request: FamilyRequest, year: int) -> Season:
-    season = _season(request, year)
+    season = season_or_404(request.actor.family, year)
     if not season.is_closed:
         raise Http404
     return season

@@ -43,6 +43,7 @@ CHECK_NEW_LOOKS = f"""async seen => {{
 LEFT_OUT = {
     *("health", "favicon", "manifest", "tables:of_game", "tables:join_rematch"),  # not pages
     *("replays:frame", "sheets:progress", "tables:seats", "tables:recap"),  # parts of pages
+    *("ledger:picture", "seasons:picture"),  # dialogs
     "accounts:sign_up",  # off by default; it is the set-up link's form
 }
 

@@ -47,12 +47,8 @@ def test_a_year_from_its_formula_to_the_ceremony_and_a_late_correction(berg, ope
     desk.get_by_role("link", name="1 season is waiting for its champion").click()
     expect(desk.get_by_text("The title goes to")).to_contain_text("Ola")
     desk.get_by_role("button", name="Close and crown").click()
-    desk.get_by_role("link", name="Hold the ceremony").click()
-    champion = desk.locator(".envelope--champion")
-    expect(champion.get_by_role("heading", name="Ola")).to_be_hidden()
-    champion.locator("summary").click()
-    check(desk)
-    champion.get_by_role("link", name="Ola").click()
+    desk.get_by_role("link", name="View on site").click()
+    desk.get_by_role("link", name="Diploma").click()
     expect(desk.locator(".diploma")).to_contain_text(re.compile(rf"Ola\s+Athlete of the year {YEAR}"))
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", desk.pdf(format=paper))) == 1

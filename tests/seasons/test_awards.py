@@ -44,10 +44,7 @@ def close(request, berg):
 def shown(berg):
     client = client_for(berg.child)
     review = soup_of(client.get(f"/seasons/{YEAR}/review/")).select(".awards li")
-    envelopes = soup_of(client.get(f"/seasons/{YEAR}/ceremony/")).select(".grid .envelope")
-    listed, opened = ([" ".join(each.get_text(" ").split()) for each in awards] for awards in (review, envelopes))
-    assert listed == opened
-    return listed
+    return [" ".join(each.get_text(" ").split()) for each in review]
 
 
 def corrections_to(berg, games):

@@ -69,7 +69,7 @@ RULES = {
     **each(ADULT, "chat", "remove pin_call"),  # or the message's writer, and the table's host
     #
     **each(MEMBER, "ledger", "history new_pad records players player head_to_head"),
-    "ledger:game": GUEST.using(game_id="old_game"),
+    **each(GUEST.using(game_id="old_game"), "ledger", "game picture"),
     **each(GUEST.using(game_id="pad"), "ledger", "pad tv enter totals seats finish"),
     "ledger:abandon": MEMBER.using(game_id="pad"),
     **each(
@@ -82,7 +82,9 @@ RULES = {
     "rule_sets:index": MEMBER,
     **each(ADULT, "rule_sets", "new edit remove make_usual"),
     **each(ADULT, "sheets", "import preview progress undo export"),
-    **each(MEMBER, "seasons", "current hall season ratings review ceremony stage games diploma"),
+    **each(MEMBER, "seasons", "current hall season ratings review ceremony steer games diploma picture"),
+    "seasons:stage": MEMBER.and_a_tv(),
+    "seasons:surprise": ADULT,
     #
     "tournaments:list": GUEST,
     **each(GUEST, "tournaments", "tournament screen withdraw"),

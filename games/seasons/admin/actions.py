@@ -23,6 +23,7 @@ from games.seasons.queries import tables
 from games.seasons.queries.attention import due_to_close
 from games.seasons.queries.drift import drift, fingerprint
 from games.seasons.queries.overview import overviews
+from games.seasons.queries.surprise import is_hidden
 from games.seasons.templatetags.seasons import names
 
 LIST = "admin:seasons_season_changelist"
@@ -128,7 +129,7 @@ class SeasonActions(FamilyScopedAdmin):
 
     def _report_crowning(self, request: HttpRequest, season: Season) -> None:
         who = _("Athlete of the year: %(names)s.") % {"names": names(tables.champions(season))}
-        self._report(request, season, _("Closed and crowned."), who)
+        self._report(request, season, _("Closed and crowned."), "" if is_hidden(season) else who)
 
     def _report(self, request: HttpRequest, season: Season, text: str, who: str = "") -> None:
         """The log gets no names: deleting an account could not reach them there."""

@@ -21,6 +21,7 @@ from games.seasons.models import FIRST_YEAR, LAST_YEAR, Bonus, Season
 from games.seasons.queries import tables
 from games.seasons.queries.drift import drift
 from games.seasons.queries.overview import overviews
+from games.seasons.queries.surprise import hidden_among
 from games.seasons.templatetags.seasons import names
 
 OPEN, CLOSED = pgettext_lazy("season", "Open"), pgettext_lazy("season", "Closed")
@@ -78,10 +79,11 @@ class SeasonAdmin(SeasonActions):
         return own + super().get_urls()
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
-        """Gives each of the page's rows its `overview`, for the columns."""
+        """Gives each of the page's rows its `overview` and `is_surprise`, for the columns."""
         changelist = super().get_changelist_instance(request)
+        hidden = hidden_among(changelist.result_list)
         for season, overview in zip(changelist.result_list, overviews(changelist.result_list), strict=True):
-            season.overview = overview
+            season.overview, season.is_surprise = overview, season in hidden
         return changelist
 
     @admin.display(description=_("season"), ordering="year")
@@ -98,6 +100,8 @@ class SeasonAdmin(SeasonActions):
 
     @admin.display(description=_("champion or leader"))
     def winner(self, season: Any) -> str:
+        if season.is_surprise:
+            return str(_("A surprise"))
         return names(season.overview.champions or season.overview.leaders) or "–"
 
     def get_fieldsets(self, request: HttpRequest, obj: Season | None = None) -> Any:

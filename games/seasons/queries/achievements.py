@@ -13,6 +13,7 @@ from games.ledger.queries.players import placings
 from games.seasons.models import Distinction
 from games.seasons.queries.awards import prizes
 from games.seasons.queries.crowns import CROWNS
+from games.seasons.queries.surprise import hidden_years
 
 RIVALS = 3
 
@@ -32,11 +33,12 @@ class Achievements:
 
 
 def honours(player: Player) -> tuple[list[Honour], list[Honour]]:
-    """From closed seasons: the titles, and the lesser awards."""
+    """From closed seasons that are no longer a surprise: the titles, and the lesser awards."""
     years: dict[str, set[int]] = defaultdict(set)  # a merge may have given them the same one twice
-    for feat, year in Distinction.objects.filter(player=player).values_list("feat", "season__year"):
+    told = ~Q(season__year__in=hidden_years(player.family))
+    for feat, year in Distinction.objects.filter(told, player=player).values_list("feat", "season__year"):
         years[feat].add(year)
-    champion = sorted(player.titles.values_list("season__year", flat=True))
+    champion = sorted(player.titles.filter(told).values_list("season__year", flat=True))
     titles = [Honour(_("Athlete of the year"), "trophy", champion)] if champion else []
     awards: list[Honour] = []
     for feat, prize in prizes().items():

@@ -7,6 +7,7 @@ from accounts.models import Family, Player
 from games.seasons.models import Distinction, Season
 from games.seasons.queries.awards import prizes
 from games.seasons.queries.crowns import CROWNS
+from games.seasons.queries.surprise import hidden_years
 from games.seasons.queries.tables import years_with_a_season
 
 
@@ -23,7 +24,9 @@ class Hall:
 
 
 def hall_of_fame(family: Family) -> Hall:
-    seasons = list(family.seasons.exclude(closed_at=None).order_by("-year").prefetch_related("titles__player"))
+    """A year that is still a surprise stands among the undecided."""
+    crowned = family.seasons.exclude(closed_at=None).exclude(year__in=hidden_years(family))
+    seasons = list(crowned.order_by("-year").prefetch_related("titles__player"))
     years: dict[Player, list[int]] = defaultdict(list)
     for season in reversed(seasons):
         for player in {title.player for title in season.titles.all()}:

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import template
 from django.template.defaultfilters import floatformat
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -10,9 +11,11 @@ from accounts.models import Player, Role
 from games import catalog
 from games.seasons.models import Placing, RankBy, Season
 from games.seasons.queries.achievements import achievements, honours
+from games.seasons.queries.surprise import is_hidden
 from games.tournaments.wording import listed
 
 register = template.Library()
+register.filter(is_hidden)
 
 
 @register.filter
@@ -77,3 +80,9 @@ def season_table(season: Season, rows: list[Placing], kind: str = "", **options:
         for row in rows
     ]
     return {"season": season, "kind": kind, "numbers": [season.rank_by, *others], "lines": lines, **options}
+
+
+@register.simple_block_tag
+def spoiler(content: str, season: Season) -> str:
+    """In the admin: folded away while the season is a surprise, so that an organiser can be surprised too."""
+    return render_to_string("seasons/spoiler.html", {"content": content}) if is_hidden(season) else content

@@ -57,6 +57,11 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// Few ever save a picture, so its script is fetched when the first one arrives.
+document.addEventListener("htmx:load", async ({ target }) => {
+  if (target.matches("[data-picture]")) (await import("./picture.js")).showPicture(target);
+});
+
 document.addEventListener("toast", ({ detail }) => toast(detail.value));
 
 for (const connection of ["offline", "online"]) {

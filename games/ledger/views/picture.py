@@ -1,0 +1,22 @@
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.access import Access, FamilyRequest, allow, fetch
+from config.ui.pictures import Line, picture
+from games.ledger.models import Game, Status
+from games.ledger.queries import sheet_of
+from games.ledger.templatetags.ledger import day
+
+
+@allow(Access.GUEST)
+@require_safe
+def game_picture(request: FamilyRequest, game_id: int) -> HttpResponse:
+    game = fetch(request, Game, pk=game_id, status=Status.FINISHED)
+    remarks = [game.occasion, day(game), game.short and _("Short game"), game.with_handicaps and _("With handicaps")]
+    lines = [
+        Line(seat.place, seat.face.name, seat.face, "" if seat.total is None else str(seat.total))
+        for seat in sheet_of(game).standings
+    ]
+    subtitle = " · ".join(remark for remark in remarks if remark)
+    return picture(request, family=game.family.name, title=game.get_kind_display(), subtitle=subtitle, lines=lines)
