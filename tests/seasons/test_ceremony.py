@@ -46,9 +46,9 @@ def tap(client, do, cue):
 
 def test_the_winner_of_everything_gets_two_moments_like_the_child_who_came_last(season):
     assert told(season) == [
+        ("On a roll", ["Kari"], "Won 4 games in a row."),
         ("Hot on their heels", ["Åse"], "Took a fine second place."),
         ("The best of company", ["Ola"], "Played Kort og lang with Kari and Åse. Come and play again!"),
-        ("On a roll", ["Kari"], "Won 4 games in a row."),
         ("Third place", ["Ola"], ""),
         ("Second place", ["Åse"], "1 point"),
         (f"Athlete of the year {YEAR}", ["Kari"], "5 points"),
