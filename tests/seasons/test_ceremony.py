@@ -47,7 +47,7 @@ def tap(client, do, cue):
 def test_the_winner_of_everything_gets_two_moments_like_the_child_who_came_last(season):
     assert told(season) == [
         ("On a roll", ["Kari"], "Won 4 games in a row."),
-        ("Hot on their heels", ["Åse"], "Took a fine second place."),
+        ("Medal hunter", ["Åse"], "Won 6 medals this year."),
         ("The best of company", ["Ola"], "Played Kort og lang with Kari and Åse. Come and play again!"),
         ("Third place", ["Ola"], ""),
         ("Second place", ["Åse"], "1 point"),
