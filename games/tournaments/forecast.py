@@ -1,5 +1,6 @@
 """The shape and likely length of a tournament that has not been played yet."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from games.ledger.house_rules import likely_minutes
@@ -21,7 +22,8 @@ class Forecast:
 def forecast(tournament: Tournament, entrants: int) -> Forecast:
     """A round lasts as long as its largest table."""
     stages = stages_for(tournament, entrants)
-    playing = sum(_round_minutes(tournament, max(stage.sizes)) for stage in stages)
+    largest = Counter(max(stage.sizes) for stage in stages)
+    playing = sum(rounds * _round_minutes(tournament, players) for players, rounds in largest.items())
     minutes = playing + MINUTES_BETWEEN_ROUNDS * (len(stages) - 1)
     return Forecast(entrants, stages, minutes, _obstacle(tournament, stages))
 

@@ -8,6 +8,7 @@ from games.seasons.models import Season
 from games.tables.models import Table
 from games.tables.services.moves import make_move
 from games.tables.storage.snapshot import load_state
+from games.tournaments.models import Tournament
 from tests.support.pages import DESKTOP, TV, assert_accessible, assert_no_sideways_scroll
 from tests.tournaments.events import Event
 
@@ -63,6 +64,7 @@ def test_thirteen_players_from_creation_to_winner_and_the_end_of_the_season(open
     desk = open_page(berg.adult, "/tournaments/", size=DESKTOP)
     click(desk, "New tournament")
     desk.get_by_label("Name").fill("Easter cup")
+    desk.get_by_text("More settings").click()
     expect(desk.get_by_role("group", name="Medals to win")).to_be_hidden()
     desk.get_by_label("Athlete of the Year").check()
     expect(desk.get_by_label("What a joker in hand costs")).to_be_hidden()
@@ -179,3 +181,32 @@ def test_a_phone_and_the_big_screen_show_the_final_in_the_standings(open_page, b
         expect(standings.get_by_role("columnheader", name="Final")).to_be_visible()
         expect(standings.get_by_text("The final decides the top places.")).to_be_visible()
         assert_usable(page)
+
+
+def test_a_new_tournament_is_one_screen_of_presets_that_follow_the_game_and_the_field(open_page, berg):
+    set_organiser(berg.adult, True)
+    desk = open_page(berg.adult, "/admin/tournaments/tournament/add/", size=DESKTOP)
+    forecast, evening = desk.locator("#forecast"), desk.get_by_label("Evening cup")
+    expect(desk.get_by_label("Family cup One hour")).to_be_checked()
+    expect(forecast).to_contain_text("with 3 entrants")
+    expect(desk.get_by_role("button", name="Save")).to_be_in_viewport(ratio=1)
+    expect(desk.get_by_label("Number of rounds")).to_be_hidden()
+    assert_usable(desk)
+
+    evening.check()
+    desk.get_by_label("Athlete of the Year").check()
+    desk.get_by_label("Entrants expected").fill("8")
+    expect(forecast).to_contain_text("About 2 h with 8 entrants")
+    desk.get_by_text("More settings").click()
+    desk.get_by_label("Number of rounds").fill("9")
+    expect(evening).not_to_be_checked()
+
+    desk.get_by_label("Family cup").check()
+    desk.get_by_label("Kort og lang").check()
+    desk.get_by_label("Rule set").select_option("shanghai")
+    expect(desk.get_by_label("Family cup")).to_have_accessible_name(re.compile("3 games Each: two rounds"))
+    desk.get_by_label("Name").fill("Easter cup")
+    click(desk, "Save")
+    expect(desk.get_by_text("has been created")).to_be_visible()
+    saved = Tournament.objects.get()
+    assert (saved.format, saved.round_count, saved.time_limit, len(saved.options["rounds"])) == ("rounds", 3, None, 2)

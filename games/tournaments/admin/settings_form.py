@@ -2,21 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
 from django import forms
+from django.contrib.admin.utils import flatten_fieldsets
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Family
+from accounts.queries import members
 from games import catalog
 from games.ledger.house_rules import HouseRulesForm
 from games.ledger.rule_sets.forms import choosing_form
 from games.rules.reading import Json
 from games.tournaments.models import MIN_ENTRANTS, Format, Tournament
 from games.tournaments.models.tournament import default_tie_breaks
+from games.tournaments.presets import FAMILY_CUP, SetUp, set_ups
 from games.tournaments.queries import Progress
 from games.tournaments.seating import MAX_PLAYERS
 from games.tournaments.services.lifecycle import fixed_settings
@@ -36,10 +40,11 @@ def rules_forms() -> dict[str, HouseRulesForm]:
 
 
 def fieldsets() -> list[Any]:
-    shape = ["format", ("table_size", "round_count", "advance", "final_size"), ("time_limit", "expected")]
+    """The page for a new tournament folds away all but the first."""
+    shape = ["format", ("table_size", "round_count", "advance", "final_size"), ("time_limit", "starts_at")]
     rules = {kind: [field.html_name for field in form] for kind, form in rules_forms().items() if form.fields}
     return [
-        (None, {"fields": [("name", "starts_at"), "family", "kind"]}),
+        (None, {"fields": ["family", ("name", "kind", "expected")], "classes": ["essentials"]}),
         (pgettext_lazy("tournament", "Format"), {"fields": shape}),
         *((_("House rules"), {"fields": rules[kind], "classes": ["game-rules", f"rules-{kind}"]}) for kind in rules),
         (_("At the tables"), {"fields": ["entry_open", "online", "hints", "stand_ins"]}),
@@ -75,7 +80,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
 
     expected = forms.IntegerField(
         label=_("Entrants expected"),
-        help_text=_("Only for the forecast. You add the entrants afterwards."),
+        help_text=_("You add them afterwards."),
         min_value=MIN_ENTRANTS,
         max_value=MAX_PLAYERS,
         required=False,
@@ -154,3 +159,42 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             size = self.cleaned_data.get(name, 0)
             if size in scoring.players and (obstacle := scoring.obstacle(size, options)):
                 self.add_error(name, obstacle.reason)
+
+
+class NewTournamentForm(SettingsForm):
+    """Begins as the family cup. A preset only fills in the fields, so they alone say what is saved."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.is_bound:
+            return
+        asked_for = kwargs.get("initial", {})
+        self.initial.setdefault("expected", self._family_size())
+        for set_up, values in self.presets:
+            if set_up.occasion is FAMILY_CUP:
+                self.initial |= {name: value for name, value in values.items() if name not in asked_for}
+
+    @cached_property
+    def presets(self) -> list[tuple[SetUp, Json]]:
+        """For the game, rule set and number that the form shows, each with the values that it gives the fields."""
+        kind = self["kind"].value()
+        if kind not in catalog.of(self.family):
+            return []
+        rules = self.rules.get(kind) or self._rules_form(kind, None)
+        found = []
+        for set_up in set_ups(kind, rules.base, self._likely_entrants()):
+            length = set_up.game_length.options if set_up.game_length else {}
+            found.append((set_up, set_up.settings | {rules.add_prefix(name): length[name] for name in length}))
+        return found
+
+    def has_folded_errors(self) -> bool:
+        return bool(self.errors.keys() - set(flatten_fieldsets(fieldsets()[:1])))
+
+    def _likely_entrants(self) -> int:
+        try:
+            return self.fields["expected"].clean(self["expected"].value()) or self._family_size()
+        except ValidationError:
+            return self._family_size()
+
+    def _family_size(self) -> int:
+        return min(max(members(self.family).count() if self.family else 0, MIN_ENTRANTS), MAX_PLAYERS)

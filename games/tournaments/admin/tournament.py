@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin_scope import FamilyScopedAdmin, organised_families
 from games.ledger.admin_filters import GameFilter
 from games.tournaments.admin import log
-from games.tournaments.admin.settings_form import SettingsForm, fieldsets, rules_forms
+from games.tournaments.admin.settings_form import NewTournamentForm, SettingsForm, fieldsets, rules_forms
 from games.tournaments.admin.urls import desk_urls
 from games.tournaments.models import Round, Tournament
 from games.tournaments.queries import Progress
@@ -67,7 +67,9 @@ class TournamentAdmin(FamilyScopedAdmin):
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         rules = {field.html_name: field.field for form in rules_forms().values() for field in form}
-        with_rules = type("SettingsForm", (SettingsForm,), {**rules, "query": request.GET})
+        with_rules = type(
+            "SettingsForm", (SettingsForm if obj else NewTournamentForm,), {**rules, "query": request.GET}
+        )
         form = super().get_form(request, obj, change, form=with_rules, **kwargs)
         family = form.base_fields["family"]
         family.empty_label = None  # type: ignore[attr-defined]

@@ -1,3 +1,4 @@
+import json
 from collections import Counter
 from fractions import Fraction
 
@@ -42,3 +43,8 @@ def stage_shape(stage: Stage) -> str:
     if stage.byes:
         parts.append(ngettext("%(count)d bye", "%(count)d byes", stage.byes) % {"count": stage.byes})
     return listed(parts)
+
+
+@register.filter
+def as_json(values: object) -> str:
+    return json.dumps(values)
