@@ -18,6 +18,11 @@ class Actor:
     player: Player
     locks_at: float | None = None
 
+    @classmethod
+    def nobody(cls, family: Family) -> "Actor":
+        """A guest who is stored nowhere and sits nowhere, for drawing what a paired TV shows."""
+        return cls(User(pk=0), Player(pk=0, family=family, role=Role.GUEST))
+
     @property
     def family(self) -> Family:
         return self.player.family

@@ -87,6 +87,7 @@ INSTALLED_APPS = [
     "games.kort_og_lang",
     "games.own",
     "games.home",
+    "games.tv",
     "games.backoffice",
     "games.demo",
     "games.backoffice.admin_config.KortkveldAdminConfig",

@@ -8,6 +8,7 @@ from accounts.views.preferences import preferences, size
 from games.backoffice.views import download_backup, health
 from games.home.views.manifest import favicon, manifest
 from games.tables.sessions.consumers import TableConsumer
+from games.tv.tables import TvTableConsumer
 
 urlpatterns = [
     path("healthz", health, name="health"),
@@ -29,6 +30,7 @@ urlpatterns = [
     path("sheets/", include("games.ledger.sheets.urls")),
     path("tables/", include("games.tables.urls")),
     path("tournaments/", include("games.tournaments.urls")),
+    path("tv/", include("games.tv.urls")),
 ]
 
 handler500 = "games.backoffice.views.server_error"
@@ -36,4 +38,5 @@ handler500 = "games.backoffice.views.server_error"
 socket_urlpatterns: list[Any] = [
     path("ws/family/<int:family_id>/", FamilyConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/table/<int:table_id>/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("ws/tv/table/<int:table_id>/", TvTableConsumer.as_asgi()),  # type: ignore[arg-type]
 ]

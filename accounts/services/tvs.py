@@ -46,12 +46,14 @@ def remember(request: HttpRequest, response: HttpResponseBase) -> None:
     sessions.set_lasting_cookie(response, COOKIE, request.COOKIES[COOKIE], httponly=True)
 
 
-def code_for(request: HttpRequest) -> TvCode:
-    """The code that this browser shows, or a new one if that has run out. `remember` then gives it its cookie."""
+def recognise(request: HttpRequest) -> PairedTv | TvCode:
+    """The TV that this browser is, or else the code that it is to show. `remember` then gives it its cookie."""
     now = timezone.now()
     waiting = TvCode.objects.filter(digest=tokens.digest(request.COOKIES.get(COOKIE, ""))).first()
     if waiting and waiting.expires_at > now:
         return waiting
+    if tv := known_by(request.COOKIES):  # asked last, so that a pairing just now is not missed
+        return tv
     if waiting is None:  # anyone can ask, so each address gets only so many
         if not throttle.allows(request, "new-tv"):
             raise Refused(throttle.complaint(request))

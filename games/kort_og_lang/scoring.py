@@ -23,6 +23,7 @@ from games.ledger.score_sheet import Cell, Row, ScoreSheet
 from games.ledger.scoring_side import Scoring
 from games.ledger.sums import Mark
 from games.rules.kort_og_lang import KORT_OG_LANG, obstacles
+from games.rules.kort_og_lang.contracts import Terms
 from games.rules.kort_og_lang.options import MAX_FIFTHS, Options, after_fifths, read_any_table
 from games.rules.kort_og_lang.ready_sets import READY_SETS
 from games.rules.kort_og_lang.state import View
@@ -40,6 +41,10 @@ READY_NAMES = {
 
 class KortOgLangPad(Pad):
     keypad_template = "kort_og_lang/keypad.html"
+    tv_template = "kort_og_lang/pad_tv.html"
+
+    def next_terms(self) -> Terms:
+        return rules_of(self.sheet.game.options).contract(self.deals_left[0].row.label)
 
     def card_keys(self) -> list[tuple[str, int]]:
         rules = rules_of(self.sheet.game.options)

@@ -75,7 +75,7 @@ def test_twelve_rounds_on_two_phones_and_a_correction(berg, open_page):
     kari.click("#seat-1-2")
     press(kari, "Went out")
     expect(tv.get_by_text("Ola deals 5 cards each")).to_be_visible()
-    expect(tv.locator(".pad-tv__standings li")).to_have_text(
+    expect(tv.locator(".tv-standings li")).to_have_text(
         [re.compile(row) for row in (r"1\s*Kari\s*0", r"2\s*Åse\s*29", r"3\s*Ola\s*39")]
     )
 
@@ -118,8 +118,8 @@ def test_twelve_rounds_on_two_phones_and_a_correction(berg, open_page):
     expect(shown(kari, 2, 1)).to_have_text("14")
     assert_usable(kari)
     press(kari, "Finish the game")
-    for screen in (ola, tv):
-        expect(screen.get_by_role("heading", name="The game is over")).to_be_visible()
+    expect(ola.get_by_role("heading", name="The game is over")).to_be_visible()
+    expect(tv.get_by_role("heading", name="Ola wins!")).to_be_visible()
     assert_usable(tv)
     assert sheet_of(game).scores == [[29, 39, 0], [0, 14, 35], [8, 7, 0], *later]
     assert results(game) == [("Åse", 262, 2), ("Ola", 220, 1), ("Kari", 400, 3)]

@@ -40,7 +40,7 @@ def test_lines_filled_in_any_order_are_added_up_at_once(berg):
         assert enter(kari, game, seat, value, number=number).status_code == HTTPStatus.NO_CONTENT
     sheet, tv = (soup_of(kari.get(reverse(name, args=[game.pk]))) for name in ("ledger:pad", "ledger:tv"))
     assert [cell.text.strip() for cell in sheet.select("tfoot td")] == ["25", "8", "27", "2", "3", "1"]
-    assert [total.text for total in tv.select(".pad-tv__standings b")] == ["27", "25", "8"]
+    assert [total.text for total in tv.select(".tv-standings b")] == ["27", "25", "8"]
     assert not tv.select(".deal")
     assert places(game) == [None, None, None]
 

@@ -16,6 +16,7 @@ from tests.walls.visitors import (
     ORGANISER,
     OWNER,
     SIGNED_IN,
+    TV,
     Visitor,
     only,
 )
@@ -91,6 +92,11 @@ RULES = {
     "tournaments:join": MEMBER,
     "tournaments:enter": LINK_HOLDER,
     #
+    "tv:home": ANYONE,
+    **each(TV, "tv", "now idle table frame tournament"),
+    "tv:lobby": TV.using(table_id="lobby"),
+    "tv:pad": TV.using(game_id="pad"),
+    #
     **each(ORGANISER, "admin", "index jsi18n app_list"),
     "admin:login": ANYONE,  # it only leads on to the start page
     "admin:tournaments_tournament_*": ORGANISER.using(object_id="tournament_id"),
@@ -110,6 +116,7 @@ RULES = {
     #
     "ws/family/<int:family_id>/": GUEST.for_the_whole_family().and_a_tv(),
     "ws/table/<int:table_id>/": GUEST,
+    "ws/tv/table/<int:table_id>/": TV,
 }
 
 

@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,7 +17,18 @@ from games.ledger.queries.handicaps import choices_on_pad
 from games.ledger.questions import Question
 
 
-def _show(request: FamilyRequest, game_id: int, *, on_tv: bool) -> HttpResponse:
+def on_tv(request: HttpRequest, game: Game) -> HttpResponse:
+    """The same for whoever may see the game."""
+    pad = game.scoring.pad_class(sheet_of(game))
+    winners = [participant for participant in pad.sheet.participants if participant.place == 1]
+    context = {"game": game, "sheet": pad.sheet, "pad": pad, "winners": winners}
+    return render(request, pad.tv_template if getattr(request, "htmx", None) else "ledger/pad/tv.html", context)
+
+
+@allow(Access.GUEST)
+@require_safe
+@never_cache
+def pad(request: FamilyRequest, game_id: int) -> HttpResponse:
     game, actor = fetch(request, Game, pk=game_id), request.actor
     if game.source != Source.PAD:
         return redirect(game)
@@ -31,24 +42,17 @@ def _show(request: FamilyRequest, game_id: int, *, on_tv: bool) -> HttpResponse:
         "writes_note": permissions.writes_note(actor, game),
         "in_charge": permissions.in_charge(actor, game),
     }
-    if game.is_open_pad and not on_tv and permissions.gives_handicaps(actor, game):
+    if game.is_open_pad and permissions.gives_handicaps(actor, game):
         context["handicaps"] = choices_on_pad(pad.sheet)
-    page, live_part = ("ledger/pad/tv.html", pad.tv_template) if on_tv else ("ledger/pad/page.html", pad.template)
-    return render(request, live_part if request.htmx else page, context)
-
-
-@allow(Access.GUEST)
-@require_safe
-@never_cache
-def pad(request: FamilyRequest, game_id: int) -> HttpResponse:
-    return _show(request, game_id, on_tv=False)
+    return render(request, pad.template if request.htmx else "ledger/pad/page.html", context)
 
 
 @allow(Access.GUEST)
 @require_safe
 @never_cache
 def tv(request: FamilyRequest, game_id: int) -> HttpResponse:
-    return _show(request, game_id, on_tv=True)
+    game = fetch(request, Game, pk=game_id)
+    return on_tv(request, game) if game.source == Source.PAD else redirect(game)
 
 
 @allow(Access.GUEST)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from asgiref.sync import async_to_sync
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
@@ -34,7 +34,10 @@ def show(request: FamilyRequest, table_id: int, is_tv: bool = False) -> HttpResp
     table = fetch(request, Table, pk=table_id)
     if table.stage == Stage.LOBBY:
         return lobby.page(request, table)
-    visit = _visit(request, table, is_tv=is_tv, is_arriving=True)
+    return room_page(request, table, _visit(request, table, is_tv=is_tv, is_arriving=True))
+
+
+def room_page(request: HttpRequest, table: Table, visit: ScreenSession, **more: object) -> HttpResponse:
     is_standard = not (table.game and table.game.ruleset)
     rules_name = "" if is_standard else RuleSets(table.family, table.kind).name_of(table.options, table.seats.count())
     context = {
@@ -48,7 +51,7 @@ def show(request: FamilyRequest, table_id: int, is_tv: bool = False) -> HttpResp
         "sides": _sides(visit.viewer),
         "parts": visit.painter.changes(visit.scene()),
     }
-    return render(request, catalog.table(table.kind).screen.page, context)
+    return render(request, catalog.table(table.kind).screen.page, context | more)
 
 
 @allow(Access.GUEST)

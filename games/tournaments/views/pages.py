@@ -2,7 +2,7 @@
 
 from django.core.paginator import Paginator
 from django.db.models import F
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.access import Access, FamilyRequest, allow, fetch
@@ -36,10 +36,14 @@ def tournament_page(request: FamilyRequest, tournament_id: int) -> HttpResponse:
 
 @allow(Access.GUEST)
 def big_screen(request: FamilyRequest, tournament_id: int) -> HttpResponse:
-    progress = Progress.of(fetch(request, Tournament, pk=tournament_id))
+    return screen_page(request, fetch(request, Tournament, pk=tournament_id), invites=request.actor.is_member)
+
+
+def screen_page(request: HttpRequest, tournament: Tournament, *, invites: bool) -> HttpResponse:
+    progress = Progress.of(tournament)
     context = board_context(progress)
     # A projector cannot scroll sideways: it gets the previous round, this one and the next.
     context["bracket"] = context["bracket"][: max(len(progress.published) + 1, SCREEN_ROUNDS)][-SCREEN_ROUNDS:]
-    if request.actor.is_member and progress.tournament.entry_open and progress.takes_entries:
-        context["entry_url"] = shareable_url(request, progress.tournament.entry_path)
+    if invites and tournament.entry_open and progress.takes_entries:
+        context["entry_url"] = shareable_url(request, tournament.entry_path)
     return render(request, "tournaments/screen.html", context)

@@ -91,7 +91,9 @@ async function post(request) {
     const body = JSON.stringify({ seen: table.status.version, ...request, ...onShow() });
     const headers = { "Content-Type": "application/json", "X-CSRFToken": room.dataset.csrf };
     if (request.do === "ping") headers["X-Reads-Only"] = "true";
-    response = await fetch(room.dataset.ask, { method: "POST", headers, body, signal: giveUp.signal });
+    const { ask: askUrl, frame } = room.dataset; // a paired TV may not POST, and has nothing to ask
+    const [url, sending] = frame ? [`${frame}?seen=${table.status.version}`, {}] : [askUrl, { method: "POST", headers, body }];
+    response = await fetch(url, { ...sending, signal: giveUp.signal });
     text = await response.text();
   } catch {
     response = null;

@@ -1,0 +1,1 @@
+"""A paired TV, which follows the family's evening by itself."""
