@@ -5,7 +5,7 @@ from http import HTTPStatus
 from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT
-from django.urls import reverse
+from django.urls import resolve, reverse
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from accounts.models import User
@@ -23,8 +23,9 @@ from games.tables.chat import services as chat
 from games.tables.queries import join_path
 from games.tables.services.lobby import open_lobby
 from games.tables.services.opening import open_lesson, open_started_table
+from games.tv.happenings import happenings
 from tests.support.crawling import Crawler, route_names
-from tests.support.households import PASSWORD
+from tests.support.households import PASSWORD, tv_of
 from tests.support.pages import GRAVE_VIOLATIONS, OVERHANG, grave_violations
 
 SUPPORT = Path(__file__).parent.parent / "support"
@@ -44,6 +45,7 @@ LEFT_OUT = {
     *("health", "favicon", "manifest", "tables:of_game", "tables:join_rematch"),  # not pages
     *("replays:frame", "sheets:progress", "tables:seats", "tables:recap"),  # parts of pages
     *("ledger:picture", "seasons:picture"),  # dialogs
+    *("tv:now", "tv:frame"),  # what a TV's pages ask for
     "accounts:sign_up",  # off by default; it is the set-up link's form
 }
 
@@ -54,6 +56,7 @@ def _starts_for_a_stranger(kari):
     return [
         reverse("accounts:login"),
         reverse("home:connect"),
+        reverse("tv:home"),
         *(reverse("home:game_rules", args=[kind]) for kind in ("athlete", "kort-og-lang")),
         invitations.invite(kari.family, by=kari),
         keys.sign_in_code(child, kari).path,
@@ -86,6 +89,12 @@ def _starts_for_an_organiser(kari):
         *(reverse("replays:game", args=[game.pk]) for game in live_games),
         *(tournament.get_absolute_url() for tournament in family.tournaments.all()),
     ]
+
+
+def _starts_for_a_tv(family):
+    family.tournaments.get(finished_at=None).save()
+    one_of_each = {resolve(each.url).view_name: each.url for each in happenings(family) if each.claim}
+    return [reverse("tv:idle"), *one_of_each.values()]
 
 
 class Sweep:
@@ -165,6 +174,10 @@ def test_every_page_is_accessible_fits_a_phone_and_asks_only_this_site(open_page
     sweep.follow_links(stranger, _starts_for_a_stranger(kari))
     page = sweep.device(kari)
     sweep.follow_links(page, _starts_for_an_organiser(kari))
+
+    tv = sweep.device()
+    tv.context.add_cookies([{"name": "tv", "value": tv_of(kari.family, "sv").cookies["tv"].value, "url": server.url}])
+    sweep.follow_links(tv, _starts_for_a_tv(kari.family))
 
     with site_lock(AT_WORK, shared=True):  # or the server would take the job for dead
         sweep.follow_links(page, [Job.objects.create(title="Kortkveld", done=2500, total=10_000).get_absolute_url()])
