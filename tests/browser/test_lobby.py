@@ -5,11 +5,10 @@ from playwright.sync_api import expect
 
 from games.tables.models import Table
 from games.tables.services import lobby
+from tests.support.pages import STOP_THE_CLOCK
 from tests.support.playing import sit_down
 from tests.support.tables import ATHLETE, KORT_OG_LANG
 
-# The page's own clock says how far apart two taps are, however slow this machine is.
-STOP_THE_CLOCK = "now = 1e6; Object.defineProperty(Event.prototype, 'timeStamp', { get: () => now })"
 COUNT_TAPS = "heard = 0; document.addEventListener('click', () => heard++)"
 
 

@@ -95,12 +95,15 @@ def test_the_tutorial_teaches_holes_and_ends_with_a_medal_found_by_hints(open_pa
     expect(button(page, "Quick")).to_have_attribute("aria-pressed", "true")
     page.keyboard.press("Escape")
     table = Table.objects.get()
-    for step in LESSON.steps:
+    for step in dict.fromkeys(LESSON.steps):  # the whole pile's two steps are one gesture
         if step.move.seat == 0:
             expect(page.locator("#coach")).to_contain_text(str(step.text))
             assert_piles_in_sight(page)
             version = snapshot(table).version
-            make(page, step.move)
+            if LESSON.steps.count(step) > 1:
+                expect(page.locator(".is-pointed")).to_have_text("All 2")
+            for _ in range(1 if step.move.name == "end" else 2):
+                page.locator(".is-pointed").click()
             await_version(page, version + 1)
 
     button(page, "Hint").click()

@@ -5,7 +5,7 @@ from games.rules.kort_og_lang.moves import Discard, Draw, LayOff
 from games.tables.models import Table
 from games.tables.services.moves import make_move
 from tests.support.households import person
-from tests.support.pages import PHONE, TABLET, TV, assert_accessible, assert_no_sideways_scroll
+from tests.support.pages import PHONE, STOP_THE_CLOCK, TABLET, TV, assert_accessible, assert_no_sideways_scroll
 from tests.support.playing import await_version, hand_of, in_hand, make, sit_down
 from tests.support.tables import crowded_athlete, crowded_rummy, rummy_table, snapshot, state
 
@@ -52,7 +52,9 @@ def test_melds_are_arranged_in_private_and_the_page_asks_only_when_there_is_a_ch
 
     button(page, "Undo").click()
     expect(other.locator(".meld")).to_have_count(1)
-    button(page, "Lay down").click()  # the slots are empty now, and one tap finds the contract
+    expect(page.locator(".slot.is-good")).to_have_count(2)
+    button(page, "Lay down").click()
+    button(page, "Q – 3").click()
     expect(page.locator(".meld")).to_have_count(3)
     in_hand(page, "7C").drag_to(page.locator('[data-meld="0"]'))
     expect(other.locator("#log li").last).to_have_text("Ola laid off the 7 of clubs on Kari's run.")
@@ -202,8 +204,7 @@ def test_the_second_half_of_a_double_tap_lands_nowhere(open_page, berg):
     table = rummy_table([berg.child, berg.adult], "JS 10S 9S 8S 7S 6S 5S 4S 3S|KH")
     table.seats.update(holder=berg.adult)
     page = sit_down(open_page, berg.adult, table, has_touch=True)
-    # The page's own clock must see the two taps close together, however slow this machine is.
-    page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => 0 })")
+    page.evaluate(f"{STOP_THE_CLOCK}; now = 1e9")
     box = button(page, "I am Ola").bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] - 4
     page.touchscreen.tap(*spot)

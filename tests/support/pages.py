@@ -8,6 +8,8 @@ TABLET = {"width": 1024, "height": 768}
 DESKTOP = {"width": 1280, "height": 800}
 TV = {"width": 1920, "height": 1080}
 OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+# The page's own clock says how far apart two taps are, however slow this machine is.
+STOP_THE_CLOCK = "now = 1e6; Object.defineProperty(Event.prototype, 'timeStamp', { get: () => now })"
 # Axe's lesser rules are not run at all, and it describes nothing that passed: both take much of its time.
 GRAVE_VIOLATIONS = """async ({ within = document, without = [], ...options }) => {
     const lesser = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));

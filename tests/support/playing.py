@@ -17,7 +17,7 @@ def press_enter(locator):
 
 
 def in_hand(page, card):
-    return page.locator(f'#hand [data-card="{card}"]').first
+    return page.locator(f'#hand [data-card="{card}"]:not(.is-slotted)').first
 
 
 def hand_of(page):
@@ -52,8 +52,11 @@ def make(page, move, tap=click):
         case Take():
             tap(page.locator("#discards button"))
         case Discard():
+            is_asked = move.card == "JK" and page.locator("#dealt .card").count() > 1
             tap(in_hand(page, move.card))
             tap(page.locator("#discards button"))
+            if is_asked:
+                tap(page.locator('#discard-joker [value="yes"]'))
         case LayDown():
             _lay_down(page, move, tap)
         case LayOff() | Swap():

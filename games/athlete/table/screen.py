@@ -11,7 +11,7 @@ from games.rules.athlete.moves import Play
 from games.rules.athlete.state import View
 from games.rules.moves import Move
 from games.tables.screen.facts import PublicFacts, ScreenFacts
-from games.tables.screen.parts import Part, Parts, part, say
+from games.tables.screen.parts import Part, Parts, part, say, thickness
 from games.tables.screen.screen import Screen, offers
 from games.tables.storage.memory import Event
 from games.tables.storage.setup import Occupant
@@ -28,13 +28,15 @@ class AthleteScreen(Screen):
         return {
             "title": self.common("title", medals=view.options.medals, must_play=view.options.must_play),
             **{f"pile-{number}": part("athlete/table/pile.html", cards=pile) for number, pile in enumerate(view.piles)},
-            "stock": part("athlete/table/pile.html", is_stock=True, size=view.stock_size),
+            "stock": part(
+                "athlete/table/pile.html", is_stock=True, size=view.stock_size, depth=thickness(view.stock_size, 12)
+            ),
         }
 
     def own_parts(self, scene: ScreenFacts) -> Parts:
         view: View = scene.view
         mine = scene.is_my_turn
-        must_play = mine and view.options.must_play and any_fits(view.hand, view.piles)
+        still_fits = mine and any_fits(view.hand, view.piles)
         return {
             "offers": offers(scene, _without_a_star(scene)) if mine else None,
             "prompt": _prompt(scene),
@@ -42,7 +44,8 @@ class AthleteScreen(Screen):
                 scene,
                 has_medal=not view.hand,
                 may_end=not scene.lesson_step,
-                must_play=must_play,
+                must_play=still_fits and view.options.must_play,
+                can_go_on=still_fits or bool(view.free_plays),
                 stars=tuple(star < view.free_plays for star in range(view.options.free_plays(view.turn))),
                 stars_left=view.free_plays,
             )

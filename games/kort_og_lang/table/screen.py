@@ -13,10 +13,13 @@ from games.rules.kort_og_lang.drawing import allowable
 from games.rules.kort_og_lang.moves import Discard, Knock, LayDown
 from games.rules.kort_og_lang.state import View
 from games.tables.screen.facts import PublicFacts, ScreenFacts
-from games.tables.screen.parts import Part, Parts, part, say
+from games.tables.screen.parts import Part, Parts, part, say, thickness
 from games.tables.screen.screen import Screen, Standing, offers
 from games.tables.storage.memory import Event
 from games.tables.storage.setup import Occupant
+
+HEAP = "kort_og_lang/table/heap.html"
+ALL_AT_ONCE = _("All at once: lay down only to go out.")
 
 
 class KortOgLangScreen(Screen):
@@ -29,10 +32,11 @@ class KortOgLangScreen(Screen):
         view: View = public.view
         down = {owner for owner, _meld in view.melds}
         return {
-            "title": self.common("title", round=view.round, rules=view.options, all_at_once=view.contract.all_at_once),
+            "title": self.common("title", round=view.round, rules=view.options),
             **{f"melds-{who.number}": _melds(view, who) if who.number in down else None for who in public.occupants},
-            "stock": part("kort_og_lang/table/heap.html", heap="stock", size=view.stock_size),
-            "discards": part("kort_og_lang/table/heap.html", heap="discards", top=_top(view)),
+            "stock": part(HEAP, heap="stock", size=view.stock_size, depth=thickness(view.stock_size, 30)),
+            "discards": part(HEAP, heap="discards", top=_top(view), under=range(_buried(view))),
+            "terms": say(ALL_AT_ONCE) if view.contract.all_at_once and not down else None,
         }
 
     def own_parts(self, scene: ScreenFacts) -> Parts:
@@ -88,6 +92,12 @@ class KortOgLangScreen(Screen):
 
 def _top(view: View) -> str:
     return view.discards[-1] if view.discards else ""
+
+
+def _buried(view: View) -> int:
+    """How many cards to draw under the top discard. There are five angles, and each card is to keep its own."""
+    under = max(0, len(view.discards) - 1)
+    return min(under, 5 + under % 5)
 
 
 def _knockers_here(scene: ScreenFacts) -> list[int]:

@@ -47,6 +47,11 @@ def hand(cards: Cards) -> Part:
     return card_buttons, {"codes": cards}  # no two hands are alike, so it is their cards that are drawn once
 
 
+def thickness(cards: int, layer: int) -> int:
+    """How thick to draw a stock, from 0 for a lone card to 3."""
+    return min(3, (cards - 2) // layer + 1) if cards else 0
+
+
 def draw(drawn: Part | None, language: str) -> SafeString:
     if drawn is None:
         return SafeString()

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from html import escape
+from itertools import takewhile
 from typing import Any, ClassVar, NamedTuple
 
 from django.utils.safestring import SafeString
@@ -198,11 +199,14 @@ class Screen:
 def offers(scene: ScreenFacts, moves: Iterable[Move]) -> Part:
     """The moves that the page may light up, and the one that a lesson or a hint points at."""
     pointed = scene.advice.first_move if scene.advice else None
-    if step := scene.lesson_step:
+    times = 1
+    if scene.lesson and (step := scene.lesson_step):
+        ahead = scene.lesson.steps[scene.flow.moves :]
+        times = len(list(takewhile(lambda each: each.move == step.move, ahead)))  # a repeated move is one gesture
         pointed = step.move if step.move.seat == scene.view.seat else None
         moves = [pointed] if pointed else []
     data = {"moves": [_brief(move) for move in moves], "pointed": _brief(pointed) if pointed else None}
-    return as_text, {"data": data}
+    return as_text, {"data": data | {"times": times} if times > 1 else data}
 
 
 def _brief(move: Move) -> list[object]:

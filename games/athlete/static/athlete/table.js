@@ -15,6 +15,7 @@ let starred = false; // the next card from the hand may use a free play
 const pileAt = (number) => byId(`pile-${number}`);
 const cardsOf = (number) => all(".card", pileAt(number));
 const topOf = (number) => buttonOf(pileAt(number));
+const isFanned = () => byId("ring").matches(".is-fanned");
 const star = () => document.querySelector("#star:enabled");
 const isOffered = (...wanted) => table.offers.some((offer) => wanted.every((field, index) => offer[index] === field));
 const pileNumber = (place) => (place.closest(".pile") ? Number(place.closest(".pile").dataset.pile) : null);
@@ -67,6 +68,13 @@ function tap(place) {
   }
 }
 
+function sendTo(card, pile) {
+  if (!pileAt(pile)) return false;
+  hand.choose(card);
+  putOn(pile);
+  return true;
+}
+
 function drop(place) {
   const [card, pile] = [hand.chosen(), pileNumber(place)];
   if (pile !== null && (card || (lifted && lifted.pile !== pile))) return putOn(pile);
@@ -94,7 +102,7 @@ function paint() {
   if (lifted && (!isMyTurn() || cardsOf(lifted.pile).length < lifted.count)) lifted = null;
   if (!star()) starred = false;
   byId("star")?.setAttribute("aria-pressed", starred);
-  hand.paint();
+  hand.paint({ arrangement: isFanned() });
   const lights = prefers("lights");
   const playable = ({ code }) => starred || isOffered("play", code);
   mark("is-playable", lights ? hand.cards.filter(playable).map((card) => card.button) : []);
@@ -103,6 +111,9 @@ function paint() {
     const cards = all(".card", pile);
     const count = pile === pileAt(lifted?.pile) ? lifted.count : 0;
     cards.forEach((card, index) => card.classList.toggle("is-chosen", index >= cards.length - count));
+    cards.forEach((card, index) => (card.inert = !isFanned() && index < cards.length - 1));
+    pile.style.setProperty("--under", Math.max(1, cards.length - 1));
+    pile.querySelector(".pile__cards")?.classList.toggle("thrown", !isFanned());
     cards.at(-1)?.setAttribute("aria-pressed", count > 0);
     pile.querySelector(".pile__all")?.setAttribute("aria-pressed", count === cards.length);
   }
@@ -114,7 +125,8 @@ function pointedAt() {
   const [name, what, pile] = table.pointed ?? [];
   if (name === "play" && !starred && !isOffered(name, what, pile)) return star();
   if (name === "play") return hand.chosen()?.code === what ? topOf(pile) : hand.cards.find(({ code }) => code === what)?.button;
-  if (name === "shift") return topOf(lifted?.pile === what ? pile : what);
+  if (name === "shift" && lifted?.pile === what && lifted.count === table.pointedTimes) return topOf(pile);
+  if (name === "shift") return table.pointedTimes > 1 && !isFanned() ? pileAt(what).querySelector(".pile__all") : cardsOf(what).at(-table.pointedTimes);
   return name && document.querySelector(`[data-move="${name}"]`);
 }
 
@@ -131,4 +143,4 @@ function fan(fanned) {
 
 fan(recall("fanned", false));
 byId("fan").addEventListener("click", () => fan(!recall("fanned", false)));
-run({ paint, tap, pickUp, drop, ...motion, sortKey, press });
+run({ paint, tap, sendTo, pickUp, drop, ...motion, sortKey, press });

@@ -7,7 +7,7 @@ import { JOKER } from "./melds.js";
 
 const KNOCK = [[0, 0.09, 420, 110, 1], [0.17, 0.09, 380, 100, 1]];
 
-const topOf = (name) => byId(name).querySelector(".card, .card-slot");
+const topOf = (name) => byId(name).querySelector("[data-card], .card-slot");
 const meldAt = (number) => document.querySelector(`[data-meld="${number}"]`);
 
 export function announce({ what }) {

@@ -13,9 +13,11 @@ const SUITS = "SHCD"; // black and red by turns
 const CROWDED_MELDS = 9;
 
 let moment, countdown, lastChosen;
+let swallowed; // the card that the latest tap put in an open slot
+let mustDraw; // the player has tried to discard first
 
 const heap = (name) => document.querySelector(`[data-heap="${name}"]`);
-const topOf = (name) => heap(name).firstElementChild;
+const topOf = (name) => heap(name).querySelector("[data-card], .card-slot");
 const meldAt = (number) => document.querySelector(`[data-meld="${number}"]`);
 const isPhase = (phase) => isMyTurn() && table.status.phase === phase;
 const offersFor = (card) => table.offers.filter(([name, code]) => ["layoff", "swap"].includes(name) && code === card.code);
@@ -30,8 +32,35 @@ function draw(name) {
 
 function send(card, fields, to) {
   const answered = move([{ ...fields, card: card.code }]);
-  fly(card.code, card.button, to, { until: answered });
+  fly(card.code, slots.placeOf(card), to, { until: answered });
   hand.whileAway([card], answered);
+}
+
+async function confirms(question, button) {
+  byId(question).querySelector(".card").replaceWith(hand.pictureOf(button));
+  return askInTurn(byId(question));
+}
+
+// A discard is final, so a joker is asked about, unless the player goes out with it.
+async function discard(card, question = isWild(card.code) && "discard-joker") {
+  if (question && !isIdle()) await idle();
+  if (question && isPhase("act") && hand.cards.length > 1 && !(await confirms(question, card.button))) return;
+  send(card, { move: "discard" }, topOf("discards"));
+}
+
+function sayDrawFirst() {
+  mustDraw = true;
+  toast(byId("stock").dataset.drawFirst);
+}
+
+// The same two taps, on a card and on the pile, may mean "discard this" or "take that".
+async function tapDiscards(chosen, justSlotted) {
+  const isDrawn = table.status.phase !== "draw" || !isIdle(); // a draw may be on its way
+  if (chosen) return isPhase("draw") && !isDrawn ? sayDrawFirst() : discard(chosen);
+  if (justSlotted && isMyTurn() && isDrawn) return discard(justSlotted, isWild(justSlotted.code) ? "discard-joker" : "discard-slotted");
+  if (table.status.phase !== "draw") return isMyTurn() && toast(room.dataset.pickFirst);
+  const isInDoubt = justSlotted && isMyTurn() && topOf("discards").dataset.card;
+  if (!isInDoubt || (await confirms("take-discard", topOf("discards")))) draw("take");
 }
 
 // Asks which of several ways the player means, showing each as the meld that it would make.
@@ -89,9 +118,9 @@ async function layDown() {
   }
   if (!melds || !isIdle()) return;
   const answered = move([{ move: "meld", melds }], { once: true });
-  const kept = [...hand.cards].sort((a, b) => Number(a.slot === null) - Number(b.slot === null));
-  const laid = melds.flatMap((meld) => meld.cards).flatMap((code) => kept.splice(kept.findIndex((card) => card.code === code), 1));
-  laid.forEach((card, index) => fly(card.code, card.button, byId("board"), { delay: index * 30, until: answered }));
+  hand.choose(null);
+  const laid = arranged ? arranged.flatMap(({ cards }) => cards) : slots.fillWith(melds); // where an undo brings them back to
+  laid.forEach((card, index) => fly(card.code, slots.placeOf(card), byId("board"), { delay: index * 30, until: answered }));
   await hand.whileAway(laid, answered);
 }
 
@@ -100,58 +129,75 @@ function put(card, place) {
   const [slot, meld] = [slots.numberOf(place), place.closest(".meld")];
   if (slot !== null) slots.put(card, slot);
   else if (meld) layOff(card, Number(meld.dataset.meld));
-  else if (place.closest("#discards")) send(card, { move: "discard" }, topOf("discards"));
+  else if (place.closest("#discards")) tapDiscards(card);
   else return false;
   return true;
 }
 
+// An open slot takes a card that fits it. Any other card is meant for somewhere else, and is chosen as usual.
+function tapCard(card) {
+  const open = slots.openSlot();
+  if (card.slot !== null) return hand.placeAt(card);
+  if (open !== null && slots.takes(open, card)) return slots.put((swallowed = card), open);
+  slots.setOpen(null);
+  hand.choose(card.chosen ? null : card);
+}
+
 function tap(place) {
   if (place.closest("#sort")) return;
-  const [card, chosen, slot, open] = [hand.cardOf(place), hand.chosen(), slots.numberOf(place), slots.openSlot()];
-  if (card && open !== null) return card.slot === null ? slots.put(card, open) : hand.placeAt(card);
-  if (card) return hand.choose(card.chosen ? null : card);
-  if (place.closest("#stock")) return draw("draw");
-  if (place.closest("#discards") && table.status.phase === "draw" && (isIdle() || !chosen)) return draw("take");
+  const [card, chosen, slot, justSlotted] = [hand.cardOf(place), hand.chosen(), slots.numberOf(place), swallowed];
+  swallowed = mustDraw = null;
+  if (card) return tapCard(card);
   if (chosen && put(chosen, place)) return;
-  if (isPhase("act") && place.closest("#discards, .meld")) toast(room.dataset.pickFirst);
-  slots.setOpen(slot === open ? null : slot);
+  if (place.closest("#stock")) draw("draw");
+  else if (place.closest("#discards")) tapDiscards(null, justSlotted);
+  else if (isPhase("act") && place.closest(".meld")) toast(room.dataset.pickFirst);
+  slots.setOpen(slot === slots.openSlot() ? null : slot);
   hand.choose(null);
+}
+
+function sendTo(card, number) {
+  if (number >= slots.slots().length) return false;
+  slots.put(Object.assign(card, { lingers: true }), number);
+  return true;
 }
 
 function drop(place) {
   const card = hand.chosen();
+  swallowed = null;
   if (card && hand.cardOf(place) !== card && !put(card, place)) hand.drop(place);
 }
 
 function targets() {
   const heaps = { draw: heap("stock"), take: heap("discards") };
-  if (isPhase("draw")) return table.offers.flatMap(([name]) => heaps[name] ?? []);
   const card = hand.chosen();
-  if (!card) return [];
+  if (!card) return isPhase("draw") ? table.offers.flatMap(([name]) => heaps[name] ?? []) : [];
   const melds = prefers("lights") ? offersFor(card).map((offer) => meldAt(offer[2])) : [];
   return [...new Set(melds), ...(isPhase("act") ? [heap("discards")] : []), ...slots.slots()];
 }
 
 function pointedAt() {
-  const [name, code, number] = table.pointed ?? [];
+  const [name, code, number] = mustDraw ? ["draw"] : (table.pointed ?? []);
   if (name === "draw" || name === "take") return topOf(name === "draw" ? "stock" : "discards");
   if (typeof code !== "string") return name && document.querySelector(`[data-move="${name}"]`);
   if (hand.chosen()?.code === code) return name === "discard" ? topOf("discards") : meldAt(number);
-  return hand.cards.find((card) => card.code === code)?.button;
+  const twins = hand.cards.filter((card) => card.code === code);
+  return twins.length ? slots.placeOf(twins.find((card) => card.slot === null) ?? twins[0]) : null;
 }
 
 function paint() {
   const { phase, turn, window: waitLeft } = table.status;
   if (moment !== `${phase} ${turn}`) {
     moment = `${phase} ${turn}`;
-    if (isMyTurn()) slots.setOpen(null); // the next tap on a card is to play it
+    swallowed = mustDraw = null;
+    if (isPhase("act")) slots.setOpen(null); // the next tap on a card is to play it
     countdown?.cancel();
     if (waitLeft) countdown = byId("window").animate({ scale: ["1 1", "0 1"] }, waitLeft);
   }
   if (!waitLeft) countdown?.cancel();
   slots.paint();
-  hand.paint();
   byId("melds").toggleAttribute("data-crowded", all(".meld").length >= CROWDED_MELDS);
+  hand.paint({ spare: isPhase("act") ? 0 : 1, arrangement: slots.slots().length });
   mark("is-playable", prefers("lights") ? hand.cards.filter((card) => offersFor(card).length).map((card) => card.button) : []);
   light(targets());
   mark("is-pointed", [pointedAt()]);
@@ -170,4 +216,4 @@ function press({ dataset }) {
   return dataset.move === "take" ? draw("take") : null;
 }
 
-run({ paint, tap, pickUp: hand.pickUp, drop, ...motion, sortKey, press });
+run({ paint, tap, sendTo, pickUp: hand.pickUp, drop, ...motion, sortKey, press });

@@ -1,10 +1,13 @@
 // Tapping, dragging and the keyboard all end in the same calls to the game.
 
 import { cardLike } from "./flight.js";
-import { buttonOf, byId, room } from "./page.js";
+import * as hand from "./hand.js";
+import { buttonOf, byId, room, table } from "./page.js";
 
 const DRAG_AFTER = 9; // pixels; a shaky finger is still a tap
 const DOUBLE_TAP = { milliseconds: 500, pixels: 30 };
+
+let last; // the latest tap that changed the screen: { at, x, y, action }, without a place if the whole screen changed
 
 export function watchGestures(game) {
   ignoreDoubleTaps();
@@ -13,18 +16,30 @@ export function watchGestures(game) {
 
   room.addEventListener("click", ({ target, detail }) => {
     if (justDragged || target.closest("dialog, [data-do], [data-move]")) return;
+    const inHand = Boolean(hand.cardOf(target));
+    if (!inHand) hand.closeRanks();
     game.tap(target);
     game.paint();
-    const byKeyboard = detail === 0 && target.matches(".is-chosen, [data-handle]");
-    const lit = byKeyboard && room.querySelector(".is-lit");
-    if (lit) buttonOf(lit).focus();
+    if (detail === 0 && (inHand || target.closest("#board, #slots"))) moveFocusOn(target);
   });
 
-  room.addEventListener("keydown", ({ key, target }) => {
-    if (key !== "Escape" || target.closest("dialog")) return;
-    room.querySelector(".is-chosen")?.focus();
-    game.tap(room);
-    game.paint();
+  room.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (target.closest("dialog") || event.ctrlKey || event.metaKey || event.altKey) return;
+    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[key];
+    const lit = table.lit.map(buttonOf);
+    if (step && lit.includes(target)) {
+      event.preventDefault();
+      lit.at((lit.indexOf(target) + step) % lit.length).focus();
+    } else if (key === "Escape") {
+      room.querySelector(".is-chosen")?.focus();
+      hand.closeRanks();
+      game.tap(room);
+      game.paint();
+    } else if (/^[1-9]$/.test(key) && !event.repeat && hand.cardOf(target) && game.sendTo?.(hand.cardOf(target), key - 1)) {
+      game.paint();
+      hand.focus();
+    }
   });
 
   room.addEventListener("pointerdown", ({ target, clientX, clientY, button, isPrimary }) => {
@@ -33,9 +48,14 @@ export function watchGestures(game) {
     if (handle && isPrimary && button === 0 && !press?.ghost) press = { handle, x: clientX, y: clientY };
   });
 
-  addEventListener("pointermove", ({ clientX, clientY, isPrimary }) => {
+  addEventListener("pointermove", ({ clientX, clientY, isPrimary, pointerType }) => {
     if (!press || !isPrimary) return;
-    if (!press.ghost && Math.hypot(clientX - press.x, clientY - press.y) > DRAG_AFTER) lift();
+    const [across, down] = [Math.abs(clientX - press.x), Math.abs(clientY - press.y)];
+    if (!press.ghost && Math.hypot(across, down) > DRAG_AFTER) {
+      const isSwipe = pointerType !== "mouse" && down > across && getComputedStyle(press.handle).touchAction === "pan-y";
+      if (isSwipe) release(); // the browser is about to scroll
+      else lift();
+    }
     if (press?.ghost) press.ghost.style.translate = `calc(${clientX}px - 50%) calc(${clientY}px - 60%)`;
   });
 
@@ -47,6 +67,7 @@ export function watchGestures(game) {
     justDragged = true;
     setTimeout(() => (justDragged = false));
     game.drop(document.elementFromPoint(clientX, clientY) ?? room);
+    hand.closeRanks();
     game.paint();
   });
 
@@ -67,9 +88,21 @@ export function watchGestures(game) {
   }
 }
 
+// From a chosen card to the first place where it fits, and from there back to the hand.
+function moveFocusOn(tapped) {
+  if (!tapped.matches(".is-chosen, [data-handle]")) {
+    if (!tapped.matches(".tool") && !room.querySelector(".is-chosen")) hand.focus();
+  } else if (table.lit.length) buttonOf(table.lit[0]).focus();
+}
+
+// Something new has come under the finger, wherever that is: the table itself, a deal, a summary or a question.
+export function expectStrayTap() {
+  last = { at: new Event("now").timeStamp };
+}
+
 // A button's tap changes the screen, so the second half of a double tap would land on whatever came in its place.
 function ignoreDoubleTaps() {
-  let last, byTouch;
+  let byTouch;
   room.addEventListener("pointerdown", ({ pointerType }) => (byTouch = pointerType === "touch"), true);
   room.addEventListener(
     "click",
@@ -77,10 +110,13 @@ function ignoreDoubleTaps() {
       const { clientX: x, clientY: y, timeStamp: at, detail } = event;
       const button = event.target.closest("[data-do], [data-move]");
       const action = button?.dataset.do ?? button?.dataset.move;
-      const isQuick = last && at - last.at < DOUBLE_TAP.milliseconds && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.pixels;
+      const isNear = last && Math.hypot(x - (last.x ?? x), y - (last.y ?? y)) < DOUBLE_TAP.pixels;
+      const isQuick = isNear && at - last.at < DOUBLE_TAP.milliseconds;
       const mayRepeat = action === last?.action && ["undo", "hint"].includes(action);
-      if (isQuick && !mayRepeat && (byTouch ? detail > 0 : detail > 1)) event.stopImmediatePropagation();
-      else last = button && { x, y, at, action };
+      if (isQuick && !mayRepeat && (byTouch ? detail > 0 : detail > 1)) {
+        event.preventDefault();
+        event.stopImmediatePropagation();
+      } else last = button && { x, y, at, action };
     },
     true,
   );

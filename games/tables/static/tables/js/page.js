@@ -9,15 +9,17 @@ export const byId = (id) => document.getElementById(id);
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 export const room = byId("room");
 
-export const table = { status: {}, offers: [], pointed: null };
+export const table = { status: {}, offers: [], pointed: null, lit: [] };
 
 export function readTable() {
   const offered = JSON.parse(byId("offers").textContent || "{}");
   table.status = JSON.parse(byId("status").textContent);
   table.offers = offered.moves ?? [];
   table.pointed = offered.pointed ?? null;
+  table.pointedTimes = offered.times ?? 1;
 }
 
+export const isInPlay = () => table.status.stage === "playing" && table.status.phase !== "deal";
 export const isMyTurn = () => table.status.here && table.status.seat === table.status.turn;
 
 export function toast(value) {
@@ -36,8 +38,9 @@ export function mark(className, elements) {
   for (const marked of elements) marked?.classList.add(className);
 }
 
-// Light up the targets, for the eye and for a screen reader.
+// Light up the targets, for the eye and for a screen reader. The keyboard goes to the first.
 export function light(targets) {
+  table.lit = targets;
   for (const lit of all('[aria-describedby="fits-here"]')) lit.removeAttribute("aria-describedby");
   mark("is-lit", targets);
   for (const target of targets) buttonOf(target).setAttribute("aria-describedby", "fits-here");

@@ -2,21 +2,22 @@
 
 import { stayAwake } from "../../js/awake.js";
 import { announceTurn } from "./alerts.js";
-import { watchGestures } from "./gestures.js";
+import { expectStrayTap, watchGestures } from "./gestures.js";
 import * as hand from "./hand.js";
 import { ask, connect, move } from "./link.js";
 import { celebrate, readNews } from "./news.js";
-import { all, byId, prefers, readTable, recall, remember, room, table, toast } from "./page.js";
+import { all, byId, isInPlay, prefers, readTable, recall, remember, room, table, toast } from "./page.js";
 
 const shown = new Map();
 let asked = null;
 
 // `game` has paint(), tap(element), pickUp(element), drop(element) and sortKey(code, by).
-// It may have press(button), announce(event) and flightsOf(event, isOwn).
+// It may have press(button), sendTo(card, number) for a digit key, announce(event) and flightsOf(event, isOwn).
 export function run(game) {
   function settle() {
-    const before = table.status;
+    const [before, wasInPlay] = [table.status, isInPlay()];
     readTable();
+    if (before.stage !== table.status.stage || wasInPlay !== isInPlay()) expectStrayTap();
     hand.receive();
     if (asked?.dialog.open && asked.position !== position()) asked.dialog.close("");
     room.dataset.here = table.status.here;
@@ -50,6 +51,7 @@ export function askInTurn(dialog) {
   asked = { dialog, position: position() };
   dialog.returnValue = "";
   dialog.showModal();
+  expectStrayTap();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
 }
 
@@ -95,7 +97,7 @@ function holdFocus() {
     const buttons = all("button", holder).filter((button) => button.offsetParent);
     const same = ({ dataset }) => dataset.do === action && dataset.move === name && dataset.seat === seat;
     const successor = action || name ? buttons.find(same) : buttons[Math.min(index, buttons.length - 1)];
-    (successor ?? room.querySelector("#hand .card, #sharing button, #actions :is(button, a)"))?.focus({ preventScroll: true });
+    (successor ?? room.querySelector('#hand [tabindex="0"], #sharing button, #actions :is(button, a)'))?.focus({ preventScroll: true });
   };
 }
 
