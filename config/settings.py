@@ -83,6 +83,7 @@ INSTALLED_APPS = [
     "games.tables.replays",
     "games.tournaments",
     "games.seasons",
+    "games.puzzles",
     "games.athlete",
     "games.kort_og_lang",
     "games.own",

@@ -24,6 +24,7 @@ urlpatterns = [
     path("games/", include("games.ledger.urls")),
     path("own-games/", include("games.own.urls")),
     path("people/", include("games.people.urls")),
+    path("puzzles/", include("games.puzzles.urls")),
     path("replays/", include("games.tables.replays.urls")),
     path("rule-sets/", include("games.ledger.rule_sets.urls")),
     path("seasons/", include("games.seasons.urls")),

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from games.ledger.scoring_side import Scoring
     from games.ledger.sheets.reading.importing import Importing
     from games.tables.play import Play
+    from games.tables.puzzle_side import PuzzleSide
     from games.tables.replays.replay import Replay
     from games.tables.screen.screen import Screen
 
@@ -47,6 +48,7 @@ class TableSide:
     play: "Play"
     screen: "Screen"
     replay: "Replay"
+    puzzle: "PuzzleSide | None" = None
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ It needs the `bench` extra, and exits with 1 if a target is missed.
 import sys
 from argparse import ArgumentParser
 
-from benchmarks.bots import solving, speed, strength
+from benchmarks.bots import daily, solving, speed, strength
 
 PARTS = {
     "athlete": strength.athlete,
@@ -17,6 +17,7 @@ PARTS = {
     "handicaps": strength.handicaps,
     "speed": speed.against_libraries,
     "solvers": solving.solvers,
+    "daily": daily.weeks,
 }
 
 

@@ -11,6 +11,7 @@ class AthleteConfig(AppConfig):
         from games.athlete.importing import AthleteImporting
         from games.athlete.scoring import AthleteScoring
         from games.athlete.table.play import AthletePlay
+        from games.athlete.table.puzzle import PUZZLE
         from games.athlete.table.replay import AthleteReplay
         from games.athlete.table.screen import AthleteScreen
 
@@ -20,7 +21,7 @@ class AthleteConfig(AppConfig):
                 name=catalog.Kind.ATHLETE.label,
                 scoring=AthleteScoring(),
                 importing=AthleteImporting(),
-                table=catalog.TableSide(AthletePlay(), AthleteScreen(), AthleteReplay()),
+                table=catalog.TableSide(AthletePlay(), AthleteScreen(), AthleteReplay(), PUZZLE),
                 box=AthleteBox(),
             )
         )

@@ -11,6 +11,7 @@ class KortOgLangConfig(AppConfig):
         from games.kort_og_lang.importing import KortOgLangImporting
         from games.kort_og_lang.scoring import KortOgLangScoring
         from games.kort_og_lang.table.play import KortOgLangPlay
+        from games.kort_og_lang.table.puzzle import PUZZLE
         from games.kort_og_lang.table.replay import KortOgLangReplay
         from games.kort_og_lang.table.screen import KortOgLangScreen
 
@@ -20,7 +21,7 @@ class KortOgLangConfig(AppConfig):
                 name=catalog.Kind.KORT_OG_LANG.label,
                 scoring=KortOgLangScoring(),
                 importing=KortOgLangImporting(),
-                table=catalog.TableSide(KortOgLangPlay(), KortOgLangScreen(), KortOgLangReplay()),
+                table=catalog.TableSide(KortOgLangPlay(), KortOgLangScreen(), KortOgLangReplay(), PUZZLE),
                 box=KortOgLangBox(),
             )
         )

@@ -14,6 +14,7 @@ from config.runtime.models import Job
 from config.runtime.refusal import Refused
 from games.ledger.services import hidden
 from games.ledger.services.entries import ledger_changed
+from games.puzzles import services as puzzles
 from games.tables.chat import services as chat
 
 
@@ -58,6 +59,7 @@ def _anonymise(player: Player, by: Player | None = None) -> None:
     """Game records name seats, not people, so they are left as they are."""
     players.remove(player, by, change=Change.ANONYMISED)
     chat.forget(player)
+    puzzles.forget(player)
     Event.objects.filter(player=player).update(former_name="")
     player.name, player.birth_date, player.user = players.free_name(player.family, _("Anonymous")), None, None
     player.save()

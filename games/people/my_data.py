@@ -14,6 +14,7 @@ from games import catalog
 from games.ledger.models import Amendment, Game, Participant, Round, Score
 from games.ledger.models.game import STAGED, WITH_PLACES
 from games.ledger.queries import sheets_of
+from games.puzzles import queries as puzzles
 from games.seasons.models import Bonus, Placing
 
 MANY_GAMES = 2000  # more are read aside
@@ -69,6 +70,7 @@ def _player(player: Player) -> dict[str, Any]:
             for year, kind, place, score in placings
         ],
         "bonuses": [dict(zip(("year", "amount", "reason"), row, strict=True)) for row in bonuses],
+        "puzzles": puzzles.data_of(player),
         "titles": list(player.titles.values_list("season__year", flat=True)),
     }
 

@@ -43,7 +43,7 @@ CHECK_NEW_LOOKS = f"""async seen => {{
 # Routes that answer a GET and are left out. Any other must be linked to, or be among the starts below.
 LEFT_OUT = {
     *("health", "favicon", "manifest", "tables:of_game", "tables:join_rematch"),  # not pages
-    *("replays:frame", "sheets:progress", "tables:seats", "tables:recap"),  # parts of pages
+    *("puzzles:today", "replays:frame", "sheets:progress", "tables:seats", "tables:recap"),  # parts of pages
     *("ledger:picture", "seasons:picture"),  # dialogs
     *("tv:now", "tv:frame"),  # what a TV's pages ask for
     "accounts:sign_up",  # off by default; it is the set-up link's form

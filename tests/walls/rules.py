@@ -56,6 +56,7 @@ RULES = {
     #
     **each(MEMBER, "tables", "new quick"),
     **each(GUEST, "tables", "tutorial table tv ask devices leave"),
+    **each(MEMBER, "puzzles", "today play"),
     "tables:of_game": GUEST,
     "tables:log": GUEST,
     "tables:recap": GUEST,

@@ -76,6 +76,8 @@ def _prompt(scene: ScreenFacts) -> Part:
         return say(_("A hole! Any card from your hand fits there."))
     if any(fits(card, pile[-1]) for card in view.hand for pile in view.piles):
         return say(_("Your turn! Tap a card, then a pile."))
+    if scene.puzzle:
+        return say(_("No card fits. Move cards between the piles, or undo."))
     if view.free_plays:
         return say(_("No card fits. Make a hole, or tap the star for a free play."))
     return say(_("Your turn!") if scene.lesson_step else _("No card fits. Make a hole, or end your turn."))

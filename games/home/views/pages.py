@@ -14,6 +14,7 @@ from games.home.box import shelf
 from games.ledger.house_rules import for_all_seats, table_sizes
 from games.ledger.models import Game
 from games.ledger.rule_sets.queries import RuleSets
+from games.puzzles.queries import today_for
 from games.rules.reading import Json
 from games.tables.models import Table
 from games.tournaments.models import Tournament
@@ -94,4 +95,5 @@ def _news(actor: Actor) -> dict[str, object]:
         return {"title": title, "underway": underway, "games": overview.own_games(actor.player)}
     lately = overview.lately(actor.player)
     is_alone = actor.family.players.count() == 1
-    return {"title": title, "underway": underway, "lately": lately, "games": lately.games, "is_alone": is_alone}
+    news = {"title": title, "underway": underway, "lately": lately, "games": lately.games, "is_alone": is_alone}
+    return news | {"puzzles": today_for(actor.player)}

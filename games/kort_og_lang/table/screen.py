@@ -10,6 +10,7 @@ from games.kort_og_lang.table.hints import HINTS
 from games.kort_og_lang.wording import ContractName
 from games.rules.kort_og_lang.cards import RANK
 from games.rules.kort_og_lang.drawing import allowable
+from games.rules.kort_og_lang.melds import Meld
 from games.rules.kort_og_lang.moves import Discard, Knock, LayDown
 from games.rules.kort_og_lang.state import View
 from games.tables.screen.facts import PublicFacts, ScreenFacts
@@ -44,7 +45,7 @@ class KortOgLangScreen(Screen):
         mine, down = scene.is_my_turn, {owner for owner, _meld in view.melds}
         rules, is_down = view.options, view.seat in down
         collecting = scene.in_play and view.seat is not None and (not is_down or rules.extra_melds)
-        melds = contract_in_hand(view) if collecting and mine and view.phase == "act" else None
+        melds = _found_melds(scene) if collecting and mine and view.phase == "act" else None
         knockers = _knockers_here(scene)
         return {
             "slots": _slots(view, is_down) if collecting else None,
@@ -60,7 +61,7 @@ class KortOgLangScreen(Screen):
                 and not scene.lesson_step
                 and not scene.viewer.seating.is_unhurried,
                 asking=tuple(scene.occupants[seat] for seat in allowable(view)) if mine else (),
-                has_melds=bool(melds),
+                has_melds=bool(melds or (scene.puzzle and collecting and mine)),
                 is_down=is_down and bool(melds),
             ),
         }
@@ -109,6 +110,14 @@ def _knockers_here(scene: ScreenFacts) -> list[int]:
     return [seat for seat in scene.play.out_of_turn.seats(scene.view) if seat in mine] if mine else []
 
 
+def _found_melds(scene: ScreenFacts) -> tuple[Meld, ...] | None:
+    """Those that Lay down lays by itself. In a puzzle they are half the answer, so only a hint gives them."""
+    if not scene.puzzle:
+        return contract_in_hand(scene.view)
+    told = scene.advice.first_move if scene.advice else None
+    return told.melds if isinstance(told, LayDown) else None
+
+
 def _melds(view: View, who: Occupant) -> Part:
     melds = tuple((number, meld) for number, (owner, meld) in enumerate(view.melds) if owner == who.number)
     return part("kort_og_lang/table/melds.html", who=who, melds=melds, wilds=view.options.wilds)
@@ -152,6 +161,8 @@ def _prompt(scene: ScreenFacts, knockers: list[int], is_down: bool, has_melds: b
         )
     if has_melds:
         return say(_("You can lay down a new meld.") if is_down else _("You have the contract!"))
+    if scene.puzzle and not is_down:
+        return say(_("Put the contract into the slots, and lay it down."))
     if view.phase == "act" and not is_down:
         return say(_("Tap a card, then the discard pile."))
     if view.phase == "act":

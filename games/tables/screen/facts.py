@@ -56,6 +56,7 @@ class ScreenFacts:
         self.play, self.flow, self.occupants = public.play, public.flow, public.occupants
         self.lesson = self.play.lesson if self.viewer.seating.is_lesson else None
         self.lesson_step = self.lesson.step_at(self.flow.moves) if self.lesson else None
+        self.puzzle = catalog.table(self.kind).puzzle if self.viewer.seating.is_puzzle else None
         # A person at this device is in turn, though a shared device may not be showing their cards yet.
         self.turn_is_here = self.in_play and view.turn in self.viewer.seats and not self.flow.robots[view.turn]
         self.is_my_turn: bool = self.turn_is_here and view.seat == view.turn

@@ -18,6 +18,7 @@ from games.tables.screen import meanwhile
 from games.tables.screen.coaching import Hints
 from games.tables.screen.facts import PublicFacts, ScreenFacts
 from games.tables.screen.parts import Part, Parts, Phrase, as_text, card_pictures, draw, hand, in_template, part, say
+from games.tables.screen.puzzle import puzzle_parts
 from games.tables.services.waiting import REACTIONS
 from games.tables.sessions.rights import ScreenRights
 from games.tables.storage.memory import Event
@@ -29,6 +30,7 @@ EVENTS = {
     "deal": _("The cards are dealt."),
     "shuffle": _("The played cards are shuffled into a new stock."),
     "undo": _("%(name)s undid a step."),
+    "restart": _("%(name)s started again."),
     "stand_in": _("The computer now plays for %(name)s."),
     "nudge": _("%(name)s nudged %(other)s."),
     "reminder": _("The computer will soon play for %(name)s."),
@@ -129,6 +131,7 @@ class Screen:
             "menu": _menu(scene) if is_playing and not viewer.is_tv else None,
             **meanwhile.parts(scene),
             **_pause(scene),
+            **(puzzle_parts(scene) if scene.puzzle else {}),
         }
 
     def common(self, name: str, /, **values: Hashable) -> Part:

@@ -56,22 +56,23 @@ def deal(sitting: LockedTable) -> None:
         _apply(sitting, [Deal()])
 
 
-def undo(sitting: LockedTable, seat: int, seen_version: int | None = None) -> None:
-    """Withdraw the seat's last gesture."""
+def undo(sitting: LockedTable, seat: int, seen_version: int | None = None, *, everything: bool = False) -> None:
+    """Withdraw the seat's last gesture, or all that can be. In a puzzle even the turn's end can."""
     sitting.require_fresh(seen_version)
     sitting.require_playing()
     table, flow = sitting.table, sitting.flow
-    if seat != sitting.state.turn or not flow.undo_steps:
+    if (seat != sitting.state.turn and not table.is_puzzle) or not flow.undo_steps:
         raise Refused(_("There is nothing to undo."))
     standing = list(table.moves.filter(version__gte=flow.undo_from, withdrawn=False))
-    kept = [stored for stored in standing if stored.version < standing[-1].version]
-    table.moves.filter(version=standing[-1].version).update(withdrawn=True)
+    first, steps_left = (standing[0], 0) if everything else (standing[-1], flow.undo_steps - 1)
+    kept = [stored for stored in standing if stored.version < first.version]
+    table.moves.filter(version__gte=first.version).update(withdrawn=True)
     sitting.state = load_state(table.kind, table.checkpoint)
     for stored in kept:
         sitting.state = table.rules.apply(sitting.state, table.rules.read_move(Node(stored.data, "move")))
-    sitting.remember(undo_steps=flow.undo_steps - 1, moves=flow.moves - len(standing) + len(kept), since=sitting.now)
+    sitting.remember(undo_steps=steps_left, moves=flow.moves - len(standing) + len(kept), since=sitting.now)
     sitting.store(turn_version=sitting.version)
-    sitting.log(Event("undo", seat))
+    sitting.log(Event("restart" if everything else "undo", seat))
 
 
 def at_random(cards: Cards) -> Cards:
@@ -141,7 +142,7 @@ def _end_wishes(sitting: LockedTable, steps: Sequence[tuple[Any, Move]]) -> None
 def _keep_undo(sitting: LockedTable, before: Any, move: Move) -> None:
     flow, lesson = sitting.flow, sitting.table.lesson
     scripted = lesson and lesson.step_at(flow.moves)
-    if not move.reversible or scripted or sitting.state.scores != before.scores:
+    if not (move.reversible or sitting.table.is_puzzle) or scripted or sitting.state.scores != before.scores:
         sitting.remember(undo_steps=0)
     elif flow.undo_steps:
         sitting.remember(undo_steps=flow.undo_steps + 1)

@@ -1,4 +1,4 @@
-"""Starting a game: from a lobby, for a tournament, or as a lesson."""
+"""Starting a game: from a lobby, for a tournament, or as a lesson or a puzzle."""
 
 import time
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ from games.ledger.house_rules import for_all_seats, require_playable
 from games.ledger.models import Source
 from games.ledger.services.games import Occasion, open_game
 from games.rules.reading import Json
+from games.rules.records import Record
 from games.tables.models import Level, Pace, Seat, Stage, Table
 from games.tables.services import moves
 from games.tables.services.lobby import clear_deserted_seats
@@ -73,6 +74,29 @@ def open_lesson(player: Player, kind: str) -> Table:
     )
     _seat(table, [player, *[Level.EASY.value] * (lesson.players - 1)])
     return _deal(table)
+
+
+@transaction.atomic
+def open_puzzle(player: Player, puzzle: Record) -> Table:
+    """The player has the first seat, where the record ends. The computer's seats never move."""
+    table = Table.objects.create(
+        family=player.family,
+        kind=puzzle.rules.id,
+        options=puzzle.options,
+        start=puzzle.start,
+        host=player,
+        is_puzzle=True,
+        hints=True,
+        stand_ins=False,
+        knock_window=0,
+    )
+    _seat(table, [player, *[Level.EASY.value] * (len(puzzle.players) - 1)])
+    table = _deal(table)
+    for move in puzzle.moves:
+        with lock_table(table.pk) as sitting:
+            moves.play(sitting, 0, [move])
+            sitting.remember(undo_steps=0)
+    return table
 
 
 @transaction.atomic

@@ -88,6 +88,10 @@ def _undo(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     moves.undo(sitting, _played_seat(sitting, viewer, request), _seen(request))
 
 
+def _restart(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
+    moves.undo(sitting, _played_seat(sitting, viewer, request), _seen(request), everything=True)
+
+
 def _pass(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
     waiting.pass_out_of_turn(sitting, viewer.seats, _seen(request))
 
@@ -174,6 +178,7 @@ def _stop(sitting: LockedTable, viewer: ScreenRights, request: Node) -> None:
 HANDLERS: dict[str, Callable[[LockedTable, ScreenRights, Node], None]] = {
     "move": _move,
     "undo": _undo,
+    "restart": _restart,
     "pass": _pass,
     "wish": _wish,
     "ready": _ready,

@@ -50,8 +50,8 @@ class ScreenRights:
 
     def may_stop(self, has_scores: bool) -> bool:
         """Once a round is scored, nobody can walk away from losing it."""
-        if self.seating.is_lesson:
-            return self.is_host
+        if self.seating.is_practice:
+            return self.is_host and self.seating.is_lesson
         if has_scores or self.seating.organised:
             return self.is_in_charge
         return self.is_host or bool(self.seats)

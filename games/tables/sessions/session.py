@@ -169,6 +169,8 @@ class ScreenSession:
         if hints is None or not scene.may_ask_for_hint:
             raise Refused(_("There is no hint for you just now."))
         hint = self.advice.hint if self.advice else await think(hints.find, scene.view)
+        if scene.puzzle and not (hint and hint.goal == scene.puzzle.goal):
+            raise Refused(_("I see no way from here. Undo a step, or start again."))
         self.advice = advice_from(hints, hint, scene.view, stage) if hint else None
         if game_id := self.viewer.seating.game_id:
             await in_writer(Game.objects.filter(pk=game_id, with_hints=False).update, with_hints=True)

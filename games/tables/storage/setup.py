@@ -42,11 +42,11 @@ class TableSetup(NamedTuple):
         return self.is_lesson or self.is_puzzle
 
     def played_on(self, here: Here) -> tuple[int, ...]:
-        """Over days people come and go on any of their own devices, so an unhurried table's seats are on them all."""
+        """Over days people come and go on any of their own devices, so such a table's seats are on them all."""
         return tuple(
             number
             for number, place in enumerate(self.places)
-            if here.shows(place) or (self.is_unhurried and here.is_also_holders(place))
+            if here.shows(place) or ((self.is_unhurried or self.is_puzzle) and here.is_also_holders(place))
         )
 
 

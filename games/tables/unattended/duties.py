@@ -27,7 +27,7 @@ class Duty(NamedTuple):
 
 
 def next_duty(table: Table, state: Any, flow: TableMemory) -> Duty | None:
-    if table.stage != Stage.PLAYING:
+    if table.stage != Stage.PLAYING or table.is_puzzle:
         return None
     pause = table.pace / 1000
     if table.lesson and (step := table.lesson.step_at(flow.moves)):

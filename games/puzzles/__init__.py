@@ -1,0 +1,1 @@
+"""Today's puzzle: one for each game and day, the same for the whole family."""
