@@ -1,5 +1,6 @@
 """A result as a picture for the family's chat. The server says what is in it, and picture.js draws it."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -37,4 +38,4 @@ def picture(request: HttpRequest, *, family: str, title: str, subtitle: str, lin
             for place, name, face, score in lines
         ],
     }
-    return render(request, "site/picture.html", {"picture": content})
+    return render(request, "site/picture.html", {"picture": content, "as_json": json.dumps(content)})

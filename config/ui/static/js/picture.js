@@ -5,7 +5,7 @@
 import { drawPoster } from "./poster.js";
 
 export async function showPicture(dialog) {
-  const content = JSON.parse(dialog.querySelector("script").textContent);
+  const content = JSON.parse(dialog.dataset.picture);
   let file;
   try {
     const canvas = await drawPoster(content);
