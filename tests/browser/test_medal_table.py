@@ -71,8 +71,8 @@ def test_cards_travel_and_a_medal_and_a_win_are_celebrated_unless_motion_is_redu
         }""")
     make(winner, Play(0, "R4", 0))
     button(winner, "Take the medal").click()
-    for page, seen in (lively, ["card", "confetti", "medal"]), (calm, ["medal"]):
-        expect(page.get_by_role("heading", name="Ola is athlete of the year!")).to_be_visible()
+    for page, seen in (lively, ["card", "card is-beneath", "confetti", "medal"]), (calm, ["medal"]):
+        expect(page.get_by_role("heading", name="Ola wins!")).to_be_visible()
         assert page.evaluate("[...inTheAir].sort()") == seen
     assert_accessible(calm)
 
@@ -214,7 +214,7 @@ def test_a_child_wins_a_medal_with_a_free_play_that_is_never_spent_by_accident(o
     button(page, "Free play (1 left)").click()
     make(page, Play(0, "P1", 1))
     button(page, "Take the medal").click()
-    expect(page.locator("#summary")).to_contain_text("Ola is athlete of the year!")
+    expect(page.locator("#summary")).to_contain_text("Ola wins!")
     assert Game.objects.get().with_handicaps
 
 

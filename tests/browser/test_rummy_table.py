@@ -98,7 +98,7 @@ def test_between_rounds_everyone_sees_the_hands_and_the_host_can_deal(open_page,
     make(host, Draw(0))
     button(host, "Lay down").click()
     expect(child.locator("#summary")).to_contain_text("20 + 15 + 4 = 39")
-    assert faces(host.locator("#summary")) == ["JK", "AS", "4H"]
+    assert faces(host.locator(".standing:not(.is-out)")) == ["JK", "AS", "4H"]
     assert_accessible(child)
     button(host, "Ready for the next round").click()
     expect(child.get_by_role("img", name="ready")).to_be_visible()

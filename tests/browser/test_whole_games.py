@@ -125,7 +125,7 @@ def test_a_whole_medal_game(open_page, berg):
     table, pages = open_table(open_page, berg, record, "Athlete of the Year")
     assert table.seats.first().player == berg.child
     play_through(table, pages, record)
-    expect(pages[2].get_by_role("heading", name="is athlete of the year!")).to_be_visible()
+    expect(pages[2].get_by_role("heading", name="wins!")).to_be_visible()
     assert_stored_as_replayed(table, pages, record)
 
 

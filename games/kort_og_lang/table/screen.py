@@ -88,7 +88,9 @@ class KortOgLangScreen(Screen):
         cost = {card: view.options.cost(card) for card in view.known[seat]}
         hand = tuple(sorted(view.known[seat], key=lambda card: (-cost[card], -RANK.get(card, 0), card)))
         costs = " + ".join(str(cost[card]) for card in hand) if len(hand) > 1 else ""
-        return standing._replace(last_round=view.scores[-1][seat], hand=hand, costs=costs, points=view.counted[seat])
+        laid = tuple((meld, view.options.wilds) for owner, meld in view.melds if owner == seat and not hand)
+        scored = view.scores[-1][seat]
+        return standing._replace(last_round=scored, hand=hand, costs=costs, points=view.counted[seat], laid=laid)
 
 
 def _top(view: View) -> str:

@@ -26,6 +26,7 @@ from games.tables.storage.setup import Occupant
 
 PAUSED = "tables/parts/paused.html"
 AFTERWARDS = "tables/parts/afterwards.html"
+MOST_IN_A_FAN = 12  # seats.css knows where to put so many
 EVENTS = {
     "deal": _("The cards are dealt."),
     "shuffle": _("The played cards are shuffled into a new stock."),
@@ -50,6 +51,7 @@ class Standing(NamedTuple):
     hand: Cards = ()
     costs: str = ""  # how the hand adds up to its `points`
     points: int | None = None  # the last round's, before any handicap
+    laid: Hashable = None  # what the seat that went out has on the table, for the block `laid`
 
 
 class Screen:
@@ -193,6 +195,7 @@ class Screen:
             "summary",
             standings=tuple(sorted(standings, key=lambda standing: standing.place or 0)),
             winners=tuple(each.who for each in standings if each.place == 1 and public.stage == Stage.FINISHED),
+            out=next((each.who for each in standings if each.laid), None),
             is_short=public.stage == Stage.FINISHED and view.phase != "over",
             is_abandoned=is_abandoned,
             round=self.round_numbers(view)[len(view.scores) - 1] if view.scores else 0,
@@ -222,10 +225,11 @@ def _draw_seat(
 ) -> SafeString:
     """A seat changes at every move, but its pieces come again and again."""
     face = in_template("tables/parts/seat_face.html", language, who=who, is_connected=is_connected, is_robot=is_robot)
+    fan = in_template("tables/parts/seat_cards.html", language, cards=cards, backs=range(min(cards, MOST_IN_A_FAN)))
     return SafeString(
         f'<div class="seat{" is-turn" * in_turn}{"" if is_connected else " is-away"}">'
-        f'<span class="seat__face">{face}{in_template("tables/parts/seat_cards.html", language, cards=cards)}</span> '
-        f'<b class="seat__name">{escape(who.name)}</b> {draw(score, language)}</div>'
+        f'<span class="seat__face">{face}{fan}</span> '
+        f'<span class="seat__plate"><b class="seat__name">{escape(who.name)}</b> {draw(score, language)}</span></div>'
     )
 
 

@@ -1,13 +1,16 @@
 // How the medal game's events are seen and heard on the table.
 
-import { hover } from "../tables/js/flight.js";
-import { celebrate, handOf } from "../tables/js/news.js";
-import { buttonOf, byId, element } from "../tables/js/page.js";
+import { hover, spotOf } from "../tables/js/flight.js";
+import { celebrate, fromStock, handOf, pickedUp } from "../tables/js/news.js";
+import { all, byId, element } from "../tables/js/page.js";
 
-const BACK = "medal-back";
+const piles = () => all(".pile");
+const cardsOf = (pile) => all(".card", pile);
+const topOf = (pile) => cardsOf(pile).at(-1) ?? pile;
 
-const pileAt = (number) => byId(`pile-${number}`);
-const topOf = (number) => buttonOf(pileAt(number));
+export const survey = () => ({ holes: piles().filter((pile) => !cardsOf(pile).length) });
+export const turnedUp = () => piles().map(topOf);
+export const played = () => turnedUp().map((top) => ({ from: spotOf(top) }));
 
 export function announce({ what }) {
   if (what !== "medal") return;
@@ -15,9 +18,24 @@ export function announce({ what }) {
   hover(element("span", "medal"), byId("board"), 1500);
 }
 
-export function flightsOf({ what, seat, card, source, target }, isOwn) {
-  if (["play", "fill", "free"].includes(what)) return isOwn ? [] : [[card, handOf(seat), topOf(target)]];
-  if (what === "shift") return isOwn ? [] : [[card, pileAt(source), topOf(target)]];
-  const drawn = { end: 3, medal: 7 }[what] ?? 0;
-  return Array(drawn).fill([BACK, byId("stock"), handOf(seat)]);
+// Where the piles are fanned out, the card beneath is in sight as it is.
+function onPile(number, onto) {
+  const to = topOf(byId(`pile-${number}`));
+  return { card: to.dataset.card, to, onto: to.previousElementSibling?.offsetParent ? undefined : onto };
+}
+
+export function flightsOf({ what, seat, source, target, onto }, { holes }) {
+  switch (what) {
+    case "play":
+    case "fill":
+    case "free":
+      return [{ ...onPile(target, onto), from: handOf(seat) }];
+    case "shift":
+      return [{ ...onPile(target, onto), from: byId(`pile-${source}`).querySelector(".card:last-child, .card-slot") }];
+    case "end":
+    case "medal":
+      return [...holes.flatMap(cardsOf).map((card) => ({ ...fromStock(card), onto: "" })), ...pickedUp(seat)];
+    default:
+      return [];
+  }
 }

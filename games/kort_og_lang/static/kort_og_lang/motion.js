@@ -1,43 +1,45 @@
 // How kort og lang's events are seen and heard on the table.
 
-import { play } from "../tables/js/alerts.js";
-import { celebrate, handOf } from "../tables/js/news.js";
+import { spotOf } from "../tables/js/flight.js";
+import { arrivals, celebrate, handOf, pickedUp } from "../tables/js/news.js";
 import { all, byId } from "../tables/js/page.js";
+import { play } from "../tables/js/sounds.js";
 import { JOKER } from "./melds.js";
 
-const KNOCK = [[0, 0.09, 420, 110, 1], [0.17, 0.09, 380, 100, 1]];
-
-const topOf = (name) => byId(name).querySelector("[data-card], .card-slot");
+const discards = () => byId("discards").querySelector("[data-card], .card-slot");
 const meldAt = (number) => document.querySelector(`[data-meld="${number}"]`);
 
+export const turnedUp = () => [discards()];
+export const played = () => Array(3).fill({ from: spotOf(discards()) });
+
 export function announce({ what }) {
-  if (what === "knock") play(KNOCK);
+  if (what === "knock") play("knock");
   if (what === "out") celebrate(30);
 }
 
-export function flightsOf({ what, seat, card, target, amount }, isOwn) {
-  if (isOwn && !["allow", "buy"].includes(what)) return [];
-  const [stock, discards, player] = [byId("stock"), byId("discards"), handOf(seat)];
+export function flightsOf({ what, seat, card, target, onto }) {
+  const laid = (to) => ({ card: to.dataset.card, from: handOf(seat), to });
+  const added = () => all(`[data-meld="${target}"] [data-card="${card}"]`).slice(-1).map(laid);
   switch (what) {
     case "draw":
-      return [["back", stock, player]];
+      return pickedUp(seat);
     case "take":
-      return [[card, discards, player]];
-    case "discard":
-      return [[card, player, topOf("discards")]];
+      return pickedUp(seat, { card, from: discards() });
     case "allow":
     case "buy":
-      return [[card, discards, handOf(target)], ...Array(amount).fill(["back", stock, handOf(target)])];
+      return pickedUp(target, { card, from: discards() });
+    case "discard":
+      return [{ card, from: handOf(seat), to: discards(), onto }];
     case "meld":
-      return all(".card", byId(`melds-${seat}`)).map((laid) => [laid.dataset.card, player, laid]);
+      return all(".card", byId(`melds-${seat}`)).map(laid);
     case "extra":
-      return all(`[data-meld="${target}"] .card`).map((laid) => [laid.dataset.card, player, laid]);
+      return all(`[data-meld="${target}"] .card`).map(laid);
     case "layoff":
-      return [[card, player, meldAt(target)]];
-    case "swap":
-      return [[card, player, meldAt(target)], [JOKER, meldAt(target), player]];
-    case "deal":
-      return all(".place-at").map((place) => ["back", stock, place]);
+      return added();
+    case "swap": {
+      const [to = handOf(seat)] = arrivals(seat);
+      return [...added(), { card: to.dataset.card ?? JOKER, from: meldAt(target), to }];
+    }
     default:
       return [];
   }

@@ -5,14 +5,15 @@ import { announceTurn } from "./alerts.js";
 import { expectStrayTap, watchGestures } from "./gestures.js";
 import * as hand from "./hand.js";
 import { ask, connect, move } from "./link.js";
-import { celebrate, readNews } from "./news.js";
+import { celebrate, readNews, survey } from "./news.js";
 import { all, byId, isInPlay, prefers, readTable, recall, remember, room, table, toast } from "./page.js";
+import { holdResults } from "./results.js";
 
 const shown = new Map();
 let asked = null;
 
 // `game` has paint(), tap(element), pickUp(element), drop(element) and sortKey(code, by).
-// It may have press(button), sendTo(card, number) for a digit key, announce(event) and flightsOf(event, isOwn).
+// It may have press(button), sendTo(card, number) for a digit key, and what news.js asks of a game's motion.js.
 export function run(game) {
   function settle() {
     const [before, wasInPlay] = [table.status, isInPlay()];
@@ -22,6 +23,7 @@ export function run(game) {
     if (asked?.dialog.open && asked.position !== position()) asked.dialog.close("");
     room.dataset.here = table.status.here;
     room.dataset.version = table.status.version;
+    holdResults(before);
     game.paint();
     readNews(game, { quietly: !("version" in before) });
     announceTurn(before);
@@ -33,6 +35,7 @@ export function run(game) {
   settle();
   connect((frame) => {
     const refocus = holdFocus();
+    survey(game);
     swapIn(frame);
     settle();
     refocus();
