@@ -15,7 +15,17 @@ from accounts.names import fold
 
 Credentials = dict[str, Any]
 
-TRIES = {"password": 8, "pin": 5, "code": 8, "all-codes": 100, "mail": 3, "sign-up": 10, "tv-code": 8, "new-tv": 30}
+TRIES = {
+    "test-alert": 8,
+    "password": 8,
+    "pin": 5,
+    "code": 8,
+    "all-codes": 100,
+    "mail": 3,
+    "sign-up": 10,
+    "tv-code": 8,
+    "new-tv": 30,
+}
 
 
 def subject(request: HttpRequest, credentials: Credentials | None) -> str:

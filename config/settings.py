@@ -67,6 +67,7 @@ ALERT_DELAY_SECONDS = 10  # in which someone who is about to move needs no telli
 ALERT_WRITERS = {
     **dict.fromkeys(("turn", "nudge", "reminder"), "games.tables.alerting.write_turn"),
     "seat": "games.tables.alerting.write_seat",
+    "match": "games.tournaments.alerting.write_match",
 }
 
 INSTALLED_APPS = [
@@ -157,7 +158,9 @@ BACKGROUND_TASKS = [
     "config.runtime.jobs.watch",
     "config.hosting.backups.automatic.daily",
     "games.tables.unattended.deadlines.watch",
+    "games.tables.unattended.turns.watch",
     "games.tables.replays.review.watch",
+    "games.alerts.sending.watch",
 ]
 # Deliberately not read from the environment: only another settings module can stack the deck.
 SHUFFLE_SOURCE = "games.tables.services.moves.at_random"

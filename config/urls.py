@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("games.home.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
+    path("alerts/", include("games.alerts.urls")),
     path("chat/", include("games.tables.chat.urls")),
     path("games/", include("games.ledger.urls")),
     path("own-games/", include("games.own.urls")),

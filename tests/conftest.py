@@ -14,6 +14,7 @@ from config.runtime.database import thread
 from games.ledger.append_only import erasing
 from tests.support import shuffles
 from tests.support.households import household
+from tests.support.post import Post, point_settings_at
 from tests.support.shared_server import server_on_the_test_database
 
 LONGEST = ("test_walls", "test_every_page", "test_whole_games")
@@ -129,3 +130,18 @@ def shared_server(django_db_setup):
 def server(shared_server, transactional_db):
     """A real `serve` process on the test's own database."""
     return shared_server
+
+
+@pytest.fixture
+def post(transactional_db, tmp_path, settings, monkeypatch):
+    """A push service and a mail server, to which this process sends."""
+    with Post(tmp_path) as post:
+        point_settings_at(post, settings, monkeypatch)
+        yield post
+
+
+@pytest.fixture
+def server_post(post, server):
+    """The same, and the real server sends to them too."""
+    with post.serving(server):
+        yield post

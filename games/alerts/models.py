@@ -82,7 +82,7 @@ class Alert(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=12, choices=Kind)
     subject = models.BigIntegerField()  # the id of a table, or of whatever the kind is about
-    moment = models.BigIntegerField(default=0)  # which turn, say; another moment is news again
+    moment = models.BigIntegerField(default=0)  # which turn, say; only a later moment is news again
     details = models.JSONField(default=dict)  # for the words; never a name or a card
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -12,6 +12,7 @@ from config.runtime import live
 from config.runtime.jobs.steps import Progress, batches, chore, owe, step, undertaking
 from config.runtime.models import Job
 from config.runtime.refusal import Refused
+from games.alerts import services as alerts
 from games.ledger.services import hidden
 from games.ledger.services.entries import ledger_changed
 from games.puzzles import services as puzzles
@@ -58,6 +59,7 @@ def erase_child(child: Player, by: Player) -> None:
 def _anonymise(player: Player, by: Player | None = None) -> None:
     """Game records name seats, not people, so they are left as they are."""
     players.remove(player, by, change=Change.ANONYMISED)
+    alerts.forget(player)
     chat.forget(player)
     puzzles.forget(player)
     Event.objects.filter(player=player).update(former_name="")

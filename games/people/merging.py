@@ -8,6 +8,7 @@ from accounts import queries
 from accounts.models import Change, Player
 from accounts.services import players, users
 from config.runtime.refusal import Refused
+from games.alerts import services as alerts
 from games.ledger.models import Game
 from games.ledger.services.entries import ledger_changed
 from games.ledger.sheets.models import Import
@@ -70,6 +71,7 @@ def merge(keep: Player, drop: Player, by: Player) -> Player:
         players.withdraw_links(player)
     players.log(Change.MERGED, keep, by, former_name=drop.name)
     Title.objects.filter(player=drop, season__titles__player=keep).delete()
+    alerts.forget(drop)
     _repoint(drop, keep)
     _rematch_imports(drop, keep)
     drop.delete()

@@ -11,6 +11,7 @@ from accounts import queries
 from accounts.models import Event, Player, User
 from config.runtime.jobs import compute_anywhere
 from games import catalog
+from games.alerts import queries as alerts
 from games.ledger.models import Amendment, Game, Participant, Round, Score
 from games.ledger.models.game import STAGED, WITH_PLACES
 from games.ledger.queries import sheets_of
@@ -41,6 +42,7 @@ def data_of(user: User) -> dict[str, Any]:
             "last_sign_in": user.last_login,
         },
         "devices": [{"name": device.label, "last_used": device.last_used_at} for device in queries.devices_of(user)],
+        "alerts": alerts.data_of(user),
         "players": [_player(player) for player in user.players.select_related("family").order_by("pk")],
     }
 

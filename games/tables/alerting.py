@@ -16,6 +16,12 @@ from games.tables.storage.setup import occupants_of
 from games.tables.storage.snapshot import Snapshot
 
 
+def tell_seated(table: Table, seat: Seat) -> None:
+    """For a new seat in a lobby. Someone who took it themselves is looking, and so is never sent this."""
+    if seat.player_id and seat.player_id != table.host_id and not seat.holder_id:
+        alerts.tell(seat.player_id, Kind.SEAT, table.pk, seat.pk)
+
+
 def nudge(table: Table, seat: int, by: int) -> bool:
     """Tell the seat in turn that the seat `by` is waiting. False if its player cannot be reached."""
     return _tell_seat(table, seat, Kind.NUDGE, time.time_ns(), by=by)
@@ -33,7 +39,7 @@ def _tell_seat(table: Table, number: int, kind: Kind, moment: int, **details: in
 
 def awaited_seat(table: Table) -> int | None:
     """The seat whose turn it is, if a person plays it."""
-    if table.stage != Stage.PLAYING or table.is_lesson:
+    if table.stage != Stage.PLAYING or table.is_practice:
         return None
     now = Snapshot.of(table)
     return None if now.state.phase == "deal" or now.flow.robots[now.state.turn] else int(now.state.turn)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.tables.views import lobby, recap, seats, starting, table
+from games.tables.views import lobby, looking, recap, seats, starting, table
 
 app_name = "tables"
 urlpatterns = [
@@ -12,6 +12,7 @@ urlpatterns = [
     path("<int:table_id>/tv/", table.show, {"is_tv": True}, name="tv"),
     path("<int:table_id>/ask/", table.ask, name="ask"),
     path("<int:table_id>/log/", table.log, name="log"),
+    path("<int:table_id>/looking/", looking.report, name="looking"),
     path("<int:table_id>/recap/", recap.show, name="recap"),
     path("<int:table_id>/rematch/", starting.rematch, name="rematch"),
     path("<int:table_id>/rematch/join/", starting.join_rematch, name="join_rematch"),

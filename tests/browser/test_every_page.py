@@ -13,6 +13,8 @@ from accounts.services import invitations, keys, setup, two_factor
 from config.runtime.database.locks import site_lock
 from config.runtime.jobs.steps import AT_WORK
 from config.runtime.models import Job
+from games.alerts.mail import stop_path
+from games.alerts.models import Choices
 from games.definition import Definition
 from games.demo import loading
 from games.ledger.models import Source, Status
@@ -42,7 +44,7 @@ CHECK_NEW_LOOKS = f"""async seen => {{
 }}"""
 # Routes that answer a GET and are left out. Any other must be linked to, or be among the starts below.
 LEFT_OUT = {
-    *("health", "favicon", "manifest", "tables:of_game", "tables:join_rematch"),  # not pages
+    *("health", "favicon", "manifest", "alerts:worker", "tables:of_game", "tables:join_rematch"),  # not pages
     *("puzzles:today", "replays:frame", "sheets:progress", "tables:seats", "tables:recap"),  # parts of pages
     *("ledger:picture", "seasons:picture"),  # dialogs
     *("tv:now", "tv:frame"),  # what a TV's pages ask for
@@ -61,6 +63,7 @@ def _starts_for_a_stranger(kari):
         invitations.invite(kari.family, by=kari),
         keys.sign_in_code(child, kari).path,
         keys.reset_path(kari.user),
+        stop_path(Choices.objects.create(user=kari.user, mailbox=kari.user)),
         join_path(open_lobby(kari, "kort-og-lang")),
         tournament.entry_path,
     ]

@@ -1,6 +1,3 @@
-import ssl
-import subprocess
-
 import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.handlers import Sink
@@ -10,6 +7,7 @@ from django.core.mail import EmailMessage
 from benchmarks.harness.server import free_port
 from config import environment
 from config.hosting.mail import EmailBackend
+from tests.support.post import certificate
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")  # aiosmtpd warns of itself
 
@@ -18,12 +16,8 @@ PASSWORD = "blåbær#1?a=b/c:[d]@100%"
 
 @pytest.fixture
 def tls(tmp_path, monkeypatch):
-    pem = tmp_path / "mail.pem"
-    request = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=mail -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run([*request.split(), "-keyout", pem, "-out", pem], check=True, capture_output=True)
+    context, pem = certificate(tmp_path)
     monkeypatch.setenv("SSL_CERT_FILE", str(pem))
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(pem)
     return context
 
 

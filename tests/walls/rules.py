@@ -54,6 +54,12 @@ RULES = {
     **each(ADULT, "people", "house_rules claim merge merge_preview erase_child"),
     "people:erase_family": ADULT.and_the_admin(),
     #
+    **each(OWNER, "alerts", "mine subscribe unsubscribe"),
+    "alerts:of_child": ADULT,
+    "alerts:stop": LINK_HOLDER.using(token="stop_token"),
+    "alerts:worker": ANYONE,
+    "tables:looking": GUEST,
+    #
     **each(MEMBER, "tables", "new quick"),
     **each(GUEST, "tables", "tutorial table tv ask devices leave"),
     **each(MEMBER, "puzzles", "today play"),

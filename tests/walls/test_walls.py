@@ -102,7 +102,7 @@ def test_every_route_has_a_rule_and_every_rule_a_route():
 def test_every_view_declares_its_access_and_checks_csrf():
     outside_admin = [route for route in PAGES if route.section != "admin"]
     assert [route.name for route in outside_admin if not hasattr(route.view, "access")] == []
-    assert [route.name for route in PAGES if getattr(route.view, "csrf_exempt", False)] == []
+    assert [route.name for route in PAGES if getattr(route.view, "csrf_exempt", False)] == ["alerts:stop"]  # signed
 
 
 @pytest.mark.django_db

@@ -9,6 +9,8 @@ from django.test import Client
 from accounts.models import Invitation, Role, SharedDevice, User
 from accounts.services import invitations, keys, players, users
 from config.runtime.models import Job
+from games.alerts.mail import stop_path
+from games.alerts.models import Choices
 from games.bots.selfplay import play_game
 from games.definition import Definition
 from games.ledger.models import Game
@@ -107,6 +109,7 @@ def _people(berg, absent):
         "invitation_id": Invitation.objects.get(),
         "sign_in_token": _last_part(keys.sign_in_code(berg.child, by=berg.adult).path),
         "reset_token": _last_part(keys.reset_path(berg.grandma.user)),
+        "stop_token": _last_part(stop_path(Choices.objects.create(user=berg.adult.user, mailbox=berg.adult.user))),
         "token": "0" * 32,
         "device_handle": berg.child.user.devices.get().handle,
         "pairedtv_id": berg.family.pairedtvs.get(),

@@ -17,6 +17,7 @@ from games.ledger.handicaps import require_level
 from games.ledger.house_rules import for_all_seats
 from games.rules.errors import Malformed
 from games.rules.reading import Json
+from games.tables import alerting
 from games.tables.chat.services import keep_call
 from games.tables.devices import Place
 from games.tables.models import Seat, Stage, Table
@@ -215,7 +216,9 @@ def _seats_of(table: Table) -> Iterator[list[Seat]]:
                 seat.place = _usual_place(table, seat.player)
         yield seats
         for number, seat in enumerate(seats):
-            seat.number = number
+            seat.number, is_new = number, seat.pk is None
             seat.save()
+            if is_new:
+                alerting.tell_seated(table, seat)
         Table.objects.filter(pk=table.pk).update(version=F("version") + 1)
         live.family_changed(table.family_id)

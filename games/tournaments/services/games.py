@@ -11,6 +11,7 @@ from games.ledger.models import Game, Participant, Status
 from games.ledger.services import corrections, pads, seats
 from games.ledger.services.games import Occasion
 from games.tables.services import ending, opening, seating
+from games.tournaments import alerting
 from games.tournaments.models import Chair, Entrant, Match, Tournament
 from games.tournaments.queries.results import TableResult
 
@@ -45,6 +46,7 @@ def seat_players(matches: Sequence[Match]) -> None:
     Match.objects.bulk_update(matches, ["game"])
     holder = Subquery(Entrant.objects.filter(pk=OuterRef("entrant")).values("player"))
     Chair.objects.filter(match__in=matches).update(player=holder)
+    alerting.tell_seated(matches)
 
 
 def release(match: Match, by: Player | None) -> None:
@@ -79,6 +81,7 @@ def hand_over(match: Match, seat: Participant, player: Player, by: Player | None
         seating.substitute(match.game.table, seat.player, player, by=by, reason=reason)
     else:
         seats.replace_participant(match.game, seat.seat, player, by=by, reason=reason)
+    alerting.tell_substitute(match, player)
 
 
 def write_totals(table: TableResult, totals: Mapping[int, int], by: Player | None, reason: str = "") -> None:

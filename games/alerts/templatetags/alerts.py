@@ -1,0 +1,6 @@
+from django import template
+
+from games.alerts.queries import site_can_alert
+
+register = template.Library()
+register.simple_tag(site_can_alert)
