@@ -5,6 +5,7 @@ from django.urls import include, path
 
 from accounts.consumers import FamilyConsumer
 from accounts.views.preferences import preferences, size
+from games.backoffice.check.consumers import EchoConsumer
 from games.backoffice.views import download_backup, health
 from games.home.views.manifest import favicon, manifest
 from games.tables.sessions.consumers import TableConsumer
@@ -22,6 +23,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("alerts/", include("games.alerts.urls")),
     path("chat/", include("games.tables.chat.urls")),
+    path("check/", include("games.backoffice.check.urls")),
     path("games/", include("games.ledger.urls")),
     path("own-games/", include("games.own.urls")),
     path("people/", include("games.people.urls")),
@@ -38,6 +40,7 @@ urlpatterns = [
 handler500 = "games.backoffice.views.server_error"
 
 socket_urlpatterns: list[Any] = [
+    path("ws/check/", EchoConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/family/<int:family_id>/", FamilyConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/table/<int:table_id>/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/tv/table/<int:table_id>/", TvTableConsumer.as_asgi()),  # type: ignore[arg-type]

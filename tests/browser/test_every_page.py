@@ -49,6 +49,7 @@ LEFT_OUT = {
     *("ledger:picture", "seasons:picture"),  # dialogs
     *("tv:now", "tv:frame"),  # what a TV's pages ask for
     "accounts:sign_up",  # off by default; it is the set-up link's form
+    "check:connection",  # a part, which needs what a script finds out
 }
 
 

@@ -29,6 +29,7 @@ def each(rule, namespace, names):
 RULES = {
     **each(ANYONE, "", "health favicon manifest preferences size"),
     "download_backup": ADMIN,
+    **each(ADMIN, "check", "page connection mail push"),
     "home": SIGNED_IN,
     **each(ANYONE, "home", "connect rules game_rules"),
     "home:news": GUEST,
@@ -121,6 +122,7 @@ RULES = {
     "admin/(?P<url>.*)": NOBODY,
     "admin:autocomplete": NOBODY,
     #
+    "ws/check/": ADMIN,
     "ws/family/<int:family_id>/": GUEST.for_the_whole_family().and_a_tv(),
     "ws/table/<int:table_id>/": GUEST,
     "ws/tv/table/<int:table_id>/": TV,
