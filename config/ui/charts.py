@@ -78,7 +78,7 @@ def _draw(chart: pygal.Graph, labels: list[str], series: Sequence[Series]) -> Sa
         height=340,
         margin=8,
         margin_right=36,
-        style=pygal.style.Style(label_font_size=24, major_label_font_size=24),
+        style=pygal.style.Style(label_font_size=32, major_label_font_size=32),
         css=[],
         js=[],
         disable_xml_declaration=True,

@@ -41,8 +41,9 @@ function refit() {
   const key = [occasion, most, feltNeeds, innerWidth, innerHeight, rem].join();
   if (key === fitted) return;
   fitted = key;
-  const ideal = Math.max(3.6 * rem, Math.min(0.11 * innerHeight, 0.16 * innerWidth, 6 * rem));
-  const plan = most ? layOut(most, space(), ideal, 2.75 * rem) : {};
+  const scale = Number(getComputedStyle(room).getPropertyValue("--scale")); // the Large switch
+  const ideal = Math.max(3.6 * rem, Math.min(0.11 * innerHeight * scale, 0.16 * innerWidth * scale, 6 * rem));
+  const plan = most ? layOut(most, space(), ideal, 2.75 * rem, SHOWING / scale) : {};
   box.style.height = most ? `${plan.height + HEADROOM}px` : "";
   box.toggleAttribute("data-dealt", most > 0);
   box.toggleAttribute("data-scrolls", Boolean(plan.scrolls));
@@ -65,10 +66,10 @@ function space() {
 }
 
 // Whole cards in as few rows as leave them large. Failing that the rows overlap, and at last they scroll.
-function layOut(cards, { across, down, atMost }, ideal, least) {
+function layOut(cards, { across, down, atMost }, ideal, least, showing) {
   const inRows = (rows) => {
     const columns = Math.ceil(cards / rows);
-    const fanned = Math.min(across - (columns - 1) * FINGER, across / (1 + (columns - 1) * SHOWING));
+    const fanned = Math.min(across - (columns - 1) * FINGER, across / (1 + (columns - 1) * showing));
     const byWidth = rows === 1 ? fanned : (across + GAP) / columns - GAP;
     return { rows, columns, width: Math.min(ideal, byWidth, ((down + GAP) / rows - GAP) / TALL) };
   };
