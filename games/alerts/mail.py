@@ -1,8 +1,8 @@
 """An alert as an e-mail, with a link that ends them."""
 
-import asyncio
 import smtplib
 
+from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core import signing
 from django.core.mail import EmailMessage
@@ -36,7 +36,8 @@ async def send(address: str, message: Message, site_url: str, stop_path: str = "
     """Hand the message to the mail server, or raise `Undelivered`."""
     site = settings.SITE_URL or site_url
     stop_url = stop_path and site + stop_path
-    await asyncio.to_thread(_send, address, message, site + message.path, stop_url)
+    # Unlike `asyncio.to_thread`, this takes the active language along.
+    await sync_to_async(_send, thread_sensitive=False)(address, message, site + message.path, stop_url)
 
 
 def _send(address: str, message: Message, url: str, stop_url: str) -> None:

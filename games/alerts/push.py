@@ -10,6 +10,7 @@ from email.utils import parseaddr
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.http.request import validate_host
 from django.templatetags.static import static
@@ -55,7 +56,7 @@ def allowed_address(endpoint: str) -> "httpx.URL | None":
 
 async def send(subscription: Subscription, message: Message, key: SiteKey) -> None:
     """Hand the message to the subscription's push service, or raise `Undelivered`."""
-    client, request = await asyncio.to_thread(_prepare, subscription, message, key)
+    client, request = await sync_to_async(_prepare, thread_sensitive=False)(subscription, message, key)
     import httpx
 
     try:

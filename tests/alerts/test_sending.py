@@ -32,6 +32,7 @@ from tests.support.forms import submit, text_of
 from tests.support.households import client_for
 from tests.support.loops import run
 from tests.support.post import PushService, decoded, decrypt, encoded
+from tests.support.shared_server import server_on_the_test_database
 
 PAGE = reverse("alerts:mine")
 
@@ -189,11 +190,13 @@ def test_of_several_processes_one_sends_and_what_a_dead_one_held_is_sent_later(p
 
 
 @pytest.mark.process
-def test_a_hanging_service_holds_up_nothing_else_and_a_killed_server_loses_nothing(post, server, berg, table, phone):
+def test_a_hanging_service_holds_up_nothing_else_and_a_killed_server_loses_nothing(post, berg, table, phone):
     post.choose_mail(berg.grandma)
     post.choose_mail(berg.adult)
     phone.answers = ["drip"]
-    with post.serving(server):
+    server = server_on_the_test_database()
+    server.env |= post.env
+    with server:
         wait_until(lambda: post.push.requests and post.mail.to(berg.adult), "the first alerts")
         server.kill()
         make_move(table.pk, 0, [End(0)])

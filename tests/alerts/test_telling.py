@@ -42,6 +42,7 @@ def look(client, table, looking="true", tab="a"):
 
 
 def test_each_turn_is_told_once_in_the_players_language_and_names_no_card(post, berg, table, phone):
+    ipad = post.subscribe(client_for(berg.grandma))
     User.objects.filter(pk=berg.grandma.user_id).update(language="nb")
     berg.grandma.user.refresh_from_db()
     post.choose_mail(berg.grandma)
@@ -59,6 +60,8 @@ def test_each_turn_is_told_once_in_the_players_language_and_names_no_card(post, 
     [mail] = post.mail.to(berg.grandma)
     assert mail["Subject"].startswith("Det er din tur – ")
     assert f"http://testserver/tables/{table.pk}/" in mail.get_content().split()
+    assert "Slik stopper du" in mail.get_content()
+    assert [(each["title"], each["lang"]) for each in ipad.messages] == [("Det er din tur", "nb")]
 
     end_turns(table, 1, 2)
     post.send_due()
@@ -233,7 +236,8 @@ def test_a_mail_is_unsubscribed_from_without_signing_in_and_not_by_a_scanner(pos
     post.choose_mail(berg.adult)
     post.send_due()
     [mail] = post.mail.mails
-    url, stranger = mail["List-Unsubscribe"].strip().strip("<>"), Client(enforce_csrf_checks=True)
+    as_sent = dict(mail.raw_items())  # a mail program decodes nothing in this header
+    url, stranger = as_sent["List-Unsubscribe"].strip("<>"), Client(enforce_csrf_checks=True)
     assert url.startswith(settings.SITE_URL)
     assert url in mail.get_content().split()
     path = url.removeprefix(settings.SITE_URL)

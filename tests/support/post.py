@@ -180,16 +180,21 @@ class Post:
         self.mail.controller.stop()
         self.push.server_close()
 
+    @property
+    def env(self):
+        """What makes a real server send here."""
+        return {
+            "KORTKVELD_TEST_PUSH_HOST": self.push.host,
+            "KORTKVELD_SMTP_URL": f"smtp://127.0.0.1:{self.mail.port}",
+            "SSL_CERT_FILE": str(self.pem),
+        }
+
     @contextmanager
     def serving(self, server):
         """Have a real server send here. It is started anew, and again as it was afterwards."""
         usual, self.site_url = server.env, server.url
         server.kill()
-        server.env = usual | {
-            "KORTKVELD_TEST_PUSH_HOST": self.push.host,
-            "KORTKVELD_SMTP_URL": f"smtp://127.0.0.1:{self.mail.port}",
-            "SSL_CERT_FILE": str(self.pem),
-        }
+        server.env = usual | self.env
         try:
             yield server.start()
         finally:
