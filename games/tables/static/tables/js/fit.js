@@ -81,5 +81,6 @@ function layOut(cards, { across, down, atMost }, ideal, least, showing) {
   const [pitch, row] = [spread(columns, width, across), spread(rows, width * TALL, down)];
   const [whole, tops] = [(rows - 1) * row + width * TALL, rows * FINGER];
   const scrolls = rows > 2 && tops > atMost;
-  return { columns, width, pitch, row, scrolls, height: Math.min(whole, Math.max(atMost, scrolls ? 2.5 * FINGER : tops)) };
+  const peeking = (Math.max(2, Math.floor(atMost / FINGER - 0.5)) + 0.5) * FINGER; // half a row shows that there are more
+  return { columns, width, pitch, row, scrolls, height: scrolls ? peeking : Math.min(whole, Math.max(atMost, tops)) };
 }
