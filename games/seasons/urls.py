@@ -8,6 +8,7 @@ urlpatterns = [
     path("", views.standings, name="current"),
     path("hall-of-fame/", views.hall, name="hall"),
     path("surprise/", views.surprise, name="surprise"),
+    path("games/<int:game_id>/", views.gained, name="gained"),
     path("<int:year>/", views.standings, name="season"),
     path("<int:year>/ratings/", views.ratings, name="ratings"),
     path("<int:year>/review/", views.year_in_review, name="review"),

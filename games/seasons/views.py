@@ -16,14 +16,16 @@ from accounts.access import Access, FamilyRequest, View, allow, fetch
 from accounts.models import Family, Player
 from config.ui.pictures import Line, picture
 from games import catalog
-from games.ledger.queries import revision
+from games.ledger.models import Game
+from games.ledger.queries import finished_games, revision
 from games.seasons import charts, services
-from games.seasons.models import FIRST_YEAR, LAST_YEAR, Placing, Season
+from games.seasons.models import FIRST_YEAR, LAST_YEAR, Placing, RankBy, Season
 from games.seasons.queries import breakdown, tables
 from games.seasons.queries.awards import prizes
 from games.seasons.queries.crowns import CROWNS
 from games.seasons.queries.drift import drift
-from games.seasons.queries.games import digest
+from games.seasons.queries.gains import gains
+from games.seasons.queries.games import digest, read_games
 from games.seasons.queries.hall import hall_of_fame
 from games.seasons.queries.ratings import rated_year, rating_table
 from games.seasons.queries.review import review
@@ -205,6 +207,26 @@ def _podium(rows: list[Placing]) -> list[Placing]:
     """Everyone in the first three places, unless so many share them that a podium would say nothing."""
     placed = [row for row in rows if row.place and row.place <= 3]
     return placed if len(placed) <= 5 else []
+
+
+@allow(Access.MEMBER)
+@require_safe
+def gained(request: FamilyRequest, game_id: int) -> HttpResponse:
+    """What a game gave towards the year's title, for the table at which it has just ended."""
+    game = fetch(request, Game, pk=game_id)
+    played = read_games(finished_games(game.family).filter(pk=game.pk, played_on__isnull=False))
+    if not played:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    season = tables.season_of(game.family, played[0].day.year)
+    left_out = "closed" if season.is_closed else season.formula.objection(played[0])
+    context = {
+        "season": season,
+        "left_out": left_out,
+        "gains": [] if left_out else gains(season, played[0]),
+        "unit": RankBy.POINTS if season.rank_by == RankBy.AVERAGE else season.rank_by,
+        "is_hidden": is_hidden(season),
+    }
+    return render(request, "seasons/gained.html", context)
 
 
 def _page(request: FamilyRequest, name: str, season: Season, **context: Any) -> HttpResponse:

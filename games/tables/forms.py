@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import queries
 from accounts.services import shared_devices
+from games import catalog
 from games.ledger.house_rules import house_rules_form
 from games.tables.devices import Here, Place, shared_key
 from games.tables.models import DAY, Pace, Seat, Table
@@ -37,6 +38,8 @@ class SettingsForm(forms.Form):
         super().__init__(data)
         if table.is_unhurried:
             self.fields["turn_timer"] = _timer_in_days()
+        elif catalog.table(table.kind).screen.deals_again:
+            self.fields["turn_timer"].help_text += " " + gettext("It also deals the next round after this long.")
         if not table.play.computer_players:
             del self.fields["pace"], self.fields["turn_timer"]
         if not table.has_hints:

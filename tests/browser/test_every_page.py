@@ -48,6 +48,7 @@ LEFT_OUT = {
     *("puzzles:today", "replays:frame", "sheets:progress", "tables:seats", "tables:recap"),  # parts of pages
     *("ledger:picture", "seasons:picture"),  # dialogs
     *("tv:now", "tv:frame"),  # what a TV's pages ask for
+    *("tables:log", "seasons:gained"),  # parts of the table
     "accounts:sign_up",  # off by default; it is the set-up link's form
     "check:connection",  # a part, which needs what a script finds out
 }

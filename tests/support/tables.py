@@ -114,8 +114,13 @@ def crowded_athlete(occupants, **settings):
 
 def unhurried(table, *, turn_timer=0):
     """Make a running table one that is played over days."""
+    return set_up(table, is_unhurried=True, knock_window=0, turn_timer=turn_timer)
+
+
+def set_up(table, **settings):
+    """Change what is otherwise settled in the lobby."""
     with lock_table(table.pk) as sitting:
-        sitting.store(is_unhurried=True, knock_window=0, turn_timer=turn_timer)
+        sitting.store(**settings)
         sitting.setup_changed()
     return Table.objects.get(pk=table.pk)
 

@@ -55,7 +55,7 @@ def test_rearranging_the_hidden_cards_changes_nothing_that_a_seat_is_sent(server
         for position in real, rearranged(real, seat, chance):
             Table.objects.filter(pk=table.pk).update(state=dump_state(position))
             url = reverse("tables:tv" if seat is None else "tables:table", args=[table.pk])
-            page = re.sub(r"\b[A-Za-z0-9]{64}\b", "a CSRF token", device_of(player).get(url).text)
+            page = re.sub(r"\b([A-Za-z0-9]{64}|[a-f0-9]{32})\b", "a form's key", device_of(player).get(url).text)
             with open_screen(server, table, player, tv=seat is None) as screen:
                 answers = [screen.ask("hint", stage=3), screen.ask("move", seat=0, moves=[], seen=0)]
                 sent.append((position, page, screen.first_frame, answers))

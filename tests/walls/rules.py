@@ -94,6 +94,7 @@ RULES = {
     **each(MEMBER, "seasons", "current hall season ratings review ceremony steer games diploma picture"),
     "seasons:stage": MEMBER.and_a_tv(),
     "seasons:surprise": ADULT,
+    "seasons:gained": MEMBER.using(game_id="old_game"),
     #
     "tournaments:list": GUEST,
     **each(GUEST, "tournaments", "tournament screen withdraw"),

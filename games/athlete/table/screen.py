@@ -20,6 +20,7 @@ from games.tables.storage.setup import Occupant
 class AthleteScreen(Screen):
     page = "athlete/table/page.html"
     blocks = "athlete/table/blocks.html"
+    deals_again = False
     hints = HINTS
     events = log.EVENTS
 

@@ -58,7 +58,7 @@ def game_rules(request: HttpRequest, kind: str) -> HttpResponse:
     options, players = _rules_asked_for(request, sets)
     name = sets.name_of(options, players)
     context = {"game": game, "rule_sets": sets.offered, "rules_name": name, "is_standard": name == sets.ready[0].name}
-    context["table_sizes"] = table_sizes(kind, options)
+    context |= {"table_sizes": table_sizes(kind, options), "table": _table_come_from(request, kind)}
     return render(request, game.box.rules_template, context | game.box.examples(for_all_seats(options)))
 
 
@@ -71,11 +71,18 @@ def _rules_asked_for(request: HttpRequest, sets: RuleSets) -> tuple[Json, int]:
     what = next((name for name in HAVE_RULES if name in request.GET), None)
     if what is None or actor_of(request) is None:
         return sets.usual, 0
+    found, (_model, players) = _named(request, what, sets.kind), HAVE_RULES[what]
+    return found.options, players(found)
+
+
+def _table_come_from(request: HttpRequest, kind: str) -> Table | None:
+    return _named(request, "table", kind) if "table" in request.GET and actor_of(request) else None
+
+
+def _named(request: HttpRequest, what: str, kind: str) -> Any:
     if not (request.GET[what].isdecimal() and len(request.GET[what]) < 10):
         raise Http404
-    model, players = HAVE_RULES[what]
-    found = fetch(cast(FamilyRequest, request), model, pk=int(request.GET[what]), kind=sets.kind)
-    return found.options, players(found)
+    return fetch(cast(FamilyRequest, request), HAVE_RULES[what][0], pk=int(request.GET[what]), kind=kind)
 
 
 @allow(Access.ANYONE)

@@ -8,6 +8,7 @@ from html import escape
 from django.utils import translation
 from django.utils.safestring import SafeString
 
+from games.tables.screen import clock
 from games.tables.screen.facts import PublicFacts, ScreenFacts
 from games.tables.screen.parts import Parts, draw, in_words
 from games.tables.screen.screen import Screen
@@ -65,5 +66,5 @@ def _status(scene: ScreenFacts, ack: int | None) -> SafeString:
         f'{{"version":{public.version},"ack":{"null" if ack is None else ack},"stage":"{public.stage}",'
         f'"phase":"{view.phase}","round":{len(view.scores)},"turn":{view.turn},'
         f'"seat":{"null" if view.seat is None else view.seat},"here":{"true" if scene.turn_is_here else "false"},'
-        f'"window":{window}}}'
+        f'"window":{window},"timer":{clock.as_json(scene)}}}'
     )

@@ -23,6 +23,7 @@ from games.tables.services.waiting import REACTIONS
 from games.tables.sessions.rights import ScreenRights
 from games.tables.storage.memory import Event
 from games.tables.storage.setup import Occupant
+from games.tables.unattended.duties import stand_in_at, wait_for_deal
 
 PAUSED = "tables/parts/paused.html"
 AFTERWARDS = "tables/parts/afterwards.html"
@@ -60,6 +61,7 @@ class Screen:
     events: ClassVar[Mapping[str, str]] = {}  # the log's messages: %(name)s, %(card)s, and %(other)s for a target seat
     buttons: ClassVar[Mapping[str, str]] = {}  # for each kind of move, with its %(card)s and %(other)s fields
     hints: Hints | None = None
+    deals_again = True  # the game pauses between its rounds for a new deal
 
     def board(self, public: PublicFacts) -> Parts:
         """The title and what lies on the table, which are the same on every screen."""
@@ -131,6 +133,7 @@ class Screen:
             "sharing": _sharing(scene) if len(viewer.seats) > 1 and scene.in_play else None,
             "coach": self._coach(scene) if is_playing else None,
             "menu": _menu(scene) if is_playing and not viewer.is_tv else None,
+            "gain": _gain(scene),
             **meanwhile.parts(scene),
             **_pause(scene),
             **(puzzle_parts(scene) if scene.puzzle else {}),
@@ -241,6 +244,7 @@ def _menu(scene: ScreenFacts) -> Part:
         "is_locked": scene.viewer.actor.is_locked,
         "robots": scene.flow.robots,
         "has_scores": bool(scene.view.scores),
+        "is_timed": bool(stand_in_at(scene.viewer.seating, scene.flow)),
     }
 
 
@@ -250,6 +254,7 @@ def _draw_menu(
     viewer: ScreenRights,
     robots: Sequence[str],
     has_scores: bool,
+    is_timed: bool,
     language: str,
     **_when: bool,
 ) -> SafeString:
@@ -270,6 +275,8 @@ def _draw_menu(
         paces=Pace if side.play.computer_players and (viewer.seats or is_host) else None,
         has_hints=side.screen.hints is not None,
         has_scores=has_scores,
+        is_timed=is_timed,
+        wait_for_deal=side.screen.deals_again and wait_for_deal(viewer.seating),
         may_stop=viewer.may_stop(has_scores),
     )
 
@@ -296,6 +303,14 @@ def _afterwards(scene: ScreenFacts) -> Part:
         is_lesson=seating.is_lesson,
         is_member=scene.viewer.actor.is_member,
     )
+
+
+def _gain(scene: ScreenFacts) -> Part | None:
+    """The seasons lie above the tables, so the page asks them itself what the game gave."""
+    viewer = scene.viewer
+    if scene.stage != Stage.FINISHED or viewer.seating.game_id is None or viewer.is_tv or not viewer.actor.is_member:
+        return None
+    return part("tables/parts/gain.html", game_id=viewer.seating.game_id)
 
 
 def _pause(scene: ScreenFacts) -> Parts:

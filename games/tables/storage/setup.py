@@ -36,6 +36,7 @@ class TableSetup(NamedTuple):
     can_go_home: tuple[int, ...] = ()  # seats
     is_puzzle: bool = False
     is_unhurried: bool = False
+    turn_timer: int = 0
 
     @property
     def is_practice(self) -> bool:
@@ -86,6 +87,7 @@ def setup_of(table: Table, seats: Sequence[Seat] = ()) -> TableSetup:
         stand_ins=table.stand_ins,
         pace=table.pace,
         is_unhurried=table.is_unhurried,
+        turn_timer=table.turn_timer,
         occasion=table.game.occasion if table.game else "",
         organised=bool(table.game and table.game.organised),
         can_go_home=tuple(seat.number for seat in seats if seat.can_go_home),

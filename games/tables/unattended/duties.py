@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from games.tables.models import DAY, Stage, Table
 from games.tables.storage.memory import TableMemory
+from games.tables.storage.setup import TableSetup
 
 PAUSES_BETWEEN_ROUNDS = 6
 SECONDS_FOR_A_RESULT = 30  # at an unhurried table, where those who miss it are shown it when they come
@@ -33,8 +34,7 @@ def next_duty(table: Table, state: Any, flow: TableMemory) -> Duty | None:
     if table.lesson and (step := table.lesson.step_at(flow.moves)):
         return Duty(Task.ROBOT_STEP, flow.since + pause) if flow.robots[step.move.seat] else None
     if state.phase == "deal":
-        for_people = SECONDS_FOR_A_RESULT if table.is_unhurried else table.turn_timer
-        wait = for_people if flow.people else pause * PAUSES_BETWEEN_ROUNDS
+        wait = wait_for_deal(table) if flow.people else pause * PAUSES_BETWEEN_ROUNDS
         return Duty(Task.DEAL, flow.since + wait) if wait else None
     if flow.robots_to_ask:
         return Duty(Task.ASK_ROBOTS, flow.since)
@@ -52,11 +52,16 @@ def next_duty(table: Table, state: Any, flow: TableMemory) -> Duty | None:
     return Duty(Task.STAND_IN, at)
 
 
-def stand_in_at(table: Table, flow: TableMemory) -> float | None:
+def wait_for_deal(table: Table | TableSetup) -> int:
+    """How long people get to say that they are ready, or 0 for as long as they like."""
+    return SECONDS_FOR_A_RESULT if table.is_unhurried else table.turn_timer
+
+
+def stand_in_at(table: Table | TableSetup, flow: TableMemory) -> float | None:
     """The last person keeps their seat, or a game left for the night would play itself out."""
     return flow.since + table.turn_timer if table.turn_timer and table.stand_ins and len(flow.people) > 1 else None
 
 
-def notice_before_stand_in(table: Table) -> float:
+def notice_before_stand_in(table: Table | TableSetup) -> float:
     """Long enough to outlast a night's quiet hours."""
     return min(table.turn_timer / 2, DAY)

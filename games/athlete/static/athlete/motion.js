@@ -4,6 +4,8 @@ import { hover, spotOf } from "../tables/js/flight.js";
 import { celebrate, fromStock, handOf, pickedUp } from "../tables/js/news.js";
 import { all, byId, element } from "../tables/js/page.js";
 
+const MOST_IN_FLIGHT = 4; // a pile shows five cards, and one of them stays
+
 const piles = () => all(".pile");
 const cardsOf = (pile) => all(".card", pile);
 const topOf = (pile) => cardsOf(pile).at(-1) ?? pile;
@@ -18,23 +20,21 @@ export function announce({ what }) {
   hover(element("span", "medal"), byId("board"), 1500);
 }
 
-// Where the piles are fanned out, the card beneath is in sight as it is.
-function onPile(number, onto) {
-  const to = topOf(byId(`pile-${number}`));
-  return { card: to.dataset.card, to, onto: to.previousElementSibling?.offsetParent ? undefined : onto };
-}
+// A pile shows the card beneath by itself. Only a hole has to be put back until the card lands.
+const landing = (to, from) => ({ card: to.dataset.card, from, to, onto: to.previousElementSibling ? undefined : "" });
 
-export function flightsOf({ what, seat, source, target, onto }, { holes }) {
+export function flightsOf({ what, seat, card, source, target, amount }, { holes }) {
+  const [left, reached] = [source, target].map((number) => byId(`pile-${number}`));
   switch (what) {
     case "play":
     case "fill":
     case "free":
-      return [{ ...onPile(target, onto), from: handOf(seat) }];
+      return all(`[data-card="${card}"]`, reached).map((to) => landing(to, handOf(seat)));
     case "shift":
-      return [{ ...onPile(target, onto), from: byId(`pile-${source}`).querySelector(".card:last-child, .card-slot") }];
+      return cardsOf(reached).slice(-Math.min(amount || 1, MOST_IN_FLIGHT)).map((to) => landing(to, topOf(left)));
     case "end":
     case "medal":
-      return [...holes.flatMap(cardsOf).map((card) => ({ ...fromStock(card), onto: "" })), ...pickedUp(seat)];
+      return [...holes.flatMap(cardsOf).map((to) => ({ ...fromStock(to), onto: "" })), ...pickedUp(seat)];
     default:
       return [];
   }

@@ -20,13 +20,15 @@ function animate(thing, keyframes, timing) {
   return animation.finished.catch(() => {}).finally(() => underWay.delete(animation));
 }
 
-// Where something lies, and how wide a card is there. It can stand in for an element that has since gone.
+// Where something lies, at what angle, and how wide a card is there. It can stand in for an element that has since gone.
 export function spotOf(place) {
   if (!(place instanceof Element)) return place;
   const box = place.getBoundingClientRect();
   const model = place.matches(".card, .card-slot, i") ? place : place.querySelector(".card:last-of-type, .card-slot, i");
   const width = model && Math.min(model.offsetWidth, model.getBoundingClientRect().width);
-  return box.width ? { x: box.left + box.width / 2, y: box.top + box.height / 2, width: width || 48 } : null;
+  if (!box.width) return null;
+  const { a, b } = new DOMMatrix(getComputedStyle(place).transform);
+  return { x: box.left + box.width / 2, y: box.top + box.height / 2, width: width || 48, angle: Math.atan2(b, a) };
 }
 
 const centred = ({ x, y }) => `calc(${x}px - 50%) calc(${y}px - 50%)`;
@@ -40,7 +42,7 @@ export function cardLike(code, place) {
 
 function layAt(spot, code) {
   const card = byId("sky").appendChild(cardLike(code, spot));
-  card.style.translate = centred(spot);
+  Object.assign(card.style, { translate: centred(spot), transform: `rotate(${spot.angle}rad)` });
   return card;
 }
 
@@ -48,9 +50,9 @@ async function travel(card, start, end, { delay = 0, duration = FLIGHT, waits })
   const [dx, dy, scale] = [start.x - end.x, start.y - end.y, start.width / end.width];
   const turn = Math.max(-28, Math.min(28, dx / 6 - dy / 25));
   const path = [
-    { transform: `translate(${dx}px, ${dy}px) scale(${scale})` },
+    { transform: `translate(${dx}px, ${dy}px) rotate(${start.angle}rad) scale(${scale})` },
     { transform: `translate(${dx * 0.4}px, ${dy * 0.4}px) rotate(${turn}deg) scale(${Math.max(scale, 1) * 1.08})`, offset: 0.6 },
-    { transform: "none" },
+    { transform: `translate(0, 0) rotate(${end.angle}rad) scale(1)` },
   ];
   if (delay && !waits) animate(card, { opacity: [0, 0] }, delay);
   await animate(card, path, { duration, delay, easing: GLIDE, fill: "backwards" });
@@ -78,10 +80,10 @@ export async function carry({ card: code, from, to, onto, faceDown, ...timing })
   if (!start || !end || !mayMove()) return;
   if (begun) timing.delay = 0;
   const time = (timing.delay ?? 0) + (timing.duration ?? FLIGHT);
-  const beneath = onto === undefined ? null : layAt(end, onto);
+  const beneath = onto === undefined ? null : layAt(spotOf(to.previousElementSibling) ?? end, onto);
   const card = layAt(end, code ?? back);
   beneath?.classList.add("is-beneath");
-  if (!onto && to.matches?.(".card, i")) animate(to, { opacity: [0, 0] }, time);
+  if (to.matches?.(".card, i")) animate(to, { opacity: [0, 0] }, time);
   await Promise.all([travel(card, start, end, timing), faceDown && code && turnOver(card, timing)]);
   beneath?.remove();
   card.remove();

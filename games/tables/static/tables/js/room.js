@@ -2,6 +2,7 @@
 
 import { stayAwake } from "../../js/awake.js";
 import { announceTurn } from "./alerts.js";
+import { setClock } from "./clock.js";
 import { expectStrayTap, watchGestures } from "./gestures.js";
 import * as hand from "./hand.js";
 import { ask, connect, move } from "./link.js";
@@ -27,6 +28,7 @@ export function run(game) {
     game.paint();
     readNews(game, { quietly: !("version" in before) });
     announceTurn(before);
+    setClock();
     stayAwake(table.status.stage === "playing");
     if (before.stage === "playing" && table.status.stage === "finished") celebrate(90);
   }

@@ -23,6 +23,7 @@ const SOUNDS = {
   shuffle: [...riffle, paper(0.32, 0.2, [2000, 4000], 0.16, 0.05), ...pat(0.48, 0.7)],
   knock: [...rap(0, 196), ...rap(0.16, 184)],
   tick: [paper(0, 0.015, [3200, 3200], 0.3), tone(0, 0.05, 1250, 0.16)],
+  hurry: [0, 0.16, 0.32].flatMap((start) => chime(start, 740, 0.2)),
   turn: [...chime(0, 660), ...chime(0.13, 880, 0.7)],
   fanfare: [...[523, 659, 784].flatMap((pitch, note) => chime(note * 0.13, pitch)), ...chime(0.39, 1047, 1.1)],
 };
