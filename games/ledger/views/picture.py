@@ -13,7 +13,9 @@ from games.ledger.templatetags.ledger import day
 @require_safe
 def game_picture(request: FamilyRequest, game_id: int) -> HttpResponse:
     game = fetch(request, Game, pk=game_id, status=Status.FINISHED)
-    remarks = [game.occasion, day(game), game.short and _("Short game"), game.with_handicaps and _("With handicaps")]
+    # The medal game has the name of the year's title, so the picture says that this was one game.
+    extent = _("Short game") if game.short else _("One game")
+    remarks = [extent, game.occasion, day(game), game.with_handicaps and _("With handicaps")]
     lines = [
         Line(seat.place, seat.face.name, seat.face, "" if seat.total is None else str(seat.total))
         for seat in sheet_of(game).standings

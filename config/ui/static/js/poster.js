@@ -95,7 +95,7 @@ class Poster {
       const x = WIDTH / 2 + (index - (lines.length - 1) / 2) * width;
       const [top, radius, room] = [floor - STEPS[line.place], line.place === 1 ? 116 : 92, width - 20];
       this.slab(x - width / 2 + 5, top, width - 10, floor - top, METALS[line.place], 18);
-      this.write(line.place, x, (top + floor) / 2 + 4, { size: 84, room, colour: "#33230a", font: "plain" });
+      this.write(`${line.place}`, x, (top + floor) / 2 + 4, { size: 84, room, colour: "#33230a", font: "plain" });
       this.write(line.score, x, top - 38, { size: 42, room, colour: GOLD, font: "plain" });
       this.write(line.name, x, top - 94, { size: 54, room });
       this.face(line, x, top - 142 - radius, radius);
@@ -110,7 +110,7 @@ class Poster {
       const y = top + (index + 0.5) * ROW;
       if (index) this.slab(left, y - ROW / 2, right - left, 2, "#e2d5bc", 1);
       this.disc(left + 28, y, 28, METALS[line.place] ?? "#f0e6d2");
-      this.write(line.place ?? "–", left + 28, y + 2, { size: 32, room: 48, colour: INK, font: "plain" });
+      this.write(`${line.place ?? "–"}`, left + 28, y + 2, { size: 32, room: 48, colour: INK, font: "plain" });
       this.face(line, left + 120, y, 37);
       this.write(line.score, right, y + 2, { size: 40, room: 280, colour: INK, align: "right", font: "plain" });
       const room = right - this.pen.measureText(line.score).width - left - 210;
@@ -135,7 +135,7 @@ export async function drawPoster(content) {
     load(content.art.knit, 80, BAND),
     load(content.art.logo, 56),
     load(content.art.trophy, 124),
-    ...content.lines.map(async (line) => ({ ...line, place: line.place?.toString(), image: await load(line.avatar, 232) })),
+    ...content.lines.map(async (line) => ({ ...line, image: await load(line.avatar, 232) })),
   ]);
   const best = onPodium(lines);
   const [rest, top] = [lines.slice(best.length), HEAD + (best.length ? PODIUM : 0)];

@@ -15,6 +15,14 @@ function awaitAnswer() {
   if (wait) drumRoll = setTimeout(() => document.body.dispatchEvent(new CustomEvent("family-changed")), wait * 1000);
 }
 
+// A TV cannot scroll, so a scene with many or long names gets smaller until it is whole.
+function fit() {
+  for (let percent = 100; percent >= 40; percent -= 5) {
+    byId("scene").style.setProperty("--fit", percent / 100);
+    if (byId("show").offsetHeight <= innerHeight) break;
+  }
+}
+
 function settle() {
   for (const button of document.querySelectorAll('.remote [name="do"]:not([aria-disabled])')) {
     button.setAttribute("aria-disabled", "true");
@@ -31,6 +39,7 @@ function showSound() {
 byId("show").addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "show") return;
   byId("said").textContent = byId("scene").innerText;
+  fit();
   awaitAnswer();
   settle();
   perform(byId("stage").dataset);
@@ -60,5 +69,7 @@ byId("full-screen").addEventListener("click", () => {
   else document.documentElement.requestFullscreen();
 });
 
+addEventListener("resize", fit);
+fit();
 awaitAnswer();
 showSound();

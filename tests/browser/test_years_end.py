@@ -1,0 +1,124 @@
+"""The surprise, the show that ends it, and the pictures for the family's chat."""
+
+import struct
+from datetime import date
+
+from playwright.sync_api import expect
+
+from accounts.models import Role
+from accounts.services.players import add_player
+from games.seasons import services
+from tests.seasons.support import YEAR, hide, play, wind_to
+from tests.support.households import tv_cookie
+from tests.support.pages import TV, assert_accessible, assert_no_sideways_scroll
+
+SMALLEST = {"width": 320, "height": 640}
+COUNT_SOUNDS = """window.sounds = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (when) { window.sounds++; start.call(this, when); };"""
+NOTE_WRITING = """window.written = [];
+    const write = CanvasRenderingContext2D.prototype.fillText;
+    CanvasRenderingContext2D.prototype.fillText = function (...args) { written.push(args[0]); write.apply(this, args); };"""
+FITS = "document.documentElement.scrollHeight <= innerHeight && document.documentElement.scrollWidth <= innerWidth"
+
+
+def test_a_surprise_is_kept_until_a_phone_steers_the_tv_to_the_champion(berg, open_page, server):
+    play(berg, {berg.adult: 0, berg.grandma: 10, berg.child: 300})
+    season = services.close_season(berg.family, YEAR)
+    peeker = open_page(berg.child, f"/seasons/{YEAR}/")
+    expect(peeker.locator(".podium__name")).to_have_text(["Kari", "Åse", "Ola"])
+    hide(berg)
+    peeker.evaluate("document.body.dispatchEvent(new Event('family-changed'))")
+    expect(peeker.get_by_role("heading", name="Shh, it is a surprise!")).to_be_visible()
+    expect(peeker.get_by_role("main")).not_to_contain_text("Kari")
+    assert_accessible(peeker)
+
+    tv = open_page(size=TV, sound=True)
+    tv.context.add_cookies([tv_cookie(berg.family, server.url)])
+    tv.add_init_script(COUNT_SOUNDS)
+    tv.goto("/tv/")
+    tv.keyboard.press("Shift")  # any button on its remote allows sound
+    phone = open_page(berg.adult, f"/seasons/{YEAR}/", size=SMALLEST)
+    phone.get_by_role("link", name="Hold the ceremony").click()
+    phone.get_by_role("button", name="Begin the show").click()
+    stage = tv.frame_locator('iframe.is-on[src$="/stage/"]').locator("#stage")
+    expect(stage).to_contain_text("Welcome! We played 1 game this year.")
+    assert stage.bounding_box() == {"x": 0, "y": 0, **TV}
+
+    phone.get_by_role("button", name="Next").click()
+    expect(stage).to_contain_text("Who knows how it feels to win?")
+    expect(stage).not_to_contain_text("Kari")
+    phone.get_by_role("button", name="Turn the card").click()
+    expect(stage.locator(".stage__name")).to_have_text(["Kari"])  # when the drums have rolled
+    assert stage.evaluate("() => sounds") > 0
+    assert_accessible(phone)
+
+    wind_to(season, 5)
+    expect(phone.get_by_role("heading")).to_have_text("The best of company")
+    expect(phone.get_by_role("button", name="Turn the card")).to_be_enabled()
+    phone.keyboard.press("ArrowRight")
+    expect(stage).to_contain_text("Played Kort og lang with Kari and Åse. Come and play again!")
+    expect(stage.locator(".stage__name")).to_have_text(["Ola"])
+    expect(peeker.locator(".podium")).to_have_count(0)
+
+    wind_to(season, -2)
+    expect(stage.get_by_role("heading")).to_have_text(f"Athlete of the year {YEAR}")
+    expect(stage.locator(".stage__name")).to_have_text(["Kari"])
+    expect(peeker.locator(".podium__name")).to_have_text(["Kari", "Åse", "Ola"])
+    expect(phone.locator(".stage__name")).to_have_text(["Kari"])
+    phone.get_by_role("button", name="Next").click()
+    expect(stage.locator(".stage__name")).to_have_text(["Kari", "Åse", "Ola"])
+    phone.get_by_role("button", name="Print the diplomas").click()
+    expect(phone.get_by_role("dialog").get_by_role("link")).to_have_count(3)
+    phone.keyboard.press("Escape")
+    phone.get_by_role("button", name="End the show").click()
+    expect(phone.locator(".crowned")).to_contain_text("Kari")
+    expect(tv.locator('iframe[src$="/stage/"]')).to_have_count(0)
+
+
+def test_a_large_family_with_long_names_fits_the_stage(berg, open_page):
+    people = [add_player(berg.family, f"Aleksandra-Kristiane Wilhelmsdotter {n}", role=Role.CHILD) for n in range(14)]
+    for month, group in enumerate((people[:5], people[5:10], people[9:]), start=1):
+        play(berg, {player: 10 * seat for seat, player in enumerate(group)}, on=date(YEAR, month, 1))
+    season = services.close_season(berg.family, YEAR)
+    tv, phone = open_page(berg.adult, size=TV), open_page(berg.adult, size=SMALLEST)
+    for step in (-2, -1):
+        wind_to(season, step)
+        tv.goto(f"/seasons/{YEAR}/ceremony/stage/")
+        phone.goto(f"/seasons/{YEAR}/ceremony/")
+        assert tv.evaluate(FITS)
+        assert_no_sideways_scroll(phone)
+    expect(tv.locator(".stage__name")).to_have_count(14)
+
+
+def saved_picture(page):
+    """Download it, and give the file's name and what was written on it."""
+    page.locator("#save-picture").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    kind, width = struct.unpack(">x3s12xI", download.value.path().read_bytes()[:20])
+    assert (kind, width) == (b"PNG", 1080)
+    return download.value.suggested_filename, page.evaluate("written.splice(0)")
+
+
+def test_a_finished_game_and_a_season_are_saved_as_pictures(berg, open_page):
+    per = add_player(berg.family, '"><b>Per', role=Role.ADULT)
+    game = play(berg, {berg.child: 5, berg.adult: 40, berg.grandma: 75, per: 210}, on=date(YEAR, 5, 17))
+    services.close_season(berg.family, YEAR)
+    page = open_page(berg.child, size=SMALLEST)
+    page.add_init_script(NOTE_WRITING)
+
+    page.goto(game.get_absolute_url())
+    name, written = saved_picture(page)
+    assert name == f"kort-og-lang-one-game-17-may-{YEAR}.png"
+    assert {"BERG", "Kort og lang", "Ola", "5", "Kari", "40", "Åse", "75", per.name, "210"} < set(written)
+    assert_accessible(page)
+    assert_no_sideways_scroll(page)
+
+    page.goto(f"/seasons/{YEAR}/")
+    _name, written = saved_picture(page)
+    assert {f"Season {YEAR} · The final table", "Ola", "3 points", per.name, "0 points"} < set(written)
+    page.get_by_role("button", name="Close").click()
+    page.route("**/avatars/*", lambda route: route.abort())
+    page.locator("#save-picture").click()
+    expect(page.locator("#toast")).to_contain_text("The picture could not be drawn.")
