@@ -3,22 +3,26 @@
 import struct
 from datetime import date
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import Role
 from accounts.services.players import add_player
+from config.runtime import live
 from games.seasons import services
-from tests.seasons.support import YEAR, hide, play, wind_to
+from games.seasons.models import Surprise
+from tests.seasons.support import YEAR, play, wind_to
 from tests.support.households import tv_cookie
-from tests.support.pages import TV, assert_accessible, assert_no_sideways_scroll
+from tests.support.pages import TABLET, TV, assert_accessible, assert_no_sideways_scroll
+from tests.support.tables import ATHLETE, played_table
 
-SMALLEST = {"width": 320, "height": 640}
+SMALLEST, SMALL_TV = {"width": 320, "height": 640}, {"width": 960, "height": 540}
 COUNT_SOUNDS = """window.sounds = 0;
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (when) { window.sounds++; start.call(this, when); };"""
 NOTE_WRITING = """window.written = [];
-    const write = CanvasRenderingContext2D.prototype.fillText;
-    CanvasRenderingContext2D.prototype.fillText = function (...args) { written.push(args[0]); write.apply(this, args); };"""
+    const pen = CanvasRenderingContext2D.prototype, write = pen.fillText;
+    pen.fillText = function (...args) { written.push(args[0]); write.apply(this, args); };"""
 FITS = "document.documentElement.scrollHeight <= innerHeight && document.documentElement.scrollWidth <= innerWidth"
 
 
@@ -27,23 +31,28 @@ def test_a_surprise_is_kept_until_a_phone_steers_the_tv_to_the_champion(berg, op
     season = services.close_season(berg.family, YEAR)
     peeker = open_page(berg.child, f"/seasons/{YEAR}/")
     expect(peeker.locator(".podium__name")).to_have_text(["Kari", "Åse", "Ola"])
-    hide(berg)
-    peeker.evaluate("document.body.dispatchEvent(new Event('family-changed'))")
+    play(berg, {berg.adult: 0, berg.child: 5}, on=timezone.localdate(timezone=berg.family.zone))
+    phone = open_page(berg.adult, "/seasons/", size=SMALLEST)
+    phone.get_by_text("A surprise in December").click()
+    phone.get_by_role("button", name="Hide the standings in December").click()
+    expect(phone.get_by_text("The standings will be hidden from 1 December")).to_be_visible()
+    Surprise.objects.update(since=YEAR)  # whose December has come, whatever today is
+    live.family_changed(berg.family.pk)
     expect(peeker.get_by_role("heading", name="Shh, it is a surprise!")).to_be_visible()
     expect(peeker.get_by_role("main")).not_to_contain_text("Kari")
     assert_accessible(peeker)
 
-    tv = open_page(size=TV, sound=True)
+    tv = open_page(size=SMALL_TV, sound=True)
     tv.context.add_cookies([tv_cookie(berg.family, server.url)])
     tv.add_init_script(COUNT_SOUNDS)
     tv.goto("/tv/")
     tv.keyboard.press("Shift")  # any button on its remote allows sound
-    phone = open_page(berg.adult, f"/seasons/{YEAR}/", size=SMALLEST)
+    phone.goto(f"/seasons/{YEAR}/")
     phone.get_by_role("link", name="Hold the ceremony").click()
     phone.get_by_role("button", name="Begin the show").click()
     stage = tv.frame_locator('iframe.is-on[src$="/stage/"]').locator("#stage")
     expect(stage).to_contain_text("Welcome! We played 1 game this year.")
-    assert stage.bounding_box() == {"x": 0, "y": 0, **TV}
+    assert stage.bounding_box() == {"x": 0, "y": 0, **SMALL_TV}
 
     phone.get_by_role("button", name="Next").click()
     expect(stage).to_contain_text("Who knows how it feels to win?")
@@ -80,15 +89,15 @@ def test_a_large_family_with_long_names_fits_the_stage(berg, open_page):
     people = [add_player(berg.family, f"Aleksandra-Kristiane Wilhelmsdotter {n}", role=Role.CHILD) for n in range(14)]
     for month, group in enumerate((people[:5], people[5:10], people[9:]), start=1):
         play(berg, {player: 10 * seat for seat, player in enumerate(group)}, on=date(YEAR, month, 1))
-    season = services.close_season(berg.family, YEAR)
-    tv, phone = open_page(berg.adult, size=TV), open_page(berg.adult, size=SMALLEST)
-    for step in (-2, -1):
+    for _ in range(2):
+        play(berg, {people[0]: 5, people[1]: 0}, kind="athlete")
+    season, page = services.close_season(berg.family, YEAR), open_page(berg.adult)
+    for step, size in (-2, TABLET), (-2, SMALLEST), (-1, TV):
         wind_to(season, step)
-        tv.goto(f"/seasons/{YEAR}/ceremony/stage/")
-        phone.goto(f"/seasons/{YEAR}/ceremony/")
-        assert tv.evaluate(FITS)
-        assert_no_sideways_scroll(phone)
-    expect(tv.locator(".stage__name")).to_have_count(14)
+        page.set_viewport_size(size)
+        page.goto(f"/seasons/{YEAR}/ceremony/")
+        assert page.evaluate(FITS), size
+    expect(page.locator(".stage__name")).to_have_count(14)
 
 
 def saved_picture(page):
@@ -114,6 +123,11 @@ def test_a_finished_game_and_a_season_are_saved_as_pictures(berg, open_page):
     assert {"BERG", "Kort og lang", "Ola", "5", "Kari", "40", "Åse", "75", per.name, "210"} < set(written)
     assert_accessible(page)
     assert_no_sideways_scroll(page)
+
+    table = played_table(ATHLETE, [berg.child, berg.adult], options={"medals": 1})
+    page.goto(table.get_absolute_url())
+    _name, written = saved_picture(page)
+    assert {"Athlete of the Year", "Ola", "Kari"} < set(written)
 
     page.goto(f"/seasons/{YEAR}/")
     _name, written = saved_picture(page)

@@ -48,3 +48,8 @@ def tv_of(family, language="en"):
     PairedTv.objects.create(family=family, digest=tokens.digest(token), language=language)
     client.cookies[tvs.COOKIE] = token
     return client
+
+
+def tv_cookie(family, url, language="en"):
+    """What makes a browser a paired TV."""
+    return {"name": tvs.COOKIE, "value": tv_of(family, language).cookies[tvs.COOKIE].value, "url": url}

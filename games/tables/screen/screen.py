@@ -300,6 +300,7 @@ def _afterwards(scene: ScreenFacts) -> Part:
         rematch_id=seating.rematch_id,
         occasion=seating.occasion,
         occasion_url=seating.occasion_url,
+        is_finished=scene.stage == Stage.FINISHED,
         is_lesson=seating.is_lesson,
         is_member=scene.viewer.actor.is_member,
     )
