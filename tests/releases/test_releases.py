@@ -18,6 +18,15 @@ pytestmark = pytest.mark.process
 RELEASES = sorted(path.parent for path in FOLDER.glob("*/backup.zip"))
 
 
+def lost_rows(release, site):
+    """How many of each table's rows the site no longer has."""
+    with closing(sqlite3.connect(f"file:{release}/kortkveld.sqlite3?immutable=1", uri=True)) as stored:
+        names = [name for (name,) in stored.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        counts = {name: f"SELECT count(*) FROM {name}" for name in names}
+        lost = {name: stored.execute(sql).fetchone()[0] - query(site, sql)[0][0] for name, sql in counts.items()}
+    return {name: count for name, count in lost.items() if count > 0}
+
+
 def test_there_is_a_release_to_open():
     assert RELEASES
 
@@ -27,6 +36,7 @@ def test_a_backup_restores(release, tmp_path):
     site = Server(tmp_path / "data")
     site.run("restore", release / "backup.zip")
     site.run("check_ledger")
+    assert lost_rows(release, site) == {}
     assert score_book(site) == json.loads((release / "games.json").read_text())
 
 
