@@ -23,7 +23,7 @@ def test_talk_goes_on_from_the_lobby_to_the_table(berg, open_page):
     expect(kari.get_by_label("Write a message")).to_be_empty()
     kari.get_by_text("Link to a call").click()
     kari.get_by_role("textbox", name="Link to a call").fill("https://call.example/berg")
-    kari.locator("#chat").get_by_role("button", name="Save").click()
+    kari.get_by_role("button", name="Pin it").click()
 
     expect(ola.locator("#chat-unread")).to_have_text("1")
     with ola.expect_response("**/read/*/"):
