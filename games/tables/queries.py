@@ -1,5 +1,6 @@
 """The tables that a player can go to."""
 
+import time
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -9,7 +10,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.models import Player
 from games.tables.chat.queries import unread_counts
-from games.tables.models import PRACTICE, Level, Seat, Stage, Table
+from games.tables.models import HOUR, PRACTICE, Level, Seat, Stage, Table
 from games.tables.storage.setup import Occupant, occupants_of
 from games.tables.storage.snapshot import Snapshot
 from games.tables.unattended.duties import stand_in_at
@@ -25,7 +26,7 @@ class TableSummary:
     rounds_played: int = 0
     unread: int = 0  # messages
     # At an unhurried table:
-    waiting_since: datetime | None = None
+    waiting_since: datetime | None = None  # once it is worth a mention
     stand_in_at: datetime | None = None
     nudged_by: Occupant | None = None  # who is waiting for the player
     is_stood_in: bool = False  # the computer is playing for the player
@@ -67,7 +68,7 @@ def _summary(table: Table, player: Player) -> TableSummary:
     return replace(
         summary,
         is_my_turn=is_my_turn,
-        waiting_since=datetime.fromtimestamp(flow.since, UTC),
+        waiting_since=datetime.fromtimestamp(flow.since, UTC) if flow.since < time.time() - HOUR else None,
         stand_in_at=datetime.fromtimestamp(ends, UTC) if ends else None,
         nudged_by=occupants[nudge.by] if nudge else None,
         is_stood_in=any(flow.robots[seat] for seat in mine),

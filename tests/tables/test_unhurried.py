@@ -109,6 +109,7 @@ def test_a_reminder_comes_a_day_before_the_stand_in_and_the_seat_can_be_taken_ba
     assert wait(medals, HOUR).flow.events[-1].what == "reminder"
     assert wait(medals, DAY - HOUR - 1800).flow.people == [0, 1, 2]
     assert "The computer takes over in 1 hour" in home_of(berg.child)
+    assert "Ola is in turn · 1 day, 22 hours" in home_of(berg.adult)
     assert wait(medals, 2 * HOUR).flow.people == [1, 2]
     assert "The computer is playing for you." in home_of(berg.child)
 

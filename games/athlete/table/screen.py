@@ -51,7 +51,7 @@ class AthleteScreen(Screen):
                 stars_left=view.free_plays,
             )
             if mine
-            else None,
+            else self.actions_while_waiting(scene),
         }
 
     def sentence(self, event: Event, occupants: Sequence[Occupant]) -> Hashable:

@@ -49,10 +49,10 @@ def recap_for(table: Table, seats: Sequence[Seat], occupants: tuple[Occupant, ..
     seen = min(max(seat.seen_version, flow.last_turn_of(seat.number)) for seat in seats)
     stored = takewhile(lambda gesture: gesture.version > last_turn, history.gestures(table.pk))
     missed = [gesture for gesture in stored if gesture.version <= table.version][::-1]
-    ends = _round_ends(table) if any(gesture.is_deal for gesture in missed) else []
+    if not last_turn:
+        del missed[:1]  # the game's first deal is no news
     deals = [gesture for gesture in missed if gesture.is_deal]
-    if len(deals) > len(ends):  # the game's first deal is no news
-        missed.remove(deals.pop(0))
+    ends = _round_ends(table) if deals else []
 
     rounds: list[list[Event]] = [[]]
     for gesture in missed:

@@ -150,6 +150,10 @@ class Screen:
             "actions", can_undo=can_undo, hint=scene.next_hint, meanwhile=meanwhile.buttons(scene), **values
         )
 
+    def actions_while_waiting(self, scene: ScreenFacts) -> Part | None:
+        """For a game that has no buttons of its own out of turn."""
+        return self.actions(scene) if meanwhile.buttons(scene) else None
+
     def _seat(self, public: PublicFacts, who: Occupant) -> Part:
         view, seat = public.view, who.number
         return _draw_seat, {

@@ -43,17 +43,11 @@ def _go_to(request: FamilyRequest, opened: Callable[[], Table]) -> HttpResponse:
     return redirect("home")
 
 
-def _open_lobby(request: FamilyRequest, kind: str) -> Table:
-    table = lobby.open_lobby(request.actor.player, kind, _rules(request, kind))
-    lobby.set_unhurried(table, request.POST.get("tempo") == "unhurried")
-    return table
-
-
 @allow(Access.MEMBER)
 def new(request: FamilyRequest) -> HttpResponse:
     if request.method == "POST":
         kind = _play(request.POST.get("kind", "")).rules.id
-        return _go_to(request, lambda: _open_lobby(request, kind))
+        return _go_to(request, lambda: lobby.open_lobby(request.actor.player, kind, _rules(request, kind)))
     return render(request, "tables/new.html", {"games": [game for game in catalog.GAME_TYPES.values() if game.table]})
 
 
