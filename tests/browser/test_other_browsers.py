@@ -1,8 +1,9 @@
-"""WebKit, which every iPhone uses, and Firefox: signing in, a turn of each game and the score pad."""
+"""WebKit, which every iPhone uses, and Firefox: signing in, a turn of each game, the score pad and a picture."""
 
 import pytest
 
 from games.ledger.queries import sheet_of
+from tests.seasons.support import play
 from tests.support import drivers
 from tests.support.ledger import pad
 from tests.support.pages import OVERHANG
@@ -47,11 +48,18 @@ def write_a_round_on_the_pad(phone, berg):
     phone.until(lambda: sheet_of(game).scores[:1] == [[19, 30, 0]], "the round to be saved")
 
 
+def draw_a_picture_of_a_game(phone, berg):
+    phone.open(play(berg, {berg.child: 5, berg.adult: 40}).get_absolute_url())
+    phone.tap("#save-picture")
+    phone.until(lambda: phone.see(".picture img").get_property("naturalWidth") == 1080, "the picture")
+
+
 @pytest.mark.parametrize("engine", [drivers.webkit, drivers.firefox])
 def test_signing_in_a_turn_of_each_game_and_the_pad(open_phone, berg, engine):
     phone = open_phone(engine)
     phone.sign_in(berg.adult)
     phone.see("body", "Berg")
-    for step in (play_a_turn_of_the_medal_game, play_a_turn_of_kort_og_lang, write_a_round_on_the_pad):
+    turns = play_a_turn_of_the_medal_game, play_a_turn_of_kort_og_lang
+    for step in (*turns, write_a_round_on_the_pad, draw_a_picture_of_a_game):
         step(phone, berg)
         assert phone.driver.execute_script(f"return {OVERHANG}") <= 0, step.__name__

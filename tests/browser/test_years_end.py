@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from accounts.models import Role
 from accounts.services.players import add_player
-from config.runtime import live
 from games.seasons import services
 from games.seasons.models import Surprise
 from tests.seasons.support import YEAR, play, wind_to
@@ -29,15 +28,13 @@ FITS = "document.documentElement.scrollHeight <= innerHeight && document.documen
 def test_a_surprise_is_kept_until_a_phone_steers_the_tv_to_the_champion(berg, open_page, server):
     play(berg, {berg.adult: 0, berg.grandma: 10, berg.child: 300})
     season = services.close_season(berg.family, YEAR)
-    peeker = open_page(berg.child, f"/seasons/{YEAR}/")
-    expect(peeker.locator(".podium__name")).to_have_text(["Kari", "Åse", "Ola"])
     play(berg, {berg.adult: 0, berg.child: 5}, on=timezone.localdate(timezone=berg.family.zone))
     phone = open_page(berg.adult, "/seasons/", size=SMALLEST)
     phone.get_by_text("A surprise in December").click()
     phone.get_by_role("button", name="Hide the standings in December").click()
     expect(phone.get_by_text("The standings will be hidden from 1 December")).to_be_visible()
     Surprise.objects.update(since=YEAR)  # whose December has come, whatever today is
-    live.family_changed(berg.family.pk)
+    peeker = open_page(berg.child, f"/seasons/{YEAR}/")
     expect(peeker.get_by_role("heading", name="Shh, it is a surprise!")).to_be_visible()
     expect(peeker.get_by_role("main")).not_to_contain_text("Kari")
     assert_accessible(peeker)
@@ -63,20 +60,20 @@ def test_a_surprise_is_kept_until_a_phone_steers_the_tv_to_the_champion(berg, op
     assert_accessible(phone)
 
     wind_to(season, 5)
-    expect(phone.get_by_role("heading")).to_have_text("The best of company")
-    expect(phone.get_by_role("button", name="Turn the card")).to_be_enabled()
+    phone.reload()
     phone.keyboard.press("ArrowRight")
     expect(stage).to_contain_text("Played Kort og lang with Kari and Åse. Come and play again!")
     expect(stage.locator(".stage__name")).to_have_text(["Ola"])
     expect(peeker.locator(".podium")).to_have_count(0)
 
-    wind_to(season, -2)
+    wind_to(season, -3)
+    phone.reload()
+    phone.get_by_role("button", name="Turn the card").click()
     expect(stage.get_by_role("heading")).to_have_text(f"Athlete of the year {YEAR}")
     expect(stage.locator(".stage__name")).to_have_text(["Kari"])
-    expect(peeker.locator(".podium__name")).to_have_text(["Kari", "Åse", "Ola"])
-    expect(phone.locator(".stage__name")).to_have_text(["Kari"])
     phone.get_by_role("button", name="Next").click()
     expect(stage.locator(".stage__name")).to_have_text(["Kari", "Åse", "Ola"])
+    expect(peeker.locator(".podium__name")).to_have_text(["Kari", "Åse", "Ola"])
     phone.get_by_role("button", name="Print the diplomas").click()
     expect(phone.get_by_role("dialog").get_by_role("link")).to_have_count(3)
     phone.keyboard.press("Escape")

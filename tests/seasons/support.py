@@ -2,7 +2,6 @@ from datetime import date
 
 from django.utils import timezone
 
-from config.runtime import live
 from games.ledger.models import Game
 from games.ledger.services.bulk import FinishedGame, add_finished_games
 from games.seasons.ceremony import steering
@@ -44,7 +43,6 @@ def wind_to(season, step):
 def stop_the_drums(season):
     Show.objects.filter(season=season).update(opens_at=None)
     Season.objects.filter(pk=season.pk).exclude(revealed_at=None).update(revealed_at=timezone.now())
-    live.family_changed(season.family_id)
 
 
 def hide(household, since=YEAR):

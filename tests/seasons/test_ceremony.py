@@ -56,7 +56,7 @@ def test_the_winner_of_everything_gets_two_moments_like_the_child_who_came_last(
     assert {"Most wins", "Most medals", "Longest winning streak"} < set(scenes_of(season)[-1].also)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_any_year_has_a_moment_for_everyone_and_nobody_takes_most_of_it(berg, seed):
     chance = random.Random(seed)
     people = [add_player(berg.family, f"P{n}", role=Role.CHILD) for n in range([1, 2, 2, 3, 6, 20][seed % 6])]

@@ -5,9 +5,10 @@ from django.contrib.messages import get_messages
 from django.urls import reverse
 from django.utils import timezone
 
+from games.people.erasing import erase_family
 from games.seasons import services
 from games.seasons.ceremony import steering
-from games.seasons.models import Show
+from games.seasons.models import Show, Surprise
 from games.seasons.queries import tables
 from games.seasons.queries.surprise import hidden_years, is_hidden
 from tests.seasons.support import YEAR, hide, organiser, play, stop_the_drums, wind_to
@@ -111,3 +112,12 @@ def test_switching_it_on_again_forgets_a_rehearsal(berg, set_clock):
     for choice in ("no", "yes"):
         client.post("/seasons/surprise/", {"hide": choice})
     assert is_hidden(season)
+
+
+def test_a_family_is_deleted_with_its_surprise_and_its_show(berg, lund):
+    for household in (berg, lund):
+        play(household, {household.child: 0, household.adult: 9})
+        hide(household)
+        steering.begin(services.close_season(household.family, YEAR))
+    erase_family(berg.family)
+    assert Surprise.objects.get().family == Show.objects.get().season.family == lund.family

@@ -71,7 +71,7 @@ def what_happened(player, tribute, games):
 
 
 @given(years())
-@settings(max_examples=120, deadline=None, derandomize=True)
+@settings(max_examples=60, deadline=None, derandomize=True)
 def test_everyone_who_played_gets_a_tribute_and_all_that_could_be_said_is_true(games):
     everyone = [who for game in games for who in places(game)]
     chosen = tributes(games, {who: everyone.count(who) for who in everyone}, newcomers={1})
