@@ -5,6 +5,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms.families import time_zones
@@ -35,8 +36,8 @@ class ChoicesForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Choices
         fields = ["by_push", "quiet_from", "quiet_until", "time_zone"]
 
-    def __init__(self, *args: Any, instance: Choices, chooser: User, **kwargs: Any) -> None:
-        super().__init__(*args, instance=instance, **kwargs)
+    def __init__(self, data: QueryDict | None, *, instance: Choices, chooser: User) -> None:
+        super().__init__(data, instance=instance)
         self.initial["kinds"] = [kind for kind in Kind.values if kind not in instance.muted]
         self.initial["mail"] = instance.mailbox_id or ""
         # Nobody can sign another adult up, nor see their address.
@@ -63,7 +64,8 @@ class ChoicesForm(forms.ModelForm):  # type: ignore[type-arg]
     def save(self, commit: bool = True) -> Choices:
         self.instance.muted = [kind for kind in Kind.values if kind not in self.cleaned_data["kinds"]]
         if "mail" in self.fields:
-            self.instance.mailbox = User.objects.filter(pk=self.cleaned_data["mail"] or None).first()
+            chosen = self.cleaned_data["mail"]
+            self.instance.mailbox = User.objects.get(pk=chosen) if chosen else None
         choices: Choices = super().save(commit)
         return choices
 

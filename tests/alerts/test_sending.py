@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import http_date
 
+from accounts import throttle
 from accounts.models import Device
 from accounts.services import devices, users
 from benchmarks.harness.server import ROOT, wait_until
@@ -145,8 +146,8 @@ def test_the_test_button_says_what_became_of_each_message(post, berg, phone, set
         settings.EMAIL_PORT = listener.getsockname()[1]
         assert not checks.send_test_mail(berg.adult.user.email).was_sent
 
-    settings.MAIL_CONFIGURED = False
-    assert ["too many" in press() for _ in range(7)] == [False] * 6 + [True]
+    monkeypatch.setitem(throttle.TRIES, "test-alert", 2)
+    assert ("too many" in press(), len(post.push.requests)) == (True, 2)
 
 
 def test_every_way_of_signing_a_device_out_ends_its_subscription(post, berg):

@@ -60,5 +60,7 @@ def _turn_at(table: Table) -> Alert | None:
     # With the computer, or with one device passed round, nobody elsewhere is kept waiting.
     if len(set(holders) - {None}) < 2 and not table.is_unhurried:
         return None
-    turn = flow.turn_began
-    return Alert(player_id=holders[number], kind=Kind.TURN, subject=table.pk, moment=turn, details={"turn": turn})
+    holder, turn = holders[number], flow.turn_began
+    if holder is None:
+        return None
+    return Alert(player_id=holder, kind=Kind.TURN, subject=table.pk, moment=turn, details={"turn": turn})
