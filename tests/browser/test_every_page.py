@@ -28,11 +28,12 @@ from games.tables.services.opening import open_lesson, open_started_table
 from games.tv.happenings import happenings
 from tests.support.crawling import Crawler, route_names
 from tests.support.households import PASSWORD, tv_of
-from tests.support.pages import GRAVE_VIOLATIONS, OVERHANG, grave_violations
+from tests.support.pages import GRAVE_VIOLATIONS, OVERHANG, SMALLEST_LARGE_TEXT, grave_violations, small_text
 
 SUPPORT = Path(__file__).parent.parent / "support"
 SMALL_TARGETS = (SUPPORT / "small_targets.js").read_text(encoding="utf-8")
 NEW_LOOKS = (SUPPORT / "new_looks.js").read_text(encoding="utf-8")
+NARROWEST = {"width": 320, "height": 740}
 TAP = 44
 # These take most of axe's time, so each look is checked once, in both themes.
 COLOURS = ["color-contrast", "link-in-text-block"]
@@ -42,6 +43,13 @@ CHECK_NEW_LOOKS = f"""async seen => {{
     const options = {{ within: [...found.values()], runOnly: {COLOURS} }};
     return [[...found.keys()], found.size ? await ({GRAVE_VIOLATIONS})(options) : []];
 }}"""
+# As the switch does, but without the cookie, so that the next page begins small. Says whether the page has
+# the switch, or is a big screen, which is as large as it can be.
+MAKE_LARGE = """() => {
+    document.documentElement.dataset.size = "large";
+    dispatchEvent(new Event("resize"));
+    return document.querySelector("[data-large], .big-screen, .room--tv, .ceremony[data-user='']") !== null;
+}"""
 # Routes that answer a GET and are left out. Any other must be linked to, or be among the starts below.
 LEFT_OUT = {
     *("health", "favicon", "manifest", "alerts:worker", "tables:of_game", "tables:join_rematch"),  # not pages
@@ -108,7 +116,7 @@ class Sweep:
         self.crawler, self.faults, self.looks = Crawler(), [], defaultdict(list)
 
     def device(self, player=None):
-        page = self.open_page(player, locale="sv-SE", has_touch=True)
+        page = self.open_page(player, size=NARROWEST, locale="sv-SE", has_touch=True)
         page.add_init_script(AXE_SCRIPT)
         page.on("request", lambda request: self._asked_for(request.url))
         page.on("websocket", lambda socket: self._asked_for(socket.url.replace("ws", "http", 1)))
@@ -136,12 +144,22 @@ def _faults(page, url, looks):
     if (overhang := page.evaluate(OVERHANG)) > 0:
         yield f"scrolls {overhang} px sideways"
     yield from (f"small target {target}" for target in page.evaluate(SMALL_TARGETS, TAP)[:3])
+    yield from (f"small text {text}" for text in small_text(page)[:3])
     yield from grave_violations(page, without=COLOURS)
     for theme in ("dark", "light"):
         page.emulate_media(color_scheme=theme)
         new, violations = page.evaluate(CHECK_NEW_LOOKS, looks[theme])
         looks[theme] += new
         yield from (f"{theme}: {violation}" for violation in violations)
+    yield from (f"when large: {fault}" for fault in _faults_when_large(page))
+
+
+def _faults_when_large(page):
+    if not page.evaluate(MAKE_LARGE):
+        yield "no switch"
+    if (overhang := page.evaluate(OVERHANG)) > 0:
+        yield f"scrolls {overhang} px sideways"
+    yield from (f"small text {text}" for text in small_text(page, SMALLEST_LARGE_TEXT, "main")[:3])
 
 
 def _submit(page, url):
@@ -155,12 +173,16 @@ def test_the_sweep_notices_each_kind_of_fault(open_page, server):
     page = sweep.device()
     flawed = """<!doctype html><html lang="en"><title>Flawed</title><img src="http://localhost/x.png">
         <style>@media (prefers-color-scheme: dark) { p { color: #eee; background: #fff } }</style>
-        <p style="width: 900px">Pale in the dark</p><button>Tiny</button>"""
+        <p style="width: 900px">Pale in the dark</p><button>Tiny</button><main><p style="font-size: 12px">Fine print"""
     page.route("**/*", lambda route: route.fulfill(body=flawed, content_type="text/html"))
     found = " ".join([*_faults(page, "/", sweep.looks), *sweep.faults])
     for fault in (
         "sideways",
         "small target",
+        "small text 12.0 px",
+        "when large: no switch",
+        "when large: scrolls",
+        "when large: small text",
         "image-alt",
         "dark: color-contrast",
         "asked for http://localhost/",
