@@ -27,7 +27,7 @@ from games.tables.services.lobby import open_lobby
 from games.tables.services.opening import open_lesson, open_started_table
 from games.tv.happenings import happenings
 from tests.support.crawling import Crawler, route_names
-from tests.support.households import PASSWORD, tv_of
+from tests.support.households import PASSWORD, tv_cookie
 from tests.support.pages import GRAVE_VIOLATIONS, OVERHANG, SMALLEST_LARGE_TEXT, grave_violations, small_text
 
 SUPPORT = Path(__file__).parent.parent / "support"
@@ -203,7 +203,7 @@ def test_every_page_is_accessible_fits_a_phone_and_asks_only_this_site(open_page
     sweep.follow_links(page, _starts_for_an_organiser(kari))
 
     tv = sweep.device()
-    tv.context.add_cookies([{"name": "tv", "value": tv_of(kari.family, "sv").cookies["tv"].value, "url": server.url}])
+    tv.context.add_cookies([tv_cookie(kari.family, server.url, "sv")])
     sweep.follow_links(tv, _starts_for_a_tv(kari.family))
 
     with site_lock(AT_WORK, shared=True):  # or the server would take the job for dead

@@ -66,6 +66,9 @@ class KortOgLangScreen(Screen):
             ),
         }
 
+    def tv_parts(self, public: PublicFacts) -> Parts:
+        return super().tv_parts(public) | {"goal": part("kort_og_lang/tv_contract.html", terms=public.view.contract)}
+
     def seat_marks(self, view: View, seat: int) -> int:
         """The seat's place among those that have knocked."""
         return view.knocks.index(seat) + 1 if seat in view.knocks else 0

@@ -79,6 +79,11 @@ class Screen:
             "actions": self.actions(scene, moves=tuple(map(self._button, moves))),
         }
 
+    def tv_parts(self, public: PublicFacts) -> Parts:
+        """What only a big screen has room for. A game may add a picture of the round's `goal`."""
+        standings = _ranked(public, gives_places=any(public.view.totals))
+        return {"standings": self.common("standings", standings=standings)}
+
     def face_up(self, view: Any) -> Cards:
         """The cards that lie on the table, for a game without a board of its own."""
         return ()
@@ -135,6 +140,7 @@ class Screen:
             "menu": _menu(scene) if is_playing and not viewer.is_tv else None,
             "gain": _gain(scene),
             **meanwhile.parts(scene),
+            **(self.tv_parts(scene.public) if viewer.is_tv else {}),
             **_pause(scene),
             **(puzzle_parts(scene) if scene.puzzle else {}),
         }
@@ -193,14 +199,10 @@ class Screen:
 
     def _summary(self, public: PublicFacts) -> Part:
         view, is_abandoned = public.view, public.stage == Stage.ABANDONED
-        places = rank(
-            [None if is_abandoned else each for each in view.totals], lowest_wins=public.play.rules.lowest_wins
-        )
-        lines = zip(public.occupants, places, view.totals, strict=True)
-        standings = [self.standing(view, Standing(*line)) for line in lines]
+        standings = tuple(self.standing(view, each) for each in _ranked(public))
         return self.common(
             "summary",
-            standings=tuple(sorted(standings, key=lambda standing: standing.place or 0)),
+            standings=standings,
             winners=tuple(each.who for each in standings if each.place == 1 and public.stage == Stage.FINISHED),
             out=next((each.who for each in standings if each.laid), None),
             is_short=public.stage == Stage.FINISHED and view.phase != "over",
@@ -220,6 +222,13 @@ def offers(scene: ScreenFacts, moves: Iterable[Move]) -> Part:
         moves = [pointed] if pointed else []
     data = {"moves": [_brief(move) for move in moves], "pointed": _brief(pointed) if pointed else None}
     return as_text, {"data": data | {"times": times} if times > 1 else data}
+
+
+def _ranked(public: PublicFacts, *, gives_places: bool = True) -> tuple[Standing, ...]:
+    """Best first."""
+    totals, counts = public.view.totals, gives_places and public.stage != Stage.ABANDONED
+    places = rank([each if counts else None for each in totals], lowest_wins=public.play.rules.lowest_wins)
+    return tuple(sorted(map(Standing, public.occupants, places, totals), key=lambda each: each.place or 0))
 
 
 def _brief(move: Move) -> list[object]:

@@ -20,7 +20,15 @@ function fit(box) {
   fitsAt(low);
 }
 
-export const fitAll = () => document.querySelectorAll("[data-fit]").forEach(fit);
+const resizing = new ResizeObserver((changes) => changes.forEach(({ target }) => fit(target)));
 
-for (const event of ["htmx:afterSwap", "resize", "load"]) addEventListener(event, fitAll);
+function fitAll() {
+  resizing.disconnect();
+  for (const box of document.querySelectorAll("[data-fit]")) {
+    fit(box);
+    resizing.observe(box);
+  }
+}
+
+for (const event of ["htmx:afterSwap", "load"]) addEventListener(event, fitAll);
 fitAll();

@@ -50,9 +50,14 @@ async function cutTo(next) {
   const earlier = shown.frame;
   shown = { ...next, frame };
   frame.classList.add("is-on");
+  allowSound();
   setTimeout(() => earlier?.remove(), FADE);
   stayAwake(true, next.key ? AWAKE_MINUTES.on : AWAKE_MINUTES.idle);
 }
+
+// A page starts its sound at a press, and the remote's presses come here. One is enough for the whole evening.
+const allowSound = () => shown.frame?.contentWindow?.dispatchEvent(new Event("touchend"));
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, allowSound);
 
 document.body.addEventListener("family-changed", follow);
 follow();
