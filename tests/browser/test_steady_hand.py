@@ -8,6 +8,7 @@ from games.rules.athlete.cards import DECK
 from games.rules.kort_og_lang.moves import Discard, Draw, Knock, LayOff
 from games.tables.services import lobby
 from games.tables.services.moves import make_move
+from tests.support.households import person
 from tests.support.pages import STOP_THE_CLOCK, assert_accessible, assert_no_sideways_scroll
 from tests.support.playing import hand_of, in_hand, make, pile, sit_down
 from tests.support.tables import KORT_OG_LANG, athlete_table, rummy_table, state
@@ -187,6 +188,24 @@ def test_the_second_tap_on_start_or_on_the_next_round_does_not_land_on_the_table
     page.evaluate("now += 1000")
     button(page, "Deal without waiting").tap()
     assert_only_a_later_tap_lands()
+
+
+def test_a_second_knock_neither_moves_the_hand_nor_catches_a_tap_meant_for_the_first(open_page, berg):
+    people = [berg.child, berg.adult, berg.grandma, person(berg.family, "Torbjørn")]
+    table = rummy_table(people, f"{SIXTEEN}|2S 3S|4S 8D|5S 7D", round=12, turn=3, hints=True)
+    play(table, Draw(3), Discard(3, "5S"), Knock(1))
+    page = sit_down(open_page, berg.child, table, size=SMALL, has_touch=True)
+    frame = boxes(page, "#hand, .slot")
+    page.evaluate(STOP_THE_CLOCK)
+    play(table, Knock(2))
+    answers = page.locator('[data-move="allow"]')
+    expect(answers).to_have_count(2)
+    assert boxes(page, "#hand, .slot") == frame
+    answers.last.tap()
+    page.evaluate("now += 1000")
+    answers.first.tap()
+    expect(answers).to_have_count(0)
+    assert "5S" in state(table).hands[1]
 
 
 def test_a_long_hand_stays_in_sight_and_a_longer_one_scrolls_under_a_swipe(open_page, berg):

@@ -2,12 +2,13 @@
 
 import { cardLike } from "./flight.js";
 import * as hand from "./hand.js";
-import { buttonOf, byId, room, table } from "./page.js";
+import { all, buttonOf, byId, room, table } from "./page.js";
 
 const DRAG_AFTER = 9; // pixels; a shaky finger is still a tap
 const DOUBLE_TAP = { milliseconds: 500, pixels: 30 };
 
 let last; // the latest tap that changed the screen: { at, x, y, action }, without a place if the whole screen changed
+const buttons = { moves: "", changedAt: -Infinity };
 
 export function watchGestures(game) {
   ignoreDoubleTaps();
@@ -100,6 +101,13 @@ export function expectStrayTap() {
   last = { at: new Event("now").timeStamp };
 }
 
+// One set of moves has given way to another, as when a second player knocks, so a tap may be meant for a button that has gone.
+export function noticeButtons() {
+  const before = buttons.moves;
+  buttons.moves = all("#actions [data-move]").map(({ dataset }) => [dataset.move, dataset.to, dataset.seat]).join();
+  if (before && before !== buttons.moves) buttons.changedAt = new Event("now").timeStamp;
+}
+
 // A button's tap changes the screen, so the second half of a double tap would land on whatever came in its place.
 function ignoreDoubleTaps() {
   let byTouch;
@@ -113,7 +121,8 @@ function ignoreDoubleTaps() {
       const isNear = last && Math.hypot(x - (last.x ?? x), y - (last.y ?? y)) < DOUBLE_TAP.pixels;
       const isQuick = isNear && at - last.at < DOUBLE_TAP.milliseconds;
       const mayRepeat = action === last?.action && ["undo", "hint"].includes(action);
-      if (isQuick && !mayRepeat && (byTouch ? detail > 0 : detail > 1)) {
+      const isDisplaced = button?.matches("#actions [data-move]") && at - buttons.changedAt < DOUBLE_TAP.milliseconds;
+      if (((isQuick && !mayRepeat) || isDisplaced) && (byTouch ? detail > 0 : detail > 1)) {
         event.preventDefault();
         event.stopImmediatePropagation();
       } else last = button && { x, y, at, action };

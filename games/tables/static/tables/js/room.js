@@ -3,7 +3,7 @@
 import { stayAwake } from "../../js/awake.js";
 import { announceTurn } from "./alerts.js";
 import { setClock } from "./clock.js";
-import { expectStrayTap, watchGestures } from "./gestures.js";
+import { expectStrayTap, noticeButtons, watchGestures } from "./gestures.js";
 import * as hand from "./hand.js";
 import { ask, connect, move } from "./link.js";
 import { celebrate, readNews, survey } from "./news.js";
@@ -20,6 +20,7 @@ export function run(game) {
     const [before, wasInPlay] = [table.status, isInPlay()];
     readTable();
     if (before.stage !== table.status.stage || wasInPlay !== isInPlay()) expectStrayTap();
+    noticeButtons();
     hand.receive();
     if (asked?.dialog.open && asked.position !== position()) asked.dialog.close("");
     room.dataset.here = table.status.here;
