@@ -9,6 +9,7 @@ from csp.decorators import csp_replace
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase, HttpResponseForbidden
 from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
@@ -32,7 +33,7 @@ def allow_tv(people: Access | None = None) -> Callable[[View], View]:
     """Declare a view that only shows. A paired TV may GET it, in the frame of its own page, and so may `people`."""
 
     def decorate(view: View) -> View:
-        on_tv = require_safe(never_cache(xframe_options_sameorigin(csp_replace({"frame-ancestors": [SELF]})(view))))
+        on_tv = require_safe(_framed(view))
 
         def for_a_person(request: FamilyRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
             request.family, request.tv = request.actor.family, None  # type: ignore[attr-defined]
@@ -43,6 +44,8 @@ def allow_tv(people: Access | None = None) -> Callable[[View], View]:
         @wraps(view)
         def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
             tv = tvs.known_by(request.COOKIES)
+            if tv is None and tvs.COOKIE in request.COOKIES and not request.user.is_authenticated:
+                return _signed_out(request)
             if tv is None or addresses.family_in(request.path) not in (None, tv.family_id):
                 return otherwise(request, *args, **kwargs)
             show_as(request, tv)
@@ -61,6 +64,17 @@ def show_as(request: HttpRequest, tv: PairedTv) -> None:
     request.family, request.tv = tv.family, tv  # type: ignore[attr-defined]
     timezone.activate(tv.family.zone)
     translation.activate(tv.language)
+
+
+def _framed(view: View) -> View:
+    framed: View = never_cache(xframe_options_sameorigin(csp_replace({"frame-ancestors": [SELF]})(view)))
+    return framed
+
+
+@_framed
+def _signed_out(request: HttpRequest) -> HttpResponseBase:
+    """A frame may find out before the TV's own page does, and neither the sign-in nor an error page can be framed."""
+    return HttpResponseForbidden(_("The device is signed out."), headers={"HX-Refresh": "true"})
 
 
 def _refuse(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:

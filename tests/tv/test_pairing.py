@@ -84,6 +84,15 @@ def test_a_pairing_lasts_a_year_from_its_last_use(berg):
     assert not is_paired(tv)
 
 
+def test_a_frame_that_outlasts_the_pairing_says_so_and_offers_no_sign_in(berg):
+    tv = tv_of(berg.family)
+    tvs.revoke(PairedTv.objects.get())
+    for url in reverse("tv:idle"), reverse("seasons:stage", args=[2024]):
+        answer = tv.get(url)
+        assert (answer.status_code, answer.text) == (403, "The device is signed out.")
+        assert "frame-ancestors 'self'" in answer["Content-Security-Policy"]
+
+
 def is_signed_out(berg):
     client_for(berg.adult).post(reverse("accounts:unpair_tv", args=[PairedTv.objects.get().pk]))
 
