@@ -1,4 +1,4 @@
-"""Eight weeks of daily puzzles: how many are solvable, how hard each weekday's are, and what they cost to make."""
+"""Half a year of daily puzzles: how many are solvable, how hard each weekday's are, and what they cost to make."""
 
 from calendar import day_abbr
 from collections.abc import Iterator
@@ -7,13 +7,13 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from benchmarks.bots.results import Result
+from benchmarks.bots.results import Result, percentiles_in_ms
 from games.bots.athlete.puzzles import MedalPuzzles
 from games.bots.kort_og_lang.puzzles import GoingOutPuzzles
 from games.bots.puzzles import PuzzleMaker
 from games.rules.records import Record, read_record
 
-WEEKS = 8
+WEEKS = 26
 WINS = 30  # with other luck than the maker had, so that its choice does not flatter the figure
 MOST_TRIES = 10_000
 
@@ -40,7 +40,7 @@ def _weeks_of(maker: PuzzleMaker, random: Random) -> Iterator[Result]:
         yield Result(f"{name}, {day}: {spread}, {cards:.0f} cards, {median(lengths):.0f} moves")
     yield Result(f"{name}: {solved} of {len(seconds)} solved", "all", solved == len(seconds))
     yield Result(f"{name}: each day's median", "above the day before's", all(a < b for a, b in pairwise(by_day)))
-    yield Result(f"{name}: made in {median(seconds):.2f} s, at most {max(seconds):.2f} s")
+    yield Result(f"{name}: made in a {percentiles_in_ms(seconds)[2]}")
 
 
 def _effort(maker: PuzzleMaker, puzzle: Record, random: Random) -> float:

@@ -16,6 +16,7 @@ from games.rules.records import Record
 EFFORTS = (1.2, 2, 3.5, 6, 11, 20, 40)  # for each level
 LEEWAY = 1.25  # an effort this many times too small or too great will do
 WINS = 30  # an effort is measured over so many
+FRESH_DRAFTS = 40  # after these, the best is varied
 MOST_DRAFTS = 1_000
 MOST_TRIES = 30_000  # over all the drafts
 
@@ -31,6 +32,10 @@ class PuzzleMaker(ABC):
     def stumbles_through(self, state: Any, random: Random) -> bool:
         """Whether one try without looking ahead wins."""
 
+    def varied(self, puzzle: Record, random: Random) -> Record | None:
+        """The same with a small change, for a game in which few drafts are hard."""
+        return None
+
     def most_moves(self, level: int) -> float:
         """How long the solution that the coach tells may be."""
         return inf
@@ -39,10 +44,11 @@ class PuzzleMaker(ABC):
         """The record of the solved draft that came nearest to the level's effort. It does not hold the solution."""
         random, wanted = Random(seed), EFFORTS[level]
         best, least_off, tries_left = None, inf, MOST_TRIES
-        for _ in range(MOST_DRAFTS):
+        for number in range(MOST_DRAFTS):
             if least_off <= log(LEEWAY) or tries_left <= 0:
                 break
-            if draft := self.draft(level, random):
+            variation = self.varied(best, random) if best and number >= FRESH_DRAFTS else None
+            if draft := variation or self.draft(level, random):
                 effort, tries = self._effort(draft.replay(), wanted, random)
                 tries_left -= tries
                 off = abs(log(effort / wanted))

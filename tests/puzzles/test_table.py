@@ -91,4 +91,4 @@ def test_a_hint_at_a_dead_end_says_to_go_back(berg):
     solver.move(Play(0, "G2", 0))
     parts = solver.ask("hint", stage=1)
     assert parts["notice"] == "I see no way from here. Undo a step, or start again."
-    assert 'data-do="restart"' in parts["coach"]
+    assert 'data-do="restart">' in solver.ask("ping", seen=-1)["task"]

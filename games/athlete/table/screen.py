@@ -44,7 +44,8 @@ class AthleteScreen(Screen):
             "actions": self.actions(
                 scene,
                 has_medal=not view.hand,
-                may_end=not scene.lesson_step,
+                keeps_undo=not scene.lesson_step,
+                may_end=not (scene.lesson_step or scene.puzzle),
                 must_play=still_fits and view.options.must_play,
                 can_go_on=still_fits or bool(view.free_plays),
                 stars=tuple(star < view.free_plays for star in range(view.options.free_plays(view.turn))),

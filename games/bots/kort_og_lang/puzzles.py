@@ -1,7 +1,9 @@
 """Going-out puzzles: the other seat is down, and the hand holds the contract and cards for the melds."""
 
 from collections import defaultdict
+from copy import deepcopy
 from random import Random
+from typing import Any
 
 from games.bots.kort_og_lang.bags import bag_of
 from games.bots.kort_og_lang.spans import span_of, spans
@@ -18,21 +20,25 @@ from games.rules.records import Record
 
 ROUNDS = ((1, 2), (2, 3), (4,), (4, 6), (6, 7), (7, 9), (7, 9))  # for each level
 BEYOND = (2, 3, 3, 4, 4, 4, 5)  # cards to lay off, beside the contract and the discard
-JOKERS = (0.1, 0.12, 0.15, 0.18, 0.2, 0.2, 0.2)  # as a share of the cards
+JOKERS = 0.13  # as a share of the cards
+MOST_JOKERS = 3  # in the hand
 SUITS_OF_RUNS = (4, 2, 2, 1, 1, 1, 1)  # the fewer, the more cards seem to belong in two places
 JOKER_SHYNESS = 4  # how much likelier a meld is to be seen than one that takes one more joker
 
 
 class GoingOutPuzzles(PuzzleMaker):
+    """No solution needs to go round the corner, which not every family allows."""
+
     rules = KORT_OG_LANG
 
     def draft(self, level: int, random: Random) -> Record | None:
-        """No solution needs to go round the corner, which not every family allows."""
-        number, jokers = random.choice(ROUNDS[level]), JOKERS[level]
+        number = random.choice(ROUNDS[level])
         suits = "".join(random.sample(SUITS, SUITS_OF_RUNS[level]))
-        own, table = (contract_melds(number, False, jokers, random, suits) for _ in range(2))
+        own, table = (contract_melds(number, False, JOKERS, random, suits) for _ in range(2))
         hand = [card for meld in own for card in meld.cards] + [random.choice(PACK)]
-        hand += lay_offs(own + table, len(own), BEYOND[level], False, jokers, random)
+        hand += lay_offs(own + table, len(own), BEYOND[level], False, JOKERS, random)
+        if hand.count(JOKER) > MOST_JOKERS:
+            return None
         random.shuffle(hand)  # or their order would give the solution away
         others = random.sample(PACK, 24)
         start = {
@@ -43,7 +49,18 @@ class GoingOutPuzzles(PuzzleMaker):
             "discards": others[3:4],
             "stock": [hand[0], *others[4:]],
         }
-        record = self._record({"rounds": [number], "decks": 4}, start, Draw(0))
+        return self._dealt(start)
+
+    def varied(self, puzzle: Record, random: Random) -> Record | None:
+        """One card of the hand is exchanged, if there is still a way out."""
+        start: Any = deepcopy(puzzle.start)
+        hand = start["hands"][0]
+        hand[random.randrange(len(hand))] = random.choice(PACK)
+        strictest = self._dealt(start, wrap=False)
+        return self._dealt(start) if strictest and self.solution_length(strictest) else None
+
+    def _dealt(self, start: dict[str, Any], *, wrap: bool = True) -> Record | None:
+        record = self._record({"rounds": [start["round"]], "decks": 4, "wrap": wrap}, start, Draw(0))
         try:
             record.first_state()
         except Malformed:  # more of one card than the decks have

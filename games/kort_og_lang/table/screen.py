@@ -63,6 +63,7 @@ class KortOgLangScreen(Screen):
                 asking=tuple(scene.occupants[seat] for seat in allowable(view)) if mine else (),
                 has_melds=bool(melds or (scene.puzzle and collecting and mine)),
                 is_down=is_down and bool(melds),
+                keeps_undo=bool(scene.puzzle),
             ),
         }
 

@@ -110,13 +110,14 @@ function optionFor([name, , number, end], { code }) {
 async function layDown() {
   const arranged = slots.finished();
   const melds = arranged ? [] : table.offers.find(([name]) => name === "meld")?.[1];
+  if (!melds) return toast(byId("prompt").textContent); // in a puzzle, the player has to find it
   for (const { kind, ways } of arranged ?? []) {
     const rank = (place) => (place.standsFor ?? place.code).slice(0, -1);
     const chosen = await choose("joker", ways.map((places) => ({ places, label: `${rank(places[0])} – ${rank(places.at(-1))}` })));
     if (!chosen) return;
     melds.push({ kind, cards: chosen.places.map((place) => place.code) });
   }
-  if (!melds || !isIdle()) return;
+  if (!isIdle()) return;
   const answered = move([{ move: "meld", melds }], { once: true });
   hand.choose(null);
   const laid = arranged ? arranged.flatMap(({ cards }) => cards) : slots.fillWith(melds); // where an undo brings them back to
