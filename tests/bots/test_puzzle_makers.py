@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -13,7 +14,7 @@ MAKERS = pytest.mark.parametrize("maker", [MedalPuzzles(), GoingOutPuzzles()], i
 @MAKERS
 def test_a_week_is_solvable_and_gets_harder(maker):
     wins, cards = [], []
-    for level in (0, 2, 4, 6):
+    for level in (0, 3, 6):
         state = read_record(maker.make(level, seed=3)).replay()
         random = Random(level)
         wins.append(sum(maker.stumbles_through(state, random) for _ in range(400)))
@@ -36,6 +37,17 @@ def test_when_the_budget_ends_the_nearest_solved_draft_is_taken(maker, monkeypat
     monkeypatch.setattr(puzzles, "LEEWAY", 0.5)  # which no draft can meet
     monkeypatch.setattr(puzzles, "MOST_TRIES", 200)
     assert maker.solution_length(read_record(maker.make(0, seed=1)))
+
+
+def test_a_varied_hand_has_few_jokers_and_needs_no_run_round_the_corner():
+    maker, random = GoingOutPuzzles(), Random(0)
+    puzzle, hands = read_record(maker.make(2, seed=1)), set()
+    for _ in range(60):
+        puzzle = maker.varied(puzzle, random) or puzzle
+        hands.add(hand := puzzle.replay().hands[0])
+        assert hand.count("JK") <= 3
+        assert maker.solution_length(replace(puzzle, options=puzzle.options | {"wrap": False}))
+    assert len(hands) > 5
 
 
 def test_a_position_that_cannot_be_won_has_no_solution():

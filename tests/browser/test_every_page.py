@@ -21,11 +21,13 @@ from games.ledger.models import Source, Status
 from games.ledger.rule_sets.models import RuleSet
 from games.ledger.services.pads import open_pad
 from games.own.services import add_game
+from games.puzzles.services import open_todays
 from games.tables.chat import services as chat
 from games.tables.queries import join_path
 from games.tables.services.lobby import open_lobby
 from games.tables.services.opening import open_lesson, open_started_table
 from games.tv.happenings import happenings
+from tests.puzzles.support import set_puzzle
 from tests.support.crawling import Crawler, route_names
 from tests.support.households import PASSWORD, tv_cookie
 from tests.support.pages import GRAVE_VIOLATIONS, OVERHANG, SMALLEST_LARGE_TEXT, grave_violations, small_text
@@ -98,6 +100,7 @@ def _starts_for_an_organiser(kari):
         reverse("chat:page", args=[chat.say(visited, child, "Nå er det din tur, mamma!").table_id]),
         reverse("tables:leave", args=[visited.pk]),
         *(table.get_absolute_url() for table in tables),
+        open_todays(kari, set_puzzle(family, "kort-og-lang").kind).get_absolute_url(),
         *(game.get_absolute_url() for game in live_games),
         *(reverse("replays:game", args=[game.pk]) for game in live_games),
         *(tournament.get_absolute_url() for tournament in family.tournaments.all()),

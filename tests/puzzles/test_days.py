@@ -15,8 +15,10 @@ from games.people import erasing, merging, my_data
 from games.puzzles import queries, services
 from games.puzzles.models import Attempt, Puzzle, Streak
 from games.rules.records import read_record
+from games.tables.alerting import awaited_seat
 from games.tables.models import StoredMove, Table
 from games.tables.queries import usual_level
+from games.tv.happenings import happenings
 from tests.accounts.helpers import shared_tablet
 from tests.puzzles.support import KINDS, finish, made, set_clock, set_puzzle, solve
 from tests.support.households import client_for
@@ -90,10 +92,13 @@ def test_a_puzzle_is_no_game_and_nobody_elses_to_see(berg, lund, on_day):
     assert not Game.objects.exists()
     assert not overview.underway(berg.child)
     assert not overview.underway(berg.adult)
+    assert not happenings(berg.family)
+    assert [awaited_seat(table) for table in Table.objects.all()] == [None, None]
     assert usual_level(berg.child, "athlete") == "easy"
     own, parent = client_for(berg.child), client_for(berg.adult)
     for table in tables:
         assert own.get(table.get_absolute_url()).status_code == 200
+        assert own.get(reverse("tables:tv", args=[table.pk])).status_code == 404
         assert own.post(reverse("tables:rematch", args=[table.pk])).status_code == 404
         for route in ("table", "tv", "log", "devices"):
             assert parent.get(reverse(f"tables:{route}", args=[table.pk])).status_code == 404

@@ -32,6 +32,8 @@ from games.tables.views import lobby
 @never_cache
 def show(request: FamilyRequest, table_id: int, is_tv: bool = False) -> HttpResponse:
     table = fetch(request, Table, pk=table_id)
+    if is_tv and table.is_puzzle:
+        raise Http404
     if table.stage == Stage.LOBBY:
         return lobby.page(request, table)
     return room_page(request, table, _visit(request, table, is_tv=is_tv, is_arriving=True))
