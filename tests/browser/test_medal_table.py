@@ -71,7 +71,7 @@ def test_cards_travel_and_a_medal_and_a_win_are_celebrated_unless_motion_is_redu
         }""")
     make(winner, Play(0, "R4", 0))
     button(winner, "Take the medal").click()
-    for page, seen in (lively, ["card", "card is-beneath", "confetti", "medal"]), (calm, ["medal"]):
+    for page, seen in (lively, ["card", "confetti", "medal"]), (calm, ["medal"]):
         expect(page.get_by_role("heading", name="Ola wins!")).to_be_visible()
         assert page.evaluate("[...inTheAir].sort()") == seen
     assert_accessible(calm)

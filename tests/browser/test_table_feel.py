@@ -12,7 +12,7 @@ from games.rules.moves import Move
 from games.tables.models import DAY, HOUR
 from games.tables.services.moves import make_move
 from tests.support.pages import TABLET, assert_accessible, assert_no_sideways_scroll
-from tests.support.playing import in_hand, make, sit_down
+from tests.support.playing import in_hand, make, pile, sit_down
 from tests.support.screens import open_screen
 from tests.support.tables import athlete_table, let_pass, rummy_table, set_up, unhurried
 
@@ -34,7 +34,7 @@ SEEN_ON = """(place) => {
     const { left, top, width, height } = place.getBoundingClientRect();
     const covers = (box) => box.left < left + width / 2 && box.right > left + width / 2
         && box.top < top + height / 2 && box.bottom > top + height / 2;
-    return [place, ...document.querySelectorAll("#sky > .card")]
+    return [...place.parentElement.children, ...document.querySelectorAll("#sky > .card")]
         .findLast((card) => covers(card.getBoundingClientRect()) && getComputedStyle(card).opacity === "1")
         ?.dataset.card;
 }"""
@@ -181,10 +181,13 @@ def test_the_log_scrolls_back_through_the_round_and_the_rules_lead_back_to_the_t
     expect(in_hand(page, "AS")).to_be_visible()
 
 
-def test_the_end_of_a_game_shows_the_season_points_that_it_gave(open_page, berg):
+def test_the_last_card_lands_on_its_pile_and_the_end_shows_the_season_points(open_page, berg):
     table = athlete_table([berg.child, berg.adult], "R4|R1", options={"medals": 1})
-    page = sit_down(open_page, berg.child, table, size=TABLET)
+    page = sit_down(open_page, berg.child, table, size=TABLET, reduced_motion="no-preference")
+    page.evaluate(FREEZE)
     make(page, Play(0, "R4", 0))
+    expect(pile(page, 0)).to_have_attribute("data-card", "R4")
+    assert pile(page, 0).evaluate(SEEN_ON) == "Y4"
     make(page, End(0))
     expect(page.get_by_role("heading", name="Ola wins!")).to_be_visible()
     race = page.get_by_role("region", name="the race for the title")
