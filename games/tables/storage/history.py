@@ -24,7 +24,7 @@ def gestures(table_id: int) -> Iterator[Gesture]:
     page = standing
     while found := list(page.values_list("version", "events")[:GESTURES_AT_A_TIME]):
         for version, events in found:
-            yield Gesture(version, [Event(*event) for event in events])
+            yield Gesture(version, [Event(*event) for event in events or ()])
         page = standing.filter(version__lt=found[-1][0])
 
 
