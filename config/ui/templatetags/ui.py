@@ -19,8 +19,11 @@ register.filter(card_name)
 
 
 class HasFace(Protocol):
-    avatar: str
-    colour: str
+    @property
+    def avatar(self) -> str: ...
+
+    @property
+    def colour(self) -> str: ...
 
 
 @register.simple_tag

@@ -13,7 +13,7 @@ from games.ledger.templatetags.ledger import day
 @require_safe
 def game_picture(request: FamilyRequest, game_id: int) -> HttpResponse:
     game = fetch(request, Game, pk=game_id, status=Status.FINISHED)
-    # The medal game has the name of the year's title, so the picture says that this was one game.
+    # A game may share its name with the year's title, so the picture says that this was one game.
     extent = _("Short game") if game.short else _("One game")
     remarks = [extent, game.occasion, day(game), game.with_handicaps and _("With handicaps")]
     lines = [

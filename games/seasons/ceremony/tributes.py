@@ -5,9 +5,9 @@ No tribute claims that nobody else did as well, and none speaks of losing, so an
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum
 from itertools import pairwise
-from typing import NamedTuple
 
 from games.ledger.queries.players import streaks
 from games.seasons.formula import Formula, Outcome, PlayedGame
@@ -35,7 +35,8 @@ LEAST = {Deed.STREAK: 2, Deed.MARATHON: 3, Deed.MONTHS: 4, Deed.COMPANY: 4, Deed
 PLAIN = Deed.JOINED, Deed.PLAYED  # for whoever has nothing else
 
 
-class Tribute(NamedTuple):
+@dataclass(frozen=True)
+class Tribute:
     deed: Deed
     count: int
     others: tuple[int, ...] = ()  # the people whom it names

@@ -1,5 +1,6 @@
 // The ceremony's page. The server says what is on the stage; this adds the sound, the keys and the taps.
 
+import "../../js/fit.js";
 import "../../js/on_show.js";
 import { isHushed, isSoundOn, perform, setSound } from "./band.js";
 
@@ -13,14 +14,6 @@ function awaitAnswer() {
   const { wait } = byId("stage").dataset;
   clearTimeout(drumRoll);
   if (wait) drumRoll = setTimeout(() => document.body.dispatchEvent(new CustomEvent("family-changed")), wait * 1000);
-}
-
-// A TV cannot scroll, so a scene with many or long names gets smaller until it is whole.
-function fit() {
-  for (let percent = 100; percent >= 40; percent -= 5) {
-    byId("scene").style.setProperty("--fit", percent / 100);
-    if (byId("show").offsetHeight <= innerHeight) break;
-  }
 }
 
 function settle() {
@@ -39,7 +32,6 @@ function showSound() {
 byId("show").addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "show") return;
   byId("said").textContent = byId("scene").innerText;
-  fit();
   awaitAnswer();
   settle();
   perform(byId("stage").dataset);
@@ -69,7 +61,5 @@ byId("full-screen").addEventListener("click", () => {
   else document.documentElement.requestFullscreen();
 });
 
-addEventListener("resize", fit);
-fit();
 awaitAnswer();
 showSound();
