@@ -66,8 +66,8 @@ def test_a_tutorial_is_read_only_by_a_voice_on_the_device_that_speaks_its_langua
     assert heard(page) == [second_step]
 
 
-def test_a_player_hears_her_own_prompts_and_hints_with_the_cards_as_words(listen, berg):
-    hands = "9S 9H 9D 8S 8H 8D KC|AS 2H 3C"
+def test_a_player_hears_her_own_prompts_hints_and_questions_with_the_cards_as_words(listen, berg):
+    hands = "9S 9H 9D 8S 8H 8D JK|AS 2H 3C"
     table = rummy_table([berg.grandma, berg.child], hands, turn=1, stock="4D 5D 6D 7D", hints=True)
     page = listen(berg.grandma, table)
     page.evaluate("install(['en-GB', true])")
@@ -82,8 +82,14 @@ def test_a_player_hears_her_own_prompts_and_hints_with_the_cards_as_words(listen
     news = heard(page)
     assert news[-1] == f"en-GB: {page.locator('#prompt').inner_text()}"
     assert "is playing" not in "".join(news)
+    in_hand(page, "JK").click()
+    page.locator("#discards").click()
+    assert heard(page)[0].startswith("en-GB: Draw first.")
     make_move(table.pk, 0, [Draw(0)])
     heard(page)
+    page.locator("#discards").click()
+    assert heard(page) == ["en-GB: Discard a joker? It can stand for any card."]
+    page.keyboard.press("Escape")
 
     advice = []
     for stage in ("Hint", "First step"):

@@ -172,7 +172,7 @@ class NewTournamentForm(SettingsForm):
         self.initial.setdefault("expected", self._family_size())
         for set_up, values in self.presets:
             if set_up.occasion is FAMILY_CUP:
-                self.initial |= {name: value for name, value in values.items() if name not in asked_for}
+                self.initial.update({name: value for name, value in values.items() if name not in asked_for})
 
     @cached_property
     def presets(self) -> list[tuple[SetUp, Json]]:
