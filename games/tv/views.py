@@ -97,7 +97,8 @@ def lobby(request: TvRequest, table_id: int) -> HttpResponse:
 @allow_tv()
 def table(request: TvRequest, table_id: int) -> HttpResponse:
     addresses = {"socket_url": f"/ws/tv/table/{table_id}/", "frame_url": reverse("tv:frame", args=[table_id])}
-    return room_page(request, *_watch(request, table_id), **addresses)
+    watched, visit = _watch(request, table_id)
+    return room_page(request, watched, visit, **addresses)
 
 
 @allow_tv()
