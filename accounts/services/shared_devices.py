@@ -1,11 +1,14 @@
 """The family's shared devices, on which a player taps their face."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
 from accounts import browsers, sessions, tokens
-from accounts.models import Family, Player, SharedDevice, User
+from accounts.models import Device, Family, Player, SharedDevice, User
 from accounts.services import devices, users
 
 COOKIE = "shared_device"
@@ -56,6 +59,19 @@ def sign_in_with_password(request: HttpRequest, user: User) -> None:
     """A shared device stays shared: whoever gives a password there has their powers only for a while."""
     devices.sign_in(request, user, shared=of(request))
     devices.unlock(request)
+
+
+@contextmanager
+def staying_signed_in(request: HttpRequest, user: User) -> Iterator[None]:
+    """Round what signs out all of a user's devices. This one comes straight back, with such things as its alerts."""
+    own = Device.objects.filter(pk=request.session.session_key, user=user)
+    links = [relation.field for relation in Device._meta.related_objects]
+    kept = [(link, row) for link in links for row in link.model._default_manager.filter(**{f"{link.name}__in": own})]
+    yield
+    sign_in_with_password(request, user)
+    for link, row in kept:
+        setattr(row, link.attname, request.session.session_key)
+        row.save()
 
 
 @transaction.atomic

@@ -34,10 +34,10 @@ def unless_refused(request: HttpRequest) -> Iterator[None]:
         messages.error(request, str(refusal))
 
 
-def next_url(request: HttpRequest) -> str:
+def next_url(request: HttpRequest, default: str = "home") -> str:
     wanted = request.GET.get("next", "")
     is_ours = url_has_allowed_host_and_scheme(wanted, {request.get_host()}, request.is_secure())
-    return wanted if is_ours else resolve_url("home")
+    return wanted if is_ours else resolve_url(default)
 
 
 def form_page(request: HttpRequest, **context: Any) -> HttpResponse:

@@ -78,8 +78,8 @@ def _accept(request: HttpRequest, invitation: Invitation, user: User | None, typ
     user = user or users.create_nameless()
     player = invitations.accept(invitation, user, typed.get("name", ""))
     if "password" in typed:
-        users.set_sign_in(user, typed["username"], typed["password"], email=typed["email"])
-        shared_devices.sign_in_with_password(request, user)
+        with shared_devices.staying_signed_in(request, user):
+            users.set_sign_in(user, typed["username"], typed["password"], email=typed["email"])
     devices.switch_family(request, player.family)
     messages.success(request, _("Welcome to %(family)s!") % {"family": player.family.name})
     return redirect("home")

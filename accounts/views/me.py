@@ -1,5 +1,8 @@
 """A person's own account."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -14,7 +17,7 @@ from accounts.access import Access, FamilyRequest, actor_of, allow, refuse
 from accounts.forms.credentials import ChangeDetailsForm, ChangePasswordForm, NewSignInForm
 from accounts.forms.two_factor import BothFactorsForm, NewAuthenticatorForm
 from accounts.services import devices, families, players, shared_devices, two_factor, users
-from accounts.views.common import UserRequest, form_page, posted, unless_refused
+from accounts.views.common import UserRequest, form_page, next_url, posted, unless_refused
 
 
 @allow(Access.SIGNED_IN)
@@ -29,21 +32,21 @@ def me(request: UserRequest) -> HttpResponse:
 
 @allow(Access.OWNER)
 def details(request: UserRequest) -> HttpResponse:
-    user = request.user
+    user, back = request.user, next_url(request, "accounts:me")
     if not user.has_usable_password():
-        return redirect("accounts:password")
+        return redirect(reverse("accounts:password", query=request.GET))
     form = ChangeDetailsForm(posted(request), request=request, user=user)
     if form.is_valid():
         users.rename(user, form.cleaned_data["username"], form.cleaned_data["email"])
         messages.success(request, _("Saved."))
-        return redirect("accounts:me")
-    return form_page(request, title=_("User name and e-mail"), form=form, button=_("Save"), back=reverse("accounts:me"))
+        return redirect(back)
+    return form_page(request, title=_("User name and e-mail"), form=form, button=_("Save"), back=back)
 
 
 @allow(Access.OWNER)
 @never_cache
 def password(request: UserRequest) -> HttpResponse:
-    user, actor = request.user, actor_of(request)
+    user, actor, back = request.user, actor_of(request), next_url(request, "accounts:me")
     form: ChangePasswordForm | NewSignInForm
     if user.has_usable_password():
         form = ChangePasswordForm(posted(request), request=request)
@@ -52,27 +55,29 @@ def password(request: UserRequest) -> HttpResponse:
         form = NewSignInForm(posted(request), user=user, initial={"username": suggestion})
     if form.is_valid():
         typed = form.cleaned_data
-        if "new_password" in typed:
-            users.set_password(user, typed["new_password"])
-        else:
-            users.set_sign_in(user, typed["username"], typed["password"], email=typed["email"])
-        _stay_signed_in(request)
+        with _staying_here(request):
+            if "new_password" in typed:
+                users.set_password(user, typed["new_password"])
+            else:
+                users.set_sign_in(user, typed["username"], typed["password"], email=typed["email"])
         messages.success(request, _("The new password is saved."))
-        return redirect("accounts:me")
+        return redirect(back)
     return form_page(
         request,
         title=_("Choose a new password"),
         lead=_("Your other devices will be signed out."),
         form=form,
         button=_("Save"),
-        back=reverse("accounts:me"),
+        back=back,
     )
 
 
-def _stay_signed_in(request: UserRequest) -> None:
-    """All the user's devices have been signed out, and this one comes straight back."""
+@contextmanager
+def _staying_here(request: UserRequest) -> Iterator[None]:
+    """Signed in, and in the same family."""
     actor = actor_of(request)
-    shared_devices.sign_in_with_password(request, request.user)
+    with shared_devices.staying_signed_in(request, request.user):
+        yield
     if actor:
         devices.switch_family(request, actor.family)
 
@@ -86,8 +91,8 @@ def two_factor_sign_in(request: UserRequest) -> HttpResponse:
         raise PermissionDenied
     form = NewAuthenticatorForm(posted(request), request=request, user=request.user)
     if form.is_valid():
-        two_factor.turn_on(form.authenticator)
-        _stay_signed_in(request)
+        with _staying_here(request):
+            two_factor.turn_on(form.authenticator)
         messages.success(request, _("Two-factor sign-in is on."))
         return redirect("accounts:me")
     return render(request, "accounts/two_factor.html", {"form": form})

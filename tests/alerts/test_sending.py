@@ -23,14 +23,14 @@ from config import settings as real_settings
 from config.hosting import mail as smtp
 from config.hosting.backups import archive
 from config.runtime.database.connections import separate_connection
-from games.alerts import checks, push, sending, services
+from games.alerts import checks, push, queries, sending, services
 from games.alerts.models import Alert, Delivery, Kind, SiteKey, Subscription
 from games.rules.athlete.moves import End
 from games.tables.services.moves import make_move
 from games.tables.unattended import turns
 from tests.accounts.helpers import NEW_PASSWORD, shared_tablet
 from tests.support.forms import submit, text_of
-from tests.support.households import client_for
+from tests.support.households import PASSWORD, client_for
 from tests.support.loops import run
 from tests.support.post import PushService, decoded, decrypt, encoded
 from tests.support.shared_server import server_on_the_test_database
@@ -168,6 +168,15 @@ def test_every_way_of_signing_a_device_out_ends_its_subscription(post, berg):
     tablet = shared_tablet(berg.adult, face=berg.adult)
     tablet.post(reverse("accounts:unlock"), {"password": NEW_PASSWORD})
     assert "shared by the family" in text_of(tablet.get(PAGE))
+
+
+def test_the_device_that_changes_the_password_keeps_its_alerts_and_the_others_lose_theirs(post, berg):
+    kari = client_for(berg.adult)
+    phone = post.subscribe(kari)
+    post.subscribe(client_for(berg.adult))
+    submit(kari, reverse("accounts:password"), "Save", password=PASSWORD, new_password=NEW_PASSWORD)
+    assert [each.endpoint for each in queries.subscriptions_of(berg.adult.user)] == [phone.endpoint]
+    assert Subscription.objects.get().device_id == kari.session.session_key
 
 
 def test_the_keys_and_subscriptions_are_in_the_backup(post, phone, tmp_path):

@@ -25,8 +25,8 @@ from games.tables.services import ending, lobby, opening, seating
 from games.tables.services.locking import lock_table
 from games.tables.services.moves import make_move
 from games.tournaments.services import drawing, entries, lifecycle, rounds
-from tests.support.forms import submit, text_of
-from tests.support.households import client_for, person
+from tests.support.forms import soup_of, submit, text_of
+from tests.support.households import PASSWORD, client_for, person
 from tests.support.tables import ATHLETE, athlete_table
 
 YOUR_TURN = "It is your turn"
@@ -261,6 +261,12 @@ def test_the_page_keeps_what_was_chosen_and_refuses_half_of_the_quiet_hours(post
     assert "Nothing was sent" in text_of(submit(kari, page, "Save and send a test", follow=True))
     data = my_data.data_of(berg.adult.user)["alerts"]
     assert (data["quiet_until"], data["time_zone"], len(data["muted"])) == (clock(7, 30), "America/Lima", 4)
+
+
+def test_adding_an_address_leads_back_to_the_alerts_that_it_was_for(post, berg):
+    kari, page = client_for(berg.adult), reverse("alerts:of_child", args=[berg.child.pk])
+    link = soup_of(kari.get(page)).select_one("form a.btn")["href"]
+    assert submit(kari, link, "Save", email="kari@berg.test", password=PASSWORD).url == page
 
 
 def test_merging_and_erasing_leave_no_alerts_behind(post, berg):
