@@ -1,3 +1,5 @@
+from zoneinfo import ZoneInfo
+
 from playwright.sync_api import expect
 
 from games.tables.chat.queries import unread
@@ -13,8 +15,9 @@ def say(page, text):
 def test_talk_goes_on_from_the_lobby_to_the_table(berg, open_page):
     table = lobby.open_lobby(berg.adult, "kort-og-lang")
     lobby.sit(table, berg.child)
-    small = {"width": 320, "height": 568}
-    kari, ola = (open_page(player, table.get_absolute_url(), size=small) for player in (berg.adult, berg.child))
+    small, lima = {"width": 320, "height": 568}, ZoneInfo("America/Lima")
+    kari = open_page(berg.adult, table.get_absolute_url(), size=small)
+    ola = open_page(berg.child, table.get_absolute_url(), size=small, timezone_id=lima.key)
     kari.get_by_role("button", name="Table talk").click()
     say(kari, "x" * 300)
     expect(kari.get_by_role("alert")).to_contain_text("280 characters")
@@ -29,6 +32,8 @@ def test_talk_goes_on_from_the_lobby_to_the_table(berg, open_page):
     with ola.expect_response("**/read/*/"):
         ola.get_by_role("button", name="Table talk").click()
     expect(ola.locator(".said__text")).to_have_text("<i>Klar?</i>")
+    sent = table.messages.get().sent_at.astimezone(lima)
+    expect(ola.locator(".chat__day, .said time")).to_have_text([f"{sent.day} {sent:%B %Y}", f"{sent:%H:%M}"])
     expect(ola.get_by_role("link", name="Join the call at call.example")).to_be_visible()
     assert not unread(berg.child, [table])
     ola.get_by_label("Write a message").fill("Vent li")

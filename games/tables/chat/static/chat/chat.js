@@ -22,6 +22,20 @@ function settle() {
   if (badge) badge.textContent = Number(list().dataset.unread) || "";
 }
 
+// By the reader's own clock, since they may be in another time zone than the family.
+function showTimes() {
+  const language = document.documentElement.lang.replace(/^en$/, "en-GB");
+  let lastDay;
+  for (const time of box.querySelectorAll("time:empty")) {
+    const at = new Date(time.dateTime);
+    const day = at.toLocaleDateString(language, { dateStyle: "long" });
+    time.textContent = at.toLocaleTimeString(language, { timeStyle: "short" });
+    if (day === lastDay) continue;
+    time.closest("li").before(Object.assign(document.createElement("li"), { className: "chat__day", textContent: day }));
+    lastDay = day;
+  }
+}
+
 function tellOfNewLine() {
   const { newest: id = 0, unread, says } = list().dataset;
   if (Number(id) > newest && unread !== "0") {
@@ -40,9 +54,11 @@ document.addEventListener("visibilitychange", settle);
 
 box.addEventListener("htmx:beforeSwap", () => (isAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 40));
 box.addEventListener("htmx:afterSwap", () => {
+  showTimes();
   tellOfNewLine();
   settle();
 });
+showTimes();
 
 // What was typed stays until the server has it, and whatever has been added since stays after that.
 field.form.addEventListener("htmx:beforeRequest", () => (sent = field.value));
