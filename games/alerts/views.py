@@ -76,7 +76,7 @@ def _choices_of(request: HttpRequest, user: User) -> Choices:
 
 def _page(request: HttpRequest, choices: Choices, form: ChoicesForm | None, context: dict[str, object]) -> HttpResponse:
     about_the_site = {"no_push": checks.why_no_push(), "no_mail": checks.why_no_mail()}
-    own = {"form": form, "is_new": choices._state.adding, "subscriptions": queries.subscriptions_of(choices.user)}
+    own = {"form": form, "subscriptions": queries.subscriptions_of(choices.user)}
     return render(request, "alerts/page.html", about_the_site | own | context)
 
 

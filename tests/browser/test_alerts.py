@@ -64,11 +64,16 @@ def test_from_turning_alerts_on_to_signing_out(berg, server_post, open_page):
     iphone.get_by_role("button", name="Stop the e-mails").click()
     expect(iphone.get_by_role("heading", name="The e-mails are stopped")).to_be_visible()
 
-    iphone = open_page(berg.grandma, has_touch=True)
+    iphone = open_page(berg.grandma, has_touch=True, timezone_id="Asia/Tokyo")
     iphone.add_init_script(AS_SAFARI_ON_AN_IPHONE)
     iphone.goto(alerts)
     expect(iphone.get_by_text("Add to Home Screen")).to_be_visible()
     expect(iphone.get_by_label("No e-mail")).to_be_checked()
+    iphone.get_by_text("Quiet hours", exact=True).click()
+    expect(iphone.get_by_label("Time zone")).to_have_value("Asia/Tokyo")
+    iphone.get_by_label("Quiet from").fill("22:00")
+    iphone.get_by_role("button", name="Save", exact=True).click()
+    expect(iphone.get_by_text("Give both times")).to_be_in_viewport()
 
     with kari.expect_navigation():
         kari.locator(f"form[action='{reverse('accounts:logout')}'] button").dispatch_event("click")

@@ -57,6 +57,10 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// A form that comes back refused would look saved if its fault lay below the screen's edge.
+const fault = document.querySelector("[aria-invalid=true]");
+if (fault?.getBoundingClientRect().top > innerHeight / 2) fault.scrollIntoView({ block: "center" });
+
 // Few ever save a picture, so its script is fetched when the first one arrives.
 document.addEventListener("htmx:load", async ({ target }) => {
   if (target.matches("[data-picture]")) (await import("./picture.js")).showPicture(target);
