@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from games.kort_og_lang.table.lesson import LESSON
-from games.rules.kort_og_lang.moves import Discard, Draw, LayOff
+from games.rules.kort_og_lang.melds import Meld
+from games.rules.kort_og_lang.moves import Discard, Draw, LayDown, LayOff
 from games.tables.models import Table
 from games.tables.services.moves import make_move
 from tests.support.households import person
@@ -250,3 +251,16 @@ def test_a_question_goes_with_the_turn(open_page, berg):
     make_move(table.pk, 0, [Discard(0, "KS")])
     expect(page.locator("#choice")).to_be_hidden()
     assert "JK" in state(table).hands[0]
+
+
+def test_a_hint_shows_its_contract_whole_and_is_laid_down_instead_of_the_one_just_undone(open_page, berg):
+    table = rummy_table([berg.child, berg.adult], "KS KH KC KD 2S 2H|AS 4H", stock="2D", hints=True)
+    page = sit_down(open_page, berg.child, table)
+    make(page, Draw(0))
+    make(page, LayDown(0, (Meld("set", ("2S", "2H", "2D")),)))
+    for name in "Undo", "Hint", "First step":
+        button(page, name).click()
+    expect(page.locator("#coach li .card").last).to_be_in_viewport(ratio=1)
+    expect(page.locator(".slot [data-card^=K]")).to_have_count(4)
+    button(page, "Lay down").click()
+    expect(page.locator('[data-meld="0"] [data-card^=K]')).to_have_count(4)

@@ -47,6 +47,13 @@ export function finished() {
   return good.length && isEnough && !keepsTooMany ? good : null;
 }
 
+// Whether the finished slots are these melds, in whatever order.
+export function hold(melds) {
+  const inWords = (groups) => groups.map((codes) => [...codes].sort().join()).sort().join(" ");
+  const held = (finished() ?? []).map(({ cards }) => cards.map((card) => card.code));
+  return inWords(held) === inWords(melds.map(({ cards }) => cards));
+}
+
 export function paint() {
   const boxes = slots();
   if (open >= boxes.length) open = null;

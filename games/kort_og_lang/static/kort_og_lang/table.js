@@ -12,7 +12,7 @@ import * as slots from "./slots.js";
 const SUITS = "SHCD"; // black and red by turns
 const CROWDED_MELDS = 9;
 
-let moment, countdown, lastChosen;
+let moment, countdown, lastChosen, lastHinted;
 let swallowed; // the card that the latest tap put in an open slot
 let mustDraw; // the player has tried to discard first
 
@@ -20,6 +20,7 @@ const heap = (name) => document.querySelector(`[data-heap="${name}"]`);
 const topOf = (name) => heap(name).querySelector("[data-card], .card-slot");
 const meldAt = (number) => document.querySelector(`[data-meld="${number}"]`);
 const isPhase = (phase) => isMyTurn() && table.status.phase === phase;
+const hintedMelds = () => (table.pointed?.[0] === "meld" ? table.pointed[1] : null);
 const offersFor = (card) => table.offers.filter(([name, code]) => ["layoff", "swap"].includes(name) && code === card.code);
 
 function draw(name) {
@@ -108,7 +109,7 @@ function optionFor([name, , number, end], { code }) {
 
 // What the player has arranged, if that is a whole contract; otherwise the one that the server found in the hand.
 async function layDown() {
-  const arranged = slots.finished();
+  const arranged = hintedMelds() && slots.hold(hintedMelds()) ? null : slots.finished(); // a hint knows where its jokers go
   const melds = arranged ? [] : table.offers.find(([name]) => name === "meld")?.[1];
   if (!melds) return toast(byId("prompt").textContent); // in a puzzle, the player has to find it
   for (const { kind, ways } of arranged ?? []) {
@@ -186,6 +187,13 @@ function pointedAt() {
   return twins.length ? slots.placeOf(twins.find((card) => card.slot === null) ?? twins[0]) : null;
 }
 
+// "Lay down" lays what is in the slots, so another contract there gives way to the one that a new hint shows.
+function followHint() {
+  const [melds, before] = [hintedMelds(), lastHinted];
+  lastHinted = JSON.stringify(melds);
+  if (melds && lastHinted !== before && slots.finished() && !slots.hold(melds)) slots.fillWith(melds);
+}
+
 function paint() {
   const { phase, turn, window: waitLeft } = table.status;
   if (moment !== `${phase} ${turn}`) {
@@ -196,6 +204,7 @@ function paint() {
     if (waitLeft) countdown = byId("window").animate({ scale: ["1 1", "0 1"] }, waitLeft);
   }
   if (!waitLeft) countdown?.cancel();
+  followHint();
   slots.paint();
   byId("melds").toggleAttribute("data-crowded", all(".meld").length >= CROWDED_MELDS);
   hand.paint({ spare: isPhase("act") ? 0 : 1, arrangement: slots.slots().length });
