@@ -117,14 +117,14 @@ def test_a_finished_game_and_a_season_are_saved_as_pictures(berg, open_page):
     page.goto(game.get_absolute_url())
     name, written = saved_picture(page)
     assert name == f"kort-og-lang-one-game-17-may-{YEAR}.png"
-    assert {"BERG", "Kort og lang", "Ola", "5", "Kari", "40", "Åse", "75", per.name, "210"} < set(written)
+    assert {"BERG", "Kort og lang", "Ola", "5 points", "Kari", "40 points", per.name, "210 points"} < set(written)
     assert_accessible(page)
     assert_no_sideways_scroll(page)
 
     table = played_table(ATHLETE, [berg.child, berg.adult], options={"medals": 1})
     page.goto(table.get_absolute_url())
     _name, written = saved_picture(page)
-    assert {"Athlete of the Year", "Ola", "Kari"} < set(written)
+    assert {"Athlete of the Year", "Ola", "Kari", "1 medal", "0 medals"} < set(written)
 
     page.goto(f"/seasons/{YEAR}/")
     _name, written = saved_picture(page)

@@ -81,7 +81,7 @@ DEEDS = {
         "calendar",
         _("Come rain or shine"),
         _("Who kept the cards warm through the year?"),
-        _("Played in %(count)d of the year's twelve months."),
+        _("Played in %(count)d of the year's 12 months."),
     ),
     Deed.COMPANY: Words(
         "users",
