@@ -9,7 +9,7 @@ SWITCH = "Large text and cards"
 
 
 def test_one_switch_enlarges_the_table_at_once_and_the_device_remembers_it(open_page, berg):
-    table = athlete_table([berg.grandma, berg.child], "R3 G9 B3 P1 P2|R4 O3")
+    table = athlete_table([berg.grandma, berg.child, berg.adult, "easy"], "R3 G9 B3 P1 P2|R4 O3|R5|R6")
     page = open_page(berg.grandma, table.get_absolute_url(), size=TABLET)
     root, last_card = page.locator("html"), page.locator(".hand .card").last
 

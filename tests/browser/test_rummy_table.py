@@ -218,7 +218,7 @@ def test_the_second_half_of_a_double_tap_lands_nowhere(open_page, berg):
 
 
 def test_the_tutorial_goes_through_every_kind_of_move_in_norwegian(open_page, berg):
-    page = open_page(berg.child, "/tables/new/", locale="no")
+    page = open_page(berg.child, "/tables/new/", locale="no", size={"width": 360, "height": 640})
     page.get_by_role("button", name="Lær det på fem minutter").last.click()
     expect(page.locator("#coach")).to_contain_text("én kort (tre like) og én lang")
     expect(page.locator("#hand .card")).to_have_count(8)
@@ -227,6 +227,8 @@ def test_the_tutorial_goes_through_every_kind_of_move_in_norwegian(open_page, be
     for done, step in enumerate(LESSON.steps):
         if step.move.seat == 0:
             expect(page.locator("#coach progress")).to_have_attribute("value", str(done))
+            for heap in "#stock .card", "#discards .heap":
+                expect(page.locator(heap)).to_be_in_viewport(ratio=0.99)
             if step.move.name == "meld":
                 button(page, "Legg ned").click()
             else:

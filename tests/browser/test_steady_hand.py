@@ -115,6 +115,7 @@ def test_a_card_is_taken_or_discarded_only_when_that_was_meant(open_page, berg):
     assert state(table).phase == "draw"
 
     make(page, Draw(0))
+    assert page.locator("#toast").text_content() == ""
     expect(button(page, "Lay down")).to_be_visible()
     in_hand(page, "JK").click()
     discards.click()
@@ -195,12 +196,13 @@ def test_a_second_knock_neither_moves_the_hand_nor_catches_a_tap_meant_for_the_f
     table = rummy_table(people, f"{SIXTEEN}|2S 3S|4S 8D|5S 7D", round=12, turn=3, hints=True)
     play(table, Draw(3), Discard(3, "5S"), Knock(1))
     page = sit_down(open_page, berg.child, table, size=SMALL, has_touch=True)
-    frame = boxes(page, "#hand, .slot")
+    frame = boxes(page, "#hand, .slot, .heap")
     page.evaluate(STOP_THE_CLOCK)
     play(table, Knock(2))
     answers = page.locator('[data-move="allow"]')
     expect(answers).to_have_count(2)
-    assert boxes(page, "#hand, .slot") == frame
+    expect(page.locator("#prompt")).to_contain_text("Several players knocked for the")
+    assert boxes(page, "#hand, .slot, .heap") == frame
     answers.last.tap()
     page.evaluate("now += 1000")
     answers.first.tap()

@@ -174,10 +174,12 @@ def _prompt(scene: ScreenFacts, knockers: list[int], is_down: bool, has_melds: b
     if view.phase == "act":
         return say(_("Add cards to the melds, then discard one."))
     if view.knocks:
-        names = ", ".join(scene.occupants[seat].name for seat in allowable(view))
+        name, *others = (scene.occupants[seat].name for seat in allowable(view))
+        if others:
+            return say(_("Several players knocked for the %(card)s. You decide."), card=top)
         if is_buying:
-            return say(_("%(name)s buys the %(card)s, unless you take it."), names, top)
-        return say(_("%(name)s knocked for the %(card)s. You decide."), names, top)
+            return say(_("%(name)s buys the %(card)s, unless you take it."), name, top)
+        return say(_("%(name)s knocked for the %(card)s. You decide."), name, top)
     if scene.flow.draw_waiting:
         return say(_("One moment: the others may still knock."))
     may_take = top and view.knocking != "allowed"

@@ -48,6 +48,7 @@ export function ask(fields, { once = false } = {}) {
 }
 
 export function move(moves, options = {}) {
+  toast(""); // what was said of the last attempt no longer holds
   const seat = options.seat ?? table.status.seat;
   return ask({ do: "move", seat, moves: moves.map((fields) => ({ seat, ...fields })) }, options);
 }
