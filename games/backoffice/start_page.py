@@ -10,6 +10,7 @@ from accounts.admin_scope import family_at_hand, organised_families
 from accounts.models import Family, User
 from config.hosting.backups import offsite
 from games.seasons.queries import attention, tables
+from games.seasons.queries.surprise import hidden_among
 from games.seasons.services import ensure_seasons
 from games.tournaments.admin.log import spell_out
 from games.tournaments.models import Tournament
@@ -22,8 +23,10 @@ def start_page(request: HttpRequest) -> dict[str, Any]:
     families, family = organised_families(request), family_at_hand(request)
     ensure_seasons(families)
     season = tables.season_of(family) if family else None
+    changed = attention.changed_since_closing(families)
     return {
-        "changed_seasons": attention.changed_since_closing(families),
+        "changed_seasons": changed,
+        "hidden_seasons": hidden_among([each for each, _drift in changed]),
         "seasons_to_close": attention.due_to_close(families),
         "tournaments": needs_attention(families),
         "backup_overdue": request.user.is_superuser and offsite.needs_copy(),

@@ -108,7 +108,7 @@ def test_a_phone_says_when_it_is_offline_and_catches_up_by_itself(open_page, ber
         expect(page.get_by_text("No connection")).to_be_visible()
     finally:
         server.start()
-    expect(sleeper.locator("#discards .card")).to_have_attribute("data-card", "KH")
+    expect(sleeper.locator("#discards [data-card]")).to_have_attribute("data-card", "KH")
     page.get_by_role("button", name="Table talk").click()
     page.get_by_role("button", name="Well played!").click()
     expect(sleeper.locator("#log li").last).to_have_text("Ola: 👏 Well played!")

@@ -125,8 +125,9 @@ def test_a_round_has_one_number_in_the_header_the_summary_and_the_sheets(kari, b
 
 def test_a_tournament_is_played_by_a_set_that_its_tables_can_play(kari, berg):
     form = kari.get(reverse("admin:tournaments_tournament_add"), {"rule_set": "shanghai"})
-    assert "at a table of two nobody can knock" in text_of(submit(kari, form, "Save", name="Cup", table_size=2))
-    submit(kari, form, "Save", name="Cup", table_size=3)
+    cup = {"name": "Cup", "rounds": [number + 1 for number in range(len(SHANGHAI["contracts"]))]}
+    assert "at a table of two nobody can knock" in text_of(submit(kari, form, "Save", **cup, table_size=2))
+    submit(kari, form, "Save", **cup, table_size=3)
     change = reverse("admin:tournaments_tournament_change", args=[Tournament.objects.get().pk])
     submit(kari, change, "Save", time_limit=30)
     options = Tournament.objects.get().options

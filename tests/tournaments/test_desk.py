@@ -246,8 +246,9 @@ def test_score_sheets_are_printed_for_the_tables_with_real_cards(organiser, berg
 
 def test_saving_is_confirmed_in_a_whole_sentence(organiser):
     organiser.defaults["HTTP_ACCEPT_LANGUAGE"] = "nb"
-    page = submit(organiser, ADD, "Lagre og fortsett", name="Julecup", follow=True)
+    page = submit(organiser, ADD, "Lagre", name="Julecup", follow=True)
     assert "Turneringen «Julecup» er opprettet." in text_of(page)
-    page = submit(organiser, page, "Lagre", follow=True)
+    change = reverse("admin:tournaments_tournament_change", args=[Tournament.objects.get().pk])
+    page = submit(organiser, change, "Lagre", follow=True)
     assert "Innstillingene for «Julecup» er lagret." in text_of(page)
     assert page.wsgi_request.path == Tournament.objects.get().desk_url

@@ -23,7 +23,7 @@ from games.seasons.queries import tables
 from games.seasons.queries.attention import due_to_close
 from games.seasons.queries.drift import drift, fingerprint
 from games.seasons.queries.overview import overviews
-from games.seasons.queries.surprise import is_hidden
+from games.seasons.queries.surprise import hidden_among, is_hidden
 from games.seasons.templatetags.seasons import names
 
 LIST = "admin:seasons_season_changelist"
@@ -93,7 +93,8 @@ class SeasonActions(FamilyScopedAdmin):
                 return _back_to(asked)
         previews = overviews(seasons)
         ready = [each.season for each in previews if each.leaders and not each.season.is_closed]
-        return self._page(request, "close", _("Close and crown"), previews=previews, queryset=ready, action=action)
+        shown = {"previews": previews, "hidden": hidden_among(seasons)}
+        return self._page(request, "close", _("Close and crown"), **shown, queryset=ready, action=action)
 
     def _reopen(self, request: HttpRequest, seasons: list[Season], action: str = "") -> HttpResponse:
         def reopen(season: Season) -> None:
@@ -106,7 +107,8 @@ class SeasonActions(FamilyScopedAdmin):
             if not seasons:
                 return _back_to(asked)
         closed = [season for season in seasons if season.is_closed]
-        return self._page(request, "reopen", _("Reopen"), previews=overviews(closed), queryset=closed, action=action)
+        shown = {"previews": overviews(closed), "hidden": hidden_among(closed)}
+        return self._page(request, "reopen", _("Reopen"), **shown, queryset=closed, action=action)
 
     def _act_as_shown(
         self, request: HttpRequest, seasons: list[Season], act: Callable[[Season], None], *, on_closed: bool

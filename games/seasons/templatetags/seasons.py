@@ -83,6 +83,10 @@ def season_table(season: Season, rows: list[Placing], kind: str = "", **options:
 
 
 @register.simple_block_tag
-def spoiler(content: str, season: Season) -> str:
-    """In the admin: folded away while the season is a surprise, so that an organiser can be surprised too."""
-    return render_to_string("seasons/spoiler.html", {"content": content}) if is_hidden(season) else content
+def spoiler(content: str, season: Season, hidden: set[Season] | None = None) -> str:
+    """In the admin: folded away while the season is a surprise, so that an organiser can be surprised too.
+
+    A page of many seasons looks up which are `hidden` all at once.
+    """
+    folds = is_hidden(season) if hidden is None else season in hidden
+    return render_to_string("seasons/spoiler.html", {"content": content}) if folds else content
