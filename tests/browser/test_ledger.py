@@ -119,6 +119,8 @@ def test_twelve_rounds_on_two_phones_and_a_correction(berg, open_page):
     assert_usable(kari)
     press(kari, "Finish the game")
     expect(ola.get_by_role("heading", name="The game is over")).to_be_visible()
+    press(ola, "Save as a picture")
+    expect(ola.get_by_role("dialog").get_by_role("img")).to_have_accessible_name(re.compile("1. Ola 220 points"))
     expect(tv.get_by_role("heading", name="Ola wins!")).to_be_visible()
     assert_usable(tv)
     assert sheet_of(game).scores == [[29, 39, 0], [0, 14, 35], [8, 7, 0], *later]

@@ -37,6 +37,7 @@ function show(text) {
   const focused = pad.contains(document.activeElement) && document.activeElement.id;
   const scrolled = pad.querySelector(".table-box")?.scrollLeft;
   pad.innerHTML = fetched = text;
+  htmx.process(pad);
   pad.querySelector(".table-box")?.scrollTo(scrolled ?? 0, 0);
   draw();
   if (focused) byId(focused)?.focus({ preventScroll: true });
