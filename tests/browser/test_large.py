@@ -9,7 +9,7 @@ SWITCH = "Large text and cards"
 
 
 def test_one_switch_enlarges_the_table_at_once_and_the_device_remembers_it(open_page, berg):
-    table = athlete_table([berg.grandma, berg.child, berg.adult, "easy"], "R3 G9 B3 P1 P2|R4 O3|R5|R6")
+    table = athlete_table([berg.grandma, berg.child, berg.adult, "easy"], "R3 G9 B3 P1 P2|R4 O3|R5|R6", hints=True)
     page = open_page(berg.grandma, table.get_absolute_url(), size=TABLET)
     root, last_card = page.locator("html"), page.locator(".hand .card").last
 
@@ -25,6 +25,10 @@ def test_one_switch_enlarges_the_table_at_once_and_the_device_remembers_it(open_
     page.keyboard.press("Escape")
     assert all(large > small * 1.1 for large, small in zip(sizes(), before, strict=True))
     expect(last_card).to_be_in_viewport(ratio=1)
+    felt = page.locator("#board").bounding_box()
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#coach b")).to_be_in_viewport(ratio=1)
+    assert page.locator("#board").bounding_box() == felt
     (cookie,) = (each for each in page.context.cookies() if each["name"] == "size")
     assert cookie["expires"] > 0
 
