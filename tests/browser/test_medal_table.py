@@ -57,6 +57,10 @@ def test_lit_targets_dragging_whole_piles_undo_and_the_question_before_ending(op
     button(page, "End my turn anyway").click()
     expect(page.locator("#prompt")).to_have_text("Kari is playing.")
 
+    page.goto(f"{table.get_absolute_url()}tv/")
+    expect(page.locator("html")).to_have_attribute("data-connection", "online")
+    expect(page.locator("#ring")).not_to_contain_class("is-fanned")
+
 
 def test_cards_travel_and_a_medal_and_a_win_are_celebrated_unless_motion_is_reduced(open_page, berg):
     table = athlete_table([berg.child, berg.adult, berg.grandma], "R4|R1|R2", options={"medals": 1})

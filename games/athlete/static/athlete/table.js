@@ -141,6 +141,6 @@ function fan(fanned) {
   remember("fanned", fanned);
 }
 
-fan(recall("fanned", false));
+if (!byId("fan").closest(".room--tv")) fan(recall("fanned", false)); // a TV view has only the circle
 byId("fan").addEventListener("click", () => fan(!recall("fanned", false)));
 run({ paint, tap, sendTo, pickUp, drop, ...motion, sortKey, press });
