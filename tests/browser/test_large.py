@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.pages import SMALLEST_LARGE_TEXT, TABLET, assert_no_sideways_scroll, small_text
+from tests.support.playing import sit_down
 from tests.support.tables import athlete_table, crowded_rummy
 
 SWITCH = "Large text and cards"
@@ -10,7 +11,7 @@ SWITCH = "Large text and cards"
 
 def test_one_switch_enlarges_the_table_at_once_and_the_device_remembers_it(open_page, berg):
     table = athlete_table([berg.grandma, berg.child, berg.adult, "easy"], "R3 G9 B3 P1 P2|R4 O3|R5|R6", hints=True)
-    page = open_page(berg.grandma, table.get_absolute_url(), size=TABLET)
+    page = sit_down(open_page, berg.grandma, table, size=TABLET)
     root, last_card = page.locator("html"), page.locator(".hand .card").last
 
     def sizes():
@@ -42,7 +43,7 @@ def test_one_switch_enlarges_the_table_at_once_and_the_device_remembers_it(open_
 
 def test_the_fullest_table_has_no_small_text_on_the_narrowest_phone(open_page, berg):
     table = crowded_rummy([berg.grandma, *["easy"] * 7])
-    page = open_page(berg.grandma, table.get_absolute_url(), size={"width": 320, "height": 568})
+    page = sit_down(open_page, berg.grandma, table, size={"width": 320, "height": 568})
     expect(page.locator(".hand .card")).to_have_count(25)
     assert small_text(page) == []
     page.get_by_role("button", name="Table menu").click()
