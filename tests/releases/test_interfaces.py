@@ -49,8 +49,9 @@ def test_a_broken_call_is_noticed(function, takes):
 
 def test_every_module_imports(released):
     # Importing Daphne would install Twisted's reactor in this process.
-    for module in set(released["modules"]) - {"config.serving.server", "config.serving.guards"}:
-        assert import_module(module).__name__ == module
+    for module in released["modules"]:
+        if not module.endswith(("serving.server", "serving.guards", "serving.crowding")):
+            assert import_module(module).__name__ == module
 
 
 def test_every_function_and_class_takes_its_old_arguments(released):
