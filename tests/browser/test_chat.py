@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 from playwright.sync_api import expect
 
 from games.tables.chat.queries import unread
-from games.tables.services import lobby, opening
+from games.tables.services import lobby
 from tests.support.pages import assert_accessible, assert_no_sideways_scroll
 
 
@@ -38,7 +38,8 @@ def test_talk_goes_on_from_the_lobby_to_the_table(berg, open_page):
     assert not unread(berg.child, [table])
     ola.get_by_label("Write a message").fill("Vent li")
 
-    opening.start(table)
+    kari.keyboard.press("Escape")
+    kari.get_by_role("button", name="Start the game").click()
     for page in (kari, ola):
         expect(page.locator("#hand .card").first).to_be_visible()
     ola.get_by_role("button", name="Table talk").click()

@@ -4,9 +4,8 @@ from games.athlete.table.lesson import LESSON
 from games.ledger.models import Game
 from games.rules.athlete.moves import End, Play
 from games.tables.models import Table
-from games.tables.services.moves import make_move
 from tests.support.pages import assert_accessible, assert_no_sideways_scroll
-from tests.support.playing import await_version, hand_of, in_hand, make, pile, sit_down
+from tests.support.playing import await_version, hand_of, in_hand, make, move_elsewhere, pile, sit_down
 from tests.support.tables import athlete_table, snapshot, state
 
 
@@ -186,7 +185,7 @@ def test_the_question_before_ending_outlasts_a_reaction_but_not_the_turn(open_pa
     other.locator("#reactions [data-reaction=clap]").click()
     expect(page.locator("#log li").last).to_contain_text("Well played!")
     expect(page.locator("#still-fits")).to_be_visible()
-    make_move(table.pk, 0, [End(0)])
+    move_elsewhere(page, table, End(0))
     expect(page.locator("#still-fits")).to_be_hidden()
     expect(page.locator("#prompt")).to_have_text("Kari is playing.")
 

@@ -7,7 +7,7 @@ from games.rules.kort_og_lang.moves import Discard, Draw
 from games.tables.services.moves import make_move
 from games.tables.services.opening import open_lesson
 from tests.support.pages import assert_accessible
-from tests.support.playing import in_hand
+from tests.support.playing import in_hand, move_elsewhere
 from tests.support.tables import rummy_table
 
 # Like an iPad's: the voices come late, and nothing is said until something has been asked for within a tap.
@@ -76,8 +76,7 @@ def test_a_player_hears_her_own_prompts_hints_and_questions_with_the_cards_as_wo
     page.keyboard.press("Escape")
     heard(page)
 
-    for move in Draw(1), Discard(1, "AS"):
-        make_move(table.pk, 1, [move])
+    move_elsewhere(page, table, Draw(1), Discard(1, "AS"))
     expect(page.locator("#prompt")).to_contain_text("Your turn!")
     news = heard(page)
     assert news[-1] == f"en-GB: {page.locator('#prompt').inner_text()}"

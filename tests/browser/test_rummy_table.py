@@ -4,10 +4,9 @@ from games.kort_og_lang.table.lesson import LESSON
 from games.rules.kort_og_lang.melds import Meld
 from games.rules.kort_og_lang.moves import Discard, Draw, LayDown, LayOff
 from games.tables.models import Table
-from games.tables.services.moves import make_move
 from tests.support.households import person
 from tests.support.pages import PHONE, STOP_THE_CLOCK, TABLET, TV, assert_accessible, assert_no_sideways_scroll
-from tests.support.playing import await_version, hand_of, in_hand, make, sit_down
+from tests.support.playing import await_version, hand_of, in_hand, make, move_elsewhere, sit_down
 from tests.support.tables import crowded_athlete, crowded_rummy, rummy_table, snapshot, state
 
 
@@ -250,7 +249,7 @@ def test_a_question_goes_with_the_turn(open_page, berg):
     in_hand(page, "JK").click()
     page.locator('[data-meld="1"]').click()
     expect(page.locator("#choice")).to_be_visible()
-    make_move(table.pk, 0, [Discard(0, "KS")])
+    move_elsewhere(page, table, Discard(0, "KS"))
     expect(page.locator("#choice")).to_be_hidden()
     assert "JK" in state(table).hands[0]
 

@@ -7,10 +7,9 @@ from playwright.sync_api import expect
 from games.rules.athlete.cards import DECK
 from games.rules.kort_og_lang.moves import Discard, Draw, Knock, LayOff
 from games.tables.services import lobby
-from games.tables.services.moves import make_move
 from tests.support.households import person
 from tests.support.pages import STOP_THE_CLOCK, assert_accessible, assert_no_sideways_scroll
-from tests.support.playing import hand_of, in_hand, make, pile, sit_down
+from tests.support.playing import hand_of, in_hand, make, make_moves, move_elsewhere, pile, sit_down
 from tests.support.tables import KORT_OG_LANG, athlete_table, rummy_table, state
 
 SMALL = {"width": 360, "height": 640}
@@ -20,11 +19,6 @@ SIXTEEN = " ".join(ROUND_12)
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
-
-
-def play(table, *moves):
-    for move in moves:
-        make_move(table.pk, move.seat, [move])
 
 
 def boxes(page, selector):
@@ -72,13 +66,13 @@ def test_sixteen_whole_cards_and_their_slots_stay_put_whatever_comes_and_goes(op
     for card in "2H", "6H":
         in_hand(page, card).click()
     assert_unmoved(page.locator(".slot.is-open .card").last)
-    play(table, Draw(1), Discard(1, "2S"))
+    move_elsewhere(page, table, Draw(1), Discard(1, "2S"))
     assert_unmoved(button(page, "Knock!"))
     assert boxes(page, ".knock")[0][3] <= boxes(page, ".slot")[0][1]
-    play(table, Draw(2), Discard(2, "4S"))
+    move_elsewhere(page, table, Draw(2), Discard(2, "4S"))
     assert_unmoved(button(page, "Hint"))
     hint = boxes(page, '[data-do="hint"]')
-    play(table, Knock(1))
+    move_elsewhere(page, table, Knock(1))
     assert_unmoved(button(page, "Take it myself"))
     assert boxes(page, '[data-do="hint"]') == hint
     assert_accessible(page)
@@ -182,7 +176,7 @@ def test_the_second_tap_on_start_or_on_the_next_round_does_not_land_on_the_table
     assert_only_a_later_tap_lands()
 
     table = rummy_table([berg.adult, berg.child], "AS 4H|KC", melds=[(1, "set", "KS KD KH")], turn=1)
-    play(table, Draw(1), LayOff(1, "KC", 0), Discard(1, "3D"))
+    make_moves(table, Draw(1), LayOff(1, "KC", 0), Discard(1, "3D"))
     page.goto(table.get_absolute_url())
     button(page, "Ready for the next round").click()
     button(page, "Deal without waiting").wait_for()
@@ -194,11 +188,11 @@ def test_the_second_tap_on_start_or_on_the_next_round_does_not_land_on_the_table
 def test_a_second_knock_neither_moves_the_hand_nor_catches_a_tap_meant_for_the_first(open_page, berg):
     people = [berg.child, berg.adult, berg.grandma, person(berg.family, "Torbjørn")]
     table = rummy_table(people, f"{SIXTEEN}|2S 3S|4S 8D|5S 7D", round=12, turn=3, hints=True)
-    play(table, Draw(3), Discard(3, "5S"), Knock(1))
+    make_moves(table, Draw(3), Discard(3, "5S"), Knock(1))
     page = sit_down(open_page, berg.child, table, size=SMALL, has_touch=True)
     frame = boxes(page, "#hand, .slot, .heap")
     page.evaluate(STOP_THE_CLOCK)
-    play(table, Knock(2))
+    move_elsewhere(page, table, Knock(2))
     answers = page.locator('[data-move="allow"]')
     expect(answers).to_have_count(2)
     expect(page.locator("#prompt")).to_contain_text("Several players knocked for the")

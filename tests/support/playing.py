@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from games.rules.athlete.moves import Play, Shift
 from games.rules.kort_og_lang.moves import Allow, Discard, Draw, LayDown, LayOff, Swap, Take
+from games.tables.services.moves import make_move
 
 
 def click(locator):
@@ -37,6 +38,17 @@ def sit_down(open_page, player, table, **options):
     page = open_page(player, table.get_absolute_url(), **options)
     expect(page.locator("html")).to_have_attribute("data-connection", "online")
     return page
+
+
+def make_moves(table, *moves):
+    for move in moves:
+        make_move(table.pk, move.seat, [move])
+
+
+def move_elsewhere(page, table, *moves):
+    """The server hears no broadcast from the tests' process, so the page is made to ask now, not at its next ping."""
+    make_moves(table, *moves)
+    page.evaluate("dispatchEvent(new Event('focus'))")
 
 
 def make(page, move, tap=click):

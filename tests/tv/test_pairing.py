@@ -4,7 +4,7 @@ import json
 from datetime import timedelta
 
 import pytest
-from asgiref.sync import sync_to_async
+from channels.db import database_sync_to_async
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -108,8 +108,8 @@ def vanishes_unannounced(berg):
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("ending", [is_signed_out, loses_its_family, vanishes_unannounced])
 async def test_its_socket_shows_no_hand_obeys_nothing_and_closes_with_the_pairing(berg, ending, monkeypatch):
-    table = await sync_to_async(athlete_table)([berg.adult, berg.child], "Y5 P1|R4")
-    tv, before = await sync_to_async(tv_of)(berg.family), await sync_to_async(snapshot)(table)
+    table = await database_sync_to_async(athlete_table)([berg.adult, berg.child], "Y5 P1|R4")
+    tv, before = await database_sync_to_async(tv_of)(berg.family), await database_sync_to_async(snapshot)(table)
     path = f"/ws/tv/table/{table.pk}/"
     socket = socket_for(tv, path)
     await socket.connect(timeout=60)
@@ -121,13 +121,13 @@ async def test_its_socket_shows_no_hand_obeys_nothing_and_closes_with_the_pairin
         frames.append(await socket.receive_from(60))
     assert {status_of(frame)["seat"] for frame in frames} == {None}
     assert not any(card in frame for frame in frames for card in ("Y5", "P1", "R4"))
-    assert await sync_to_async(snapshot)(table) == before
+    assert await database_sync_to_async(snapshot)(table) == before
 
-    await sync_to_async(ending)(berg)
+    await database_sync_to_async(ending)(berg)
     if ending is vanishes_unannounced:
         monkeypatch.setattr(consumers, "RECHECK_SECONDS", -1)
         await socket.send_to("ping")
     assert (await socket.receive_output(60))["code"] == consumers.CLOSE_ACCESS_CHANGED
     await socket.disconnect()
     assert not await connects(tv, path)
-    assert not await sync_to_async(is_paired)(tv)
+    assert not await database_sync_to_async(is_paired)(tv)
