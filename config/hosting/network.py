@@ -71,3 +71,8 @@ def shareable_url(request: HttpRequest, path: str) -> str:
     if serves_lan and split_domain_port(request.get_host())[0] in LOOPBACK_NAMES and (addresses := lan_addresses()):
         return f"http://{addresses[0]}:{request.get_port()}{path}"
     return request.build_absolute_uri(path)
+
+
+def shareable_origin(request: HttpRequest) -> str:
+    """The site's own shareable address, written as `settings.SITE_URL` is: with no slash at its end."""
+    return shareable_url(request, "/").removesuffix("/")

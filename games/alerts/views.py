@@ -17,7 +17,7 @@ from accounts.access import Access, FamilyRequest, actor_of, allow, fetch
 from accounts.forms.families import time_zones
 from accounts.models import Player, User
 from accounts.views.common import UserRequest, dead_link, posted
-from config.hosting.network import shareable_url
+from config.hosting.network import shareable_origin
 from config.runtime.addresses import bare
 from games.alerts import checks, mail, push, queries, services
 from games.alerts.forms import ChoicesForm, SubscriptionForm
@@ -70,7 +70,7 @@ def _choices_of(request: HttpRequest, user: User) -> Choices:
     zone = actor.family.time_zone if actor else "UTC"
     first = Choices(user=user, by_push=not people.is_only_a_child(user), time_zone=zone)
     choices = Choices.objects.filter(user=user).first() or first
-    choices.site_url, choices.language = shareable_url(request, "/").removesuffix("/"), get_language()
+    choices.site_url, choices.language = shareable_origin(request), get_language()
     return choices
 
 

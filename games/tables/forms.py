@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import queries
@@ -13,6 +13,7 @@ from games.ledger.house_rules import house_rules_form
 from games.tables.devices import Here, Place, shared_key
 from games.tables.models import DAY, Pace, Seat, Table
 from games.tables.sessions.rights import ScreenRights
+from games.tables.templatetags.tables import duration
 
 TIMER_DAYS = (1, 2, 3, 7)
 
@@ -53,9 +54,7 @@ class SettingsForm(forms.Form):
 
 
 def _timer_in_days() -> forms.Field:
-    days = [
-        (count * DAY, ngettext("%(count)d day", "%(count)d days", count) % {"count": count}) for count in TIMER_DAYS
-    ]
+    days = [(count * DAY, duration(count * DAY)) for count in TIMER_DAYS]
     return forms.TypedChoiceField(
         label=_("Turn timer"),
         help_text=_("A player who does nothing is reminded. Then the computer stands in until they come back."),

@@ -4,13 +4,9 @@ from games.athlete.table.lesson import LESSON
 from games.ledger.models import Game
 from games.rules.athlete.moves import End, Play
 from games.tables.models import Table
-from tests.support.pages import assert_accessible, assert_no_sideways_scroll
+from tests.support.pages import assert_accessible, assert_no_sideways_scroll, button
 from tests.support.playing import await_version, hand_of, in_hand, make, move_elsewhere, pile, sit_down
 from tests.support.tables import athlete_table, snapshot, state
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def assert_piles_in_sight(page):

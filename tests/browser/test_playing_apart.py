@@ -11,13 +11,9 @@ from benchmarks.harness.server import wait_until
 from games.alerts.models import Delivery
 from games.rules.kort_og_lang.moves import Allow, Discard, Draw
 from games.tables.models import DAY
-from tests.support.pages import assert_accessible, assert_no_sideways_scroll
+from tests.support.pages import assert_accessible, assert_no_sideways_scroll, button
 from tests.support.playing import hand_of, make, sit_down
 from tests.support.tables import athlete_table, let_pass, rummy_table, stack_rummy, unhurried
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def leave_standing_knock(page, rank, suit="Any"):

@@ -7,13 +7,9 @@ from games.puzzles.models import Streak
 from games.rules.kort_og_lang.moves import Discard
 from games.tables.models import Stage, Table
 from tests.puzzles.support import finish, set_puzzle, solution
-from tests.support.pages import assert_accessible, assert_no_sideways_scroll
+from tests.support.pages import assert_accessible, assert_no_sideways_scroll, button
 from tests.support.playing import await_version, hand_of, make
 from tests.support.tables import snapshot
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def open_puzzle(page, kind):

@@ -5,13 +5,9 @@ from games.rules.kort_og_lang.melds import Meld
 from games.rules.kort_og_lang.moves import Discard, Draw, LayDown, LayOff
 from games.tables.models import Table
 from tests.support.households import person
-from tests.support.pages import PHONE, STOP_THE_CLOCK, TABLET, TV, assert_accessible, assert_no_sideways_scroll
+from tests.support.pages import PHONE, STOP_THE_CLOCK, TABLET, TV, assert_accessible, assert_no_sideways_scroll, button
 from tests.support.playing import await_version, hand_of, in_hand, make, move_elsewhere, sit_down
 from tests.support.tables import crowded_athlete, crowded_rummy, rummy_table, snapshot, state
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def faces(locator):

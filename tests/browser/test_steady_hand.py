@@ -8,17 +8,13 @@ from games.rules.athlete.cards import DECK
 from games.rules.kort_og_lang.moves import Discard, Draw, Knock, LayOff
 from games.tables.services import lobby
 from tests.support.households import person
-from tests.support.pages import STOP_THE_CLOCK, assert_accessible, assert_no_sideways_scroll
+from tests.support.pages import STOP_THE_CLOCK, assert_accessible, assert_no_sideways_scroll, button
 from tests.support.playing import hand_of, in_hand, make, make_moves, move_elsewhere, pile, sit_down
 from tests.support.tables import KORT_OG_LANG, athlete_table, rummy_table, state
 
 SMALL = {"width": 360, "height": 640}
 ROUND_12 = ("9S 9D 9H", "KS KD KC", "2H 3H 4H 5H 6H", "4C 5C 6C 7C 8C")
 SIXTEEN = " ".join(ROUND_12)
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def boxes(page, selector):

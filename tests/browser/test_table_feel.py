@@ -10,9 +10,8 @@ from games.rules.kort_og_lang.cards import PACK
 from games.rules.kort_og_lang.moves import Discard, Draw, LayOff
 from games.rules.moves import Move
 from games.tables.models import DAY, HOUR
-from games.tables.services.moves import make_move
-from tests.support.pages import TABLET, assert_accessible, assert_no_sideways_scroll
-from tests.support.playing import in_hand, make, pile, sit_down
+from tests.support.pages import TABLET, assert_accessible, assert_no_sideways_scroll, button
+from tests.support.playing import in_hand, make, make_moves, pile, sit_down
 from tests.support.screens import open_screen
 from tests.support.tables import athlete_table, let_pass, rummy_table, set_up, unhurried
 
@@ -38,10 +37,6 @@ SEEN_ON = """(place) => {
         .findLast((card) => covers(card.getBoundingClientRect()) && getComputedStyle(card).opacity === "1")
         ?.dataset.card;
 }"""
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def faces(cards):
@@ -161,8 +156,7 @@ def test_the_timer_is_seen_warns_and_says_that_it_deals(open_page, berg):
 def test_the_log_scrolls_back_through_the_round_and_the_rules_lead_back_to_the_table(open_page, berg, kari):
     table = rummy_table([berg.adult, berg.child], "4H 5C|AS 5H", stock=" ".join(PACK[:12]))
     for turn, card in enumerate(PACK[:8]):
-        for move in Draw(turn % 2), Discard(turn % 2, card):
-            make_move(table.pk, move.seat, [move])
+        make_moves(table, Draw(turn % 2), Discard(turn % 2, card))
     page = sit_down(open_page, berg.child, table, size=SMALL)
     lines = page.locator("#log-box li")
     button(page, "The whole round").click()

@@ -24,6 +24,10 @@ GRAVE_VIOLATIONS = """async ({ within = document, without = [], ...options }) =>
 }"""
 
 
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
 def grave_violations(page, **options):
     """What axe finds serious or critical."""
     if page.evaluate("typeof axe") == "undefined":

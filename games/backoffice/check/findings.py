@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from config.hosting.network import is_loopback, shareable_url
+from config.hosting.network import is_loopback, shareable_origin
 
 RIGHT_ADDRESS = _(
     "Links lead to %(ours)s, which is where you are. To be sure that it opens from outside, try it on a phone with "
@@ -57,7 +57,7 @@ class Finding(NamedTuple):
 
 def address(request: HttpRequest, origin: str) -> Finding:
     """`origin` is what the address bar says, which a proxy may have rewritten on the way here."""
-    places = {"ours": shareable_url(request, "/").removesuffix("/"), "seen": origin}
+    places = {"ours": shareable_origin(request), "seen": origin}
     if origin == settings.SITE_URL:
         return Finding(State.WORKS, RIGHT_ADDRESS % places)
     if settings.SITE_URL:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import Access, allow
 from accounts.services import two_factor
 from accounts.views.common import UserRequest
-from config.hosting.network import shareable_url
+from config.hosting.network import shareable_origin
 from games.alerts import checks
 from games.alerts.queries import subscriptions_of
 from games.backoffice.check import findings
@@ -55,7 +55,7 @@ def connection(request: UserRequest) -> HttpResponse:
 def try_mail(request: UserRequest) -> HttpResponse:
     form = AddressForm(request.POST)
     if form.is_valid():
-        report = checks.send_test_mail(form.cleaned_data["address"], shareable_url(request, "/").removesuffix("/"))
+        report = checks.send_test_mail(form.cleaned_data["address"], shareable_origin(request))
     else:
         report = checks.Report(False, str(form.errors["address"][0]))
     advice = _(

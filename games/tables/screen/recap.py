@@ -12,7 +12,7 @@ from games.tables.models import Seat, Stage, Table
 from games.tables.screen.facts import PublicFacts
 from games.tables.screen.parts import draw
 from games.tables.storage import history
-from games.tables.storage.memory import Event
+from games.tables.storage.memory import Event, TableMemory
 from games.tables.storage.records import record_of
 from games.tables.storage.setup import Occupant
 from games.tables.storage.snapshot import load_memory
@@ -52,14 +52,14 @@ def recap_for(table: Table, seats: Sequence[Seat], occupants: tuple[Occupant, ..
     if not last_turn:
         del missed[:1]  # the game's first deal is no news
     deals = [gesture for gesture in missed if gesture.is_deal]
-    ends = _round_ends(table) if deals else []
+    ends = _round_ends(table, flow) if deals else []
 
     rounds: list[list[Event]] = [[]]
     for gesture in missed:
         if gesture.is_deal:
             rounds.append([])
         rounds[-1] += gesture.events
-    results = [_result(table, state, occupants, language) for state in ends[len(ends) - len(deals) :]]
+    results = [_result(table, flow, state, occupants, language) for state in ends[len(ends) - len(deals) :]]
     chapters = []
     for events, result in zip(rounds, [*results, None], strict=True):
         rows = list(_rows(table, events, occupants))
@@ -71,17 +71,17 @@ def recap_for(table: Table, seats: Sequence[Seat], occupants: tuple[Occupant, ..
     )
 
 
-def _round_ends(table: Table) -> list[Any]:
+def _round_ends(table: Table, flow: TableMemory) -> list[Any]:
     """The states that a deal has swept from the table, up to the table's version."""
     record = record_of(table)
-    steps = zip(record.moves[: load_memory(table.flow).moves], record.states(), strict=False)
+    steps = zip(record.moves[: flow.moves], record.states(), strict=False)
     return [state for move, state in steps if isinstance(move, Deal) and state.scores]
 
 
-def _result(table: Table, state: Any, occupants: tuple[Occupant, ...], language: str) -> SafeString:
+def _result(table: Table, flow: TableMemory, state: Any, occupants: tuple[Occupant, ...], language: str) -> SafeString:
     """The summary, as the table showed it then."""
-    flow, view = load_memory(table.flow).public(), table.rules.view(state, None)
-    return draw(PublicFacts(table.kind, Stage.PLAYING, 0, view, flow, occupants, None).parts["summary"], language)
+    facts = PublicFacts(table.kind, Stage.PLAYING, 0, table.rules.view(state, None), flow.public(), occupants, None)
+    return draw(facts.parts["summary"], language)
 
 
 def _rows(table: Table, events: Sequence[Event], occupants: Sequence[Occupant]) -> Iterator[Row]:
